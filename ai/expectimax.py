@@ -1,0 +1,103 @@
+"""The `expectimax` level: a search over picks, rolls and placements.
+
+Every side is taken to choose what is best for itself. The search ends when a die comes home, or
+with a glance at the last turn. Its budget counts hands rolled, so it repeats on any machine.
+"""
+
+from collections.abc import Sequence
+
+from ai import heuristic
+from ai.clock import side_of
+from ai.glance import Glance
+from ai.race import Hand, Race, Worth, lane_index, sides
+from ddd_tui.engine import Move, Place, Position, Take
+from ddd_tui.engine.dice import NUMBERS
+
+BUDGET = 2500
+"""How many hands one decision may roll."""
+SHORTLIST = 4
+"""How many different moves are searched: those that look best at a glance."""
+_ENDS = 28
+"""About how many different positions can follow from rolling one hand."""
+
+
+class _OutOfBudgetError(Exception):
+    """The search has rolled as many hands as it may."""
+
+
+def choose(position: Position, moves: Sequence[Move], budget: int = BUDGET) -> Move:
+    different: dict[object, Move] = {}
+    for move in sorted(moves, key=heuristic.scorer(position), reverse=True):
+        different.setdefault(_effect(position, move), move)
+    shortlist = list(different.values())[:SHORTLIST]
+    best = shortlist[0]
+    search = Search(position, budget)
+    widening = len(Race.of(position).hands()) * _ENDS
+    depth, spent = 1, 0
+    # A turn more costs `widening` times as much, so it is begun only if it is likely to fit.
+    while len(shortlist) > 1 and spent * widening <= search.left:
+        before = search.left
+        try:
+            best = max(shortlist, key=lambda move: search.score(move, depth))
+        except _OutOfBudgetError:
+            break
+        depth, spent = depth + 1, max(before - search.left, depth**3)
+    return best
+
+
+def _effect(position: Position, move: Move) -> object:
+    """What sets a move apart from the others. Colours count only through their owners."""
+    if isinstance(move, Take):
+        return sides(position, move.colours)
+    assert isinstance(move, Place)
+    if position.to_go(position.lane(move.lane)) == 1:
+        return side_of(position.seating, move.lead.colour)
+    return Race.of(position).lanes[lane_index(position, move.lane)], move.lead.number
+
+
+class Search:
+    """The search for one decision."""
+
+    def __init__(self, position: Position, budget: int) -> None:
+        self._position = position
+        self._race = Race.of(position)
+        self.left = budget
+
+    def score(self, move: Move, depth: int) -> float:
+        """What the move is worth to the mover, looking so many turns past this one."""
+        position, race = self._position, self._race
+        if isinstance(move, Take):
+            return self._roll(race, sides(position, move.colours), depth)[0]
+        assert isinstance(move, Place)
+        index = lane_index(position, move.lane)
+        if race.lanes[index].to_go == 1:
+            return race.home(side_of(position.seating, move.lead.colour))[0]
+        after = race.placed(index, sides(position, position.hand), move.lead.number)
+        return self._turn(after, race.clock.mover, depth - 1)[0]
+
+    def _turn(self, race: Race, chooser: int, depth: int) -> Worth:
+        """The worth of a turn that is about to begin, to the side that can bring it about."""
+        hands = race.hands()
+        self.left -= len(hands)
+        if self.left < 0:
+            raise _OutOfBudgetError
+        if depth:
+            best = max(self._roll(race, hand, depth) for hand in hands)
+        else:
+            best = max(map(Glance(race).roll, hands))
+        return (best[1 + chooser], *best[1:])
+
+    def _roll(self, race: Race, hand: Hand, depth: int) -> Worth:
+        mover = race.clock.mover
+
+        def advance(index: int, hand: Hand) -> list[Worth]:
+            # Numbers that no other lane shows are all alike, so one of them stands for the rest.
+            shown = {lane.number for other, lane in enumerate(race.lanes) if other != index}
+            fresh = min(set(NUMBERS) - shown)
+            worth = {
+                lead: self._turn(race.placed(index, hand, lead), mover, depth - 1)
+                for lead in (*shown, fresh)
+            }
+            return [worth.get(lead, worth[fresh]) for lead in NUMBERS]
+
+        return race.rolled(hand, advance, self._turn(race.passed(), mover, depth - 1))

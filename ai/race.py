@@ -1,0 +1,125 @@
+"""The race for the next place: a position with only what a search needs."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, combinations_with_replacement
+from typing import NamedTuple
+
+from ai.clock import Clock, dice_by_side, side_of
+from ddd_tui.engine import Colour, Position
+from ddd_tui.engine.dice import NUMBERS
+from ddd_tui.engine.position import PLACES
+
+Hand = tuple[int, ...]
+"""The sides of the two dice that are rolled, the lower first."""
+Worth = tuple[float, ...]
+"""What a position is worth to the side that chooses, followed by its worth to every side.
+
+The chooser's own figure comes first so that `max` picks what the chooser would.
+"""
+
+_NO_MATCH: Worth = (-1.0,)
+
+
+class Lane(NamedTuple):
+    """An open lane: the placements that it needs, its front number and its dice's sides."""
+
+    to_go: int
+    number: int
+    dice: tuple[int, ...]
+
+
+class Race(NamedTuple):
+    """The start of a turn, from round 2 on."""
+
+    lanes: tuple[Lane, ...]
+    spare: tuple[int, ...]
+    """Each side's dice off the board. From round 3 on, that is the pool."""
+    clock: Clock
+    hopefuls: int
+    """How many players can still win if the next place goes to none of them."""
+
+    @classmethod
+    def of(cls, position: Position) -> "Race":
+        seating = position.seating
+        lanes = tuple(
+            Lane(
+                position.to_go(lane),
+                lane.dice[-1].number,
+                sides(position, (die.colour for die in lane.dice)),
+            )
+            for lane in position.lanes
+            if lane.dice
+        )
+        spare = list(dice_by_side(seating))
+        for lane in lanes:
+            for side in lane.dice:
+                spare[side] -= 1
+        second_chance = position.winner is None and len(position.places) < PLACES - 1
+        return cls(lanes, tuple(spare), Clock.of(position), seating.players * second_chance)
+
+    def hands(self) -> list[Hand]:
+        """Every pair of dice that the mover may roll."""
+        if self.clock.own_turns:
+            return [(self.clock.mover,) * 2]
+        there = [side for side, count in enumerate(self.spare) if count]
+        pairs = combinations_with_replacement(there, 2)
+        return [(one, two) for one, two in pairs if one != two or self.spare[one] > 1]
+
+    def placed(self, index: int, hand: Hand, lead: int) -> "Race":
+        """After the hand goes on a lane that it does not finish, with that number in front."""
+        lane = self.lanes[index]
+        spare = list(self.spare)
+        for side in lane.dice:
+            spare[side] += 1
+        for side in hand:
+            spare[side] -= 1
+        lanes = (*self.lanes[:index], Lane(lane.to_go - 1, lead, hand), *self.lanes[index + 1 :])
+        return Race(lanes, tuple(spare), self.clock.ticked(), self.hopefuls)
+
+    def passed(self) -> "Race":
+        return self._replace(clock=self.clock.ticked())
+
+    def worth(self, shares: list[float]) -> Worth:
+        """The worth of these chances of the next place, with the mover as the chooser."""
+        if 0 < self.hopefuls < len(shares):
+            # A place for a phantom or the neutral colour leaves the win open to every player.
+            again = sum(shares[self.hopefuls :]) / self.hopefuls
+            shares = [share + again for share in shares[: self.hopefuls]] + shares[self.hopefuls :]
+        return (shares[self.clock.queue[0]], *shares)
+
+    def home(self, side: int) -> Worth:
+        """The worth of that side's die coming home."""
+        shares = [0.0] * len(self.spare)
+        shares[side] = 1.0
+        return self.worth(shares)
+
+    def rolled(
+        self, hand: Hand, advance: Callable[[int, Hand], Sequence[Worth]], passed: Worth
+    ) -> Worth:
+        """The mean over all rolls of the hand, each placed as suits the mover best.
+
+        `advance` gives the worth of placing the hand on a lane, for each leading number.
+        """
+        # One table for each die that may match, by its number and then by the other's.
+        tables: list[list[Sequence[Worth]]] = [[(_NO_MATCH,) * 6] * 6 for _ in hand]
+        for index, lane in enumerate(self.lanes):
+            if lane.to_go == 1:
+                rows: list[Sequence[Worth]] = [[self.home(side)] * 6 for side in reversed(hand)]
+            else:
+                rows = [advance(index, hand)] * 2
+            for table, row in zip(tables, rows, strict=True):
+                known = table[lane.number - 1]
+                table[lane.number - 1] = row if known[0] is _NO_MATCH else [*map(max, known, row)]
+        best = map(max, chain(*tables[0]), chain(*zip(*tables[1], strict=True)))
+        ends = [passed if worth is _NO_MATCH else worth for worth in best]
+        return tuple([sum(column) / len(NUMBERS) ** 2 for column in zip(*ends, strict=True)])
+
+
+def sides(position: Position, colours: Iterable[Colour]) -> Hand:
+    """Whose dice these are."""
+    return tuple(sorted([side_of(position.seating, colour) for colour in colours]))
+
+
+def lane_index(position: Position, number: int) -> int:
+    """Where the lane with this number stands among a race's lanes."""
+    return sum(bool(lane.dice) for lane in position.lanes[: number - 1])
