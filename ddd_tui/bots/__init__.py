@@ -1,0 +1,1 @@
+"""Computer players as clients of a table, and the processes in which they think."""

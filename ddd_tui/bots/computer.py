@@ -1,0 +1,36 @@
+"""The built-in levels, seated at a table."""
+
+import asyncio
+
+from ai import levels
+from ddd_tui.bots.seat import sit
+from ddd_tui.bots.workers import WorkerError, Workers
+from ddd_tui.bus.link import Link
+from ddd_tui.bus.view import View
+from ddd_tui.engine import Move
+
+STAND_IN = "heuristic"
+
+
+class Computer:
+    """Plays each seat at its level. `patience` is the seconds allowed for a worker's answer."""
+
+    def __init__(self, workers: Workers, patience: float = 15.0) -> None:
+        self._workers = workers
+        self._patience = patience
+
+    async def play(self, link: Link) -> None:
+        await sit(link, self._decide)
+
+    async def _decide(self, view: View) -> Move:
+        position = view.position
+        assert position.mover is not None
+        kind = view.players[position.mover].kind
+        level = kind if kind in levels.LEVELS else STAND_IN
+        if not levels.thinks_long(level):
+            return levels.choose(level, position)
+        try:
+            async with asyncio.timeout(self._patience):
+                return await self._workers.run(levels.choose, level, position)
+        except (WorkerError, TimeoutError):
+            return levels.choose(STAND_IN, position)

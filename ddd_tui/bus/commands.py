@@ -1,0 +1,54 @@
+"""What a client can ask of a table. A `revision` is that of the view being answered."""
+
+from dataclasses import dataclass
+
+from ddd_tui.engine import Move, Roll
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    seat: int
+    move: Move
+    revision: int
+
+
+@dataclass(frozen=True, slots=True)
+class EnterRoll:
+    """With real dice: this is what came up."""
+
+    roll: Roll
+    revision: int
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """Take back the client's last decision, or the last roll that it entered."""
+
+    revision: int
+
+
+@dataclass(frozen=True, slots=True)
+class MarkHelped:
+    """The client was shown advice."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayOut:
+    """Once the winner is known: let the computer finish for the client's seats."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rematch:
+    """Ready for the next game, which begins when everyone is."""
+
+    revision: int
+
+
+@dataclass(frozen=True, slots=True)
+class Seek:
+    """In a replay: show the game after so many turns."""
+
+    turns: int
+
+
+Command = Play | EnterRoll | Undo | MarkHelped | PlayOut | Rematch | Seek

@@ -1,0 +1,60 @@
+"""What one part needs of another. At home and on a server, different things stand behind these."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol
+
+from ddd_tui.bus.link import Link
+from ddd_tui.bus.plans import Plan, Settings
+from ddd_tui.bus.problems import Problem
+from ddd_tui.engine import Record
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A stored game. Only the library that gave it knows what `key` means."""
+
+    key: str
+    record: Record
+    when: datetime
+
+
+class Journal(Protocol):
+    """Where a table stores its game. It alone sees the seed before the end."""
+
+    async def keep(self, record: Record) -> None:
+        """Store the game as it now stands, or raise `ProblemError`."""
+
+    def close(self) -> None:
+        """This game is done with. A later `keep` is for a new one."""
+
+
+class Bots(Protocol):
+    async def play(self, link: Link) -> None:
+        """Answer for the link's seats until it closes."""
+
+
+class Library(Protocol):
+    """One player's settings and past games."""
+
+    settings: Settings
+
+    async def keep_settings(self, settings: Settings) -> None:
+        """They take effect even if they cannot be stored, which raises `ProblemError`."""
+
+    async def unfinished(self) -> Saved | None:
+        """The latest game that can be continued."""
+
+    async def games(self) -> list[Saved]:
+        """Past games, newest first."""
+
+    def take_problems(self) -> list[Problem]:
+        """What was found damaged since the last call."""
+
+
+class Lobby(Protocol):
+    """Seats a player at a table. Either method may raise `ProblemError`."""
+
+    async def open(self, plan: Plan) -> Link: ...
+
+    async def resume(self, saved: Saved) -> Link: ...

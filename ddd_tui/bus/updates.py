@@ -1,0 +1,39 @@
+"""What a table tells its clients."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.view import View
+
+
+class Happened(Enum):
+    """What led to a view. Its details are in the view: the roll, or the last turn."""
+
+    SHOWN = auto()
+    """The client sat down, or the game jumped: there is nothing to animate."""
+    BEGAN = auto()
+    TOOK = auto()
+    """With real dice, where the roll does not follow at once."""
+    ROLLED = auto()
+    MOVED = auto()
+    UNDONE = auto()
+    NOTED = auto()
+    """The position is the same, but something beside it changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Updated:
+    revision: int
+    happened: Happened
+    view: View
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    """Sent only to the client whose command it was."""
+
+    problem: Problem
+
+
+Update = Updated | Refused

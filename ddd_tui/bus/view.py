@@ -1,0 +1,55 @@
+"""Everything about a game that a client may see. The seed is not part of it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ddd_tui.bus.problems import Problem
+from ddd_tui.engine import Colour, Player, Position
+from ddd_tui.engine.outcomes import Outcome
+
+
+class Turn(NamedTuple):
+    """A completed turn. `forced` means that the roll left one way to place the dice."""
+
+    colour: Colour
+    seat: int | None
+    outcome: Outcome
+    forced: bool
+
+
+class Match(NamedTuple):
+    """The running score, by seat. A single game is a match to one win."""
+
+    target: int
+    wins: tuple[int, ...]
+
+    @property
+    def champion(self) -> int | None:
+        return next((seat for seat, wins in enumerate(self.wins) if wins >= self.target), None)
+
+    def won_by(self, winner: int | None) -> "Match":
+        return self._replace(wins=tuple(n + (seat == winner) for seat, n in enumerate(self.wins)))
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    position: Position
+    players: tuple[Player, ...]
+    turns: tuple[Turn, ...]
+    match: Match
+    """Counts this game as soon as it has a winner."""
+    choices: tuple[Outcome, ...] = ()
+    """What the seat to move is being asked to choose from. Empty when nobody is asked."""
+    covered: frozenset[int] = frozenset()
+    """People's seats that the computer is playing for now."""
+    seal: str | None = None
+    """The hash of the seed; real dice have none."""
+    real_dice: bool = False
+    aids: bool = False
+    """Whether hints and undo are on offer."""
+    helped: bool = False
+    unsaved: Problem | None = None
+
+    def asks(self, seats: frozenset[int]) -> bool:
+        """Whether the game is waiting for a decision from one of these seats."""
+        return bool(self.choices) and self.position.mover in seats - self.covered

@@ -1,0 +1,78 @@
+"""Wires the parts together for play on this computer."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable
+from pathlib import Path
+
+from ai.levels import data_problem
+from ddd_tui.bots.computer import Computer
+from ddd_tui.bots.workers import Workers
+from ddd_tui.bus.link import Link
+from ddd_tui.bus.plans import Plan
+from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.protocols import Journal, Saved
+from ddd_tui.engine.seeds import Seed
+from ddd_tui.storage.folders import Folders
+from ddd_tui.storage.library import HomeLibrary, open_saved
+from ddd_tui.table.home import HomeLobby
+from ddd_tui.text import Translator
+
+
+class Home:
+    def __init__(self, say: Translator, seed: Seed | None = None) -> None:
+        self.say = say
+        self.folders = Folders.of_user()
+        self.library = HomeLibrary(self.folders)
+        self.workers = Workers()
+        self.lobby = HomeLobby(self._journal, Computer(self.workers), seed)
+        self.warnings: list[Problem] = []
+
+    def saved(self, path: Path | None) -> Saved:
+        """The record in a file, or the latest unfinished game."""
+        saved = open_saved(path) if path else asyncio.run(self.library.unfinished())
+        if saved is None:
+            self._print_warnings()
+            raise ProblemError("error.nothing_to_resume")
+        if turn := saved.record.stray_roll():
+            self.warnings.append(Problem("file.stray_roll", {"turn": turn}))
+        return saved
+
+    def show(self, game: Plan | Saved | None = None) -> None:
+        """Run the Textual app: on this game, or else at the menu."""
+        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+            raise ProblemError("error.no_terminal")
+        raise NotImplementedError
+
+    def tell(self, game: Plan | Saved) -> None:
+        """Play in lines of text."""
+        from ddd_tui.plain.console import Console
+        from ddd_tui.plain.game import play_in_lines
+
+        async def play() -> None:
+            await play_in_lines(await self._sit_down(game), self.say, Console())
+
+        players = game.players if isinstance(game, Plan) else game.record.players
+        if any(player.kind == "expert" for player in players) and (path := data_problem()):
+            self.warnings.append(Problem("file.no_expert", {"path": path}))
+        self._print_warnings()
+        asyncio.run(self._then_close(play()))
+
+    async def _sit_down(self, game: Plan | Saved) -> Link:
+        return await (self.lobby.open(game) if isinstance(game, Plan) else self.lobby.resume(game))
+
+    async def _then_close(self, playing: Awaitable[object]) -> None:
+        try:
+            await playing
+        finally:
+            await self.lobby.close()
+            await self.workers.close()
+
+    def _journal(self, saved: Saved | None) -> Journal:
+        from ddd_tui.storage.journal import FileJournal  # its locks are slow to import
+
+        return FileJournal(self.folders, saved)
+
+    def _print_warnings(self) -> None:
+        for problem in (*self.library.take_problems(), *self.warnings):
+            print(self.say.problem(problem), file=sys.stderr)

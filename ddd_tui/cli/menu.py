@@ -1,0 +1,11 @@
+"""`ddd-tui`: the menu."""
+
+import argparse
+
+from ddd_tui.text import Translator
+
+
+def run(args: argparse.Namespace, say: Translator) -> None:
+    from ddd_tui.cli.home import Home
+
+    Home(say).show()

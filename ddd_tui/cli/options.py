@@ -1,0 +1,43 @@
+"""Flags that several commands share."""
+
+import argparse
+
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.engine.position import LENGTHS, STANDARD_LENGTH
+from ddd_tui.engine.seating import SHAPES
+from ddd_tui.engine.seeds import SECRET
+from ddd_tui.text import Translator
+
+
+class UsageError(ProblemError):
+    """Flags that are each valid, but do not go together."""
+
+
+def add_board(parser: argparse.ArgumentParser, say: Translator) -> None:
+    parser.add_argument("--colours", type=int, choices=(5, 6), default=6, help=say("help.colours"))
+    parser.add_argument(
+        "--length",
+        type=int,
+        choices=LENGTHS,
+        default=STANDARD_LENGTH,
+        metavar="L",
+        help=say("help.length"),
+    )
+
+
+def add_seed(parser: argparse.ArgumentParser, say: Translator) -> None:
+    def secret(text: str) -> str:
+        if not SECRET.fullmatch(text.lower()):
+            raise argparse.ArgumentTypeError(say("usage.bad_seed"))
+        return text.lower()
+
+    parser.add_argument("--seed", type=secret, metavar="S", help=say("help.seed"))
+
+
+def add_plain(parser: argparse.ArgumentParser, say: Translator) -> None:
+    parser.add_argument("--plain", action="store_true", help=say("help.plain"))
+
+
+def check_seating(players: int, colours: int) -> None:
+    if (players, colours) not in SHAPES:
+        raise UsageError("usage.five_colours", players=players)

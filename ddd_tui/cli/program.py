@@ -1,0 +1,52 @@
+"""Parses the command line, runs a command, and turns what goes wrong into an exit status."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from ddd_tui import __version__
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.cli import menu, play, resume
+from ddd_tui.cli.options import UsageError
+from ddd_tui.text import Translator, language_of
+
+COMMANDS = {"play": play, "resume": resume}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # an accent in a name must not end a game
+    say = Translator(language_of(os.environ))
+    args = _parser(say).parse_args(argv)
+    try:
+        args.run(args, say)
+        sys.stdout.flush()
+    except UsageError as error:
+        args.parser.error(say.problem(error.problem))
+    except ProblemError as error:
+        print(say.problem(error.problem), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Python would complain again when it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _parser(say: Translator) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="ddd-tui", description=say("help.program"))
+    parser.add_argument(
+        "--version", action="version", version=f"ddd-tui {__version__}", help=say("help.version")
+    )
+    parser.set_defaults(run=menu.run, parser=parser)
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for name, module in COMMANDS.items():
+        summary = say(f"help.{name}")
+        command = commands.add_parser(name, help=summary, description=summary)
+        command.set_defaults(run=module.run, parser=command)
+        module.describe(command, say)
+    return parser

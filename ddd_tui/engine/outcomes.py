@@ -1,0 +1,46 @@
+"""What a move would do, worked out once so that no screen has to know a rule."""
+
+from typing import NamedTuple
+
+from ddd_tui.engine.dice import Colour
+from ddd_tui.engine.position import Position
+from ddd_tui.engine.rules import apply
+from ddd_tui.engine.steps import Move, Place
+
+
+class Outcome(NamedTuple):
+    """A legal move and its effects. Only a placement has any."""
+
+    move: Move
+    space: int = 0
+    """Where the leading die lands."""
+    to_go: int = 0
+    freed: tuple[Colour, ...] = ()
+    """The dice that stood on the lane, and go to the pool."""
+    home: Colour | None = None
+    place: int = 0
+    """The place, from 1, that the colour coming home takes."""
+    winner: int | None = None
+    """The player for whom this move decides the game."""
+    gift: bool = False
+    """Whether the colour coming home is not the mover's."""
+
+
+def outcome(position: Position, move: Move) -> Outcome:
+    if not isinstance(move, Place):
+        return Outcome(move)
+    after = apply(position, move)
+    lane = after.lane(move.lane)
+    freed = tuple(die.colour for die in position.lane(move.lane).dice)
+    if not lane.closed:
+        return Outcome(move, lane.space, after.to_go(lane), freed)
+    home = after.places[-1]
+    return Outcome(
+        move,
+        lane.space,
+        freed=freed,
+        home=home,
+        place=len(after.places),
+        winner=after.winner if position.winner is None else None,
+        gift=position.seating.seat_of(home) != position.mover,
+    )

@@ -1,0 +1,74 @@
+"""A game's `.ddd` file, rewritten after every step."""
+
+import asyncio
+import os
+import threading
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock
+
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.protocols import Saved
+from ddd_tui.engine import Record, write_record
+from ddd_tui.storage.files import load_record, write_whole
+from ddd_tui.storage.folders import Folders
+
+
+class FileJournal:
+    """Goes on in a saved game's own file only if no other copy of the program is using it.
+
+    Otherwise, and for a record from outside the games folder, it starts a new file.
+    """
+
+    def __init__(self, folders: Folders, saved: Saved | None = None) -> None:
+        self._folders = folders
+        self._saved = saved
+        self._path: Path | None = None
+        self._lock: BaseFileLock | None = None
+        self._writing = threading.Lock()
+
+    async def keep(self, record: Record) -> None:
+        await asyncio.to_thread(self._write, record)
+
+    def close(self) -> None:
+        with self._writing:  # a cancelled `keep` may still be at work
+            self._release()
+            self._saved = self._path = None
+
+    def _write(self, record: Record) -> None:
+        with self._writing:
+            self._path = self._path or self._own_file() or self._new_file()
+            write_whole(self._path, write_record(record))
+
+    def _own_file(self) -> Path | None:
+        if self._saved is None:
+            return None
+        path = Path(self._saved.key).resolve()
+        if path.parent != self._folders.games.resolve() or not self._claim(path):
+            return None
+        with suppress(ProblemError):
+            if load_record(path) == self._saved.record:  # nobody has played on since it was read
+                return path
+        self._release()
+        return None
+
+    def _new_file(self) -> Path:
+        path = self._folders.games / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(3).hex()}.ddd"
+        self._claim(path)
+        return path
+
+    def _claim(self, path: Path) -> bool:
+        lock = FileLock(self._folders.locks / f"{path.stem}.lock", thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except (OSError, NotImplementedError):  # held by another copy, or the disk has no locks
+            return False
+        self._lock = lock
+        return True
+
+    def _release(self) -> None:
+        if self._lock:
+            self._lock.release()
+            self._lock = None

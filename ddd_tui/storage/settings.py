@@ -1,0 +1,61 @@
+"""Settings as JSON text. Keys that this version does not know are carried along."""
+
+import json
+from dataclasses import fields
+from typing import Any
+
+from ddd_tui.bus.plans import LONGEST_NAME, MATCH_TARGETS, Plan, Settings
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.engine import Record, read_record, write_record
+
+FORMAT = 1
+_SIMPLE = [field.name for field in fields(Settings) if field.name != "plan"]
+
+
+def read_settings(text: str | bytes) -> Settings:
+    stored = _parse(text)
+    values: dict[str, Any] = {}
+    try:
+        for key in _SIMPLE:
+            default = getattr(Settings(), key)
+            values[key] = _like(default, stored.get(key, default))
+        key = "plan"
+        return Settings(**values, plan=_plan(stored.get(key)))
+    except (ValueError, TypeError, KeyError):
+        raise ProblemError("cause.bad_setting", setting=key) from None
+
+
+def write_settings(settings: Settings, old: str | bytes | None = None) -> str:
+    stored = _parse(old) if old else {}
+    stored |= {"format": FORMAT} | {key: getattr(settings, key) for key in _SIMPLE}
+    if plan := settings.plan:
+        header = write_record(Record(plan.seating, plan.players, plan.length))
+        stored["plan"] = {"header": header, "target": plan.target, "real_dice": plan.real_dice}
+    return json.dumps(stored, indent=2) + "\n"
+
+
+def _parse(text: str | bytes) -> dict[str, Any]:
+    try:
+        stored = json.loads(text)
+    except (ValueError, RecursionError):
+        raise ProblemError("cause.not_json") from None
+    if not isinstance(stored, dict) or not isinstance(stored.get("format", FORMAT), int):
+        raise ProblemError("cause.not_json")
+    if stored.get("format", FORMAT) > FORMAT:
+        raise ProblemError("cause.newer_settings")
+    return stored
+
+
+def _like(default: Any, value: object) -> Any:
+    if isinstance(value, bool) != isinstance(default, bool) or not isinstance(value, str | bool):
+        raise TypeError
+    return type(default)(value)
+
+
+def _plan(stored: Any) -> Plan | None:
+    if stored is None:
+        return None
+    record = read_record(_like("", stored["header"]))
+    players = tuple(player._replace(name=player.name[:LONGEST_NAME]) for player in record.players)
+    target = MATCH_TARGETS[MATCH_TARGETS.index(stored["target"])]
+    return Plan(record.seating, players, record.length, target, _like(False, stored["real_dice"]))

@@ -1,0 +1,96 @@
+"""One game at a table: its steps, what comes next by itself, and what can be taken back."""
+
+from dataclasses import replace
+
+from ddd_tui.bus.view import Turn, View
+from ddd_tui.engine import Phase, Position, Record, Roll, Start, Step, Take, apply, legal_moves
+from ddd_tui.engine.outcomes import outcome
+from ddd_tui.engine.record import OUTSIDE_BOT
+from ddd_tui.table.setup import has_real_dice, match_before
+
+
+class Game:
+    def __init__(self, record: Record) -> None:
+        self.real_dice = has_real_dice(record)
+        self.helped = record.extra("helped") == "yes"
+        self._header = replace(record, steps=())
+        self._match = match_before(record)
+        self._seal = record.seed.seal if record.seed else None
+        self._steps: list[Step] = []
+        self._positions = [record.opening]
+        self._turns: list[Turn] = []
+        for step in record.steps:
+            self.step(step)
+
+    @property
+    def position(self) -> Position:
+        return self._positions[-1]
+
+    @property
+    def record(self) -> Record:
+        return replace(self._header, steps=tuple(self._steps))
+
+    def step(self, step: Step) -> None:
+        """Make a step, or raise `RuleError` and change nothing."""
+        before = self.position
+        self._positions.append(apply(before, step))
+        self._steps.append(step)
+        if not isinstance(step, Take | Roll):
+            forced = len(legal_moves(before)) == 1
+            self._turns.append(Turn(before.colour, before.mover, outcome(before, step), forced))
+
+    def next_by_itself(self) -> Step | None:
+        """The step that needs no decision: a roll, a forced move, or a start space."""
+        position, seed = self.position, self._header.seed
+        if position.phase is Phase.ROLL:
+            return seed.roll(position) if seed else None
+        moves = legal_moves(position)
+        return moves[0] if moves and not self._is_decision(position) else None
+
+    def mark_helped(self) -> None:
+        self.helped = True
+        self._header = self._header.with_extra("helped", "yes")
+
+    def undo(self, seats: frozenset[int]) -> bool:
+        """Go back to the last thing that these seats decided or typed, if there is one."""
+        for index in reversed(range(len(self._steps))):
+            position, step = self._positions[index], self._steps[index]
+            if isinstance(step, Roll) and not self._comes_again(position):
+                return False
+            typed = self.real_dice and isinstance(step, Roll)
+            if typed or (position.mover in seats and self._is_decision(position)):
+                del self._steps[index:], self._positions[index + 1 :], self._turns[position.turns :]
+                if not typed:
+                    self.mark_helped()
+                return True
+        return False
+
+    def view(self) -> View:
+        position = self.position
+        moves = legal_moves(position) if self._is_decision(position) else ()
+        return View(
+            position,
+            self._header.players,
+            tuple(self._turns),
+            self._match.won_by(position.winner),
+            choices=tuple(outcome(position, move) for move in moves),
+            seal=self._seal,
+            real_dice=self.real_dice,
+            helped=self.helped,
+        )
+
+    def _is_decision(self, position: Position) -> bool:
+        moves = legal_moves(position)
+        if len(moves) < 2 or position.mover is None:
+            return False
+        if not isinstance(moves[0], Start):
+            return True
+        # The start lane never matters, except that it must agree with a real board.
+        # The bot protocol promises outside bots every choice.
+        player = self._header.players[position.mover]
+        return player.kind == OUTSIDE_BOT or (player.human and self.real_dice)
+
+    def _comes_again(self, position: Position) -> bool:
+        """Whether undoing this turn's roll is safe: a roll from before the seed would change."""
+        seed = self._header.seed
+        return seed is None or position.turns + 1 >= seed.first_turn

@@ -1,0 +1,63 @@
+"""The record with which a game begins, and the header lines that tables add to it."""
+
+import re
+from dataclasses import replace
+
+from ddd_tui.bus.plans import Plan
+from ddd_tui.bus.view import Match
+from ddd_tui.engine import Record
+from ddd_tui.engine.seeds import Seed
+
+_MATCH = re.compile(r"to ([1-9][0-9]?), score ([0-9]{1,4}(?:-[0-9]{1,4})+)")
+
+
+def new_game(plan: Plan, seed: Seed | None = None) -> Record:
+    """Draw the seed and the order. At a real board the people have drawn the order already."""
+    if plan.real_dice:
+        record = Record(plan.seating, plan.players, plan.length).with_extra("dice", "real")
+    else:
+        seed = seed or Seed.draw()
+        seating = plan.seating.lined_up(seed.lot(range(plan.seating.players)))
+        record = Record(seating, plan.players, plan.length, seed=seed)
+    return _with_match(record, Match(plan.target, (0,) * plan.seating.players))
+
+
+def next_game(record: Record, seed: Seed | None = None) -> Record:
+    """The same players again, with the start passed on and the score carried over."""
+    match = match_before(record).won_by(record.position.winner)
+    if match.target > 1 and match.champion is not None:
+        match = match._replace(wins=(0,) * len(match.wins))
+    fresh = Record(record.seating.rotated(), record.players, record.length)
+    if has_real_dice(record):
+        return _with_match(fresh.with_extra("dice", "real"), match)
+    return _with_match(replace(fresh, seed=seed or Seed.draw()), match)
+
+
+def continued(record: Record) -> Record:
+    """A record that can be played on: one whose rolls follow no seed gets a new one."""
+    if has_real_dice(record) or record.position.finished:
+        return record
+    next_roll = record.position.turns + 1 + bool(record.position.roll)
+    if record.seed and record.seed.first_turn <= next_roll and record.stray_roll() is None:
+        return record
+    return replace(record, seed=Seed.draw(next_roll))
+
+
+def has_real_dice(record: Record) -> bool:
+    return record.seed is None and record.extra("dice") == "real"
+
+
+def match_before(record: Record) -> Match:
+    """The score when this game began. Someone else's `match` line counts as none."""
+    players = record.seating.players
+    if found := _MATCH.fullmatch(record.extra("match") or ""):
+        wins = tuple(map(int, found[2].split("-")))
+        if len(wins) == players:
+            return Match(int(found[1]), wins)
+    return Match(1, (0,) * players)
+
+
+def _with_match(record: Record, match: Match) -> Record:
+    if match.target == 1 and not any(match.wins):
+        return record
+    return record.with_extra("match", f"to {match.target}, score {'-'.join(map(str, match.wins))}")

@@ -1,0 +1,40 @@
+"""Ready-made plans, with names for the seats that were given none."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ddd_tui.bus.plans import DEFAULT_LEVEL, Plan
+from ddd_tui.engine import Player, Seating
+from ddd_tui.engine.position import STANDARD_LENGTH
+from ddd_tui.engine.record import HUMAN
+from ddd_tui.text.translator import Translator
+
+
+def simple_plan(
+    say: Translator,
+    *,
+    players: int = 2,
+    colours: int = 6,
+    humans: int = 1,
+    level: str = DEFAULT_LEVEL,
+    length: int = STANDARD_LENGTH,
+) -> Plan:
+    """People in the first seats, and one level for the other seats and the phantoms."""
+    seating = Seating.standard(players, colours)
+    seated = [Player(HUMAN if seat < humans else level) for seat in range(players)]
+    return Plan(seating, (*named(say, seated), *[Player(level)] * len(seating.phantoms)), length)
+
+
+def named(say: Translator, players: Sequence[Player]) -> tuple[Player, ...]:
+    """Unnamed people are numbered by seat. Bots go by their level, numbered if it repeats."""
+    kinds, seen, result = Counter(player.kind for player in players), Counter[str](), []
+    for seat, player in enumerate(players):
+        seen[player.kind] += 1
+        if player.human:
+            name = say("name.player", number=seat + 1)
+        elif kinds[player.kind] > 1:
+            name = f"{say(f'level.{player.kind}')} {seen[player.kind]}"
+        else:
+            name = say(f"level.{player.kind}")
+        result.append(player._replace(name=player.name or name))
+    return tuple(result)

@@ -1,0 +1,94 @@
+"""The game in words, as one client should hear it. Screens and the line mode share these."""
+
+from ddd_tui.bus.view import Turn, View
+from ddd_tui.engine import Colour, Place, Start
+from ddd_tui.engine.notation import printable
+from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.text.translator import Translator
+
+
+class Narrator:
+    """Says "you" only to a client with one seat: at a shared keyboard, everyone has a name."""
+
+    def __init__(self, say: Translator, view: View, seats: frozenset[int]) -> None:
+        self.say = say
+        self.view = view
+        self.you = next(iter(seats)) if len(seats) == 1 else None
+
+    def name(self, seat: int | None) -> str:
+        if seat is None:
+            return self.say("name.neutral")
+        seating = self.view.position.seating
+        if seat >= seating.players:
+            return self.say("name.phantom", colour=seating.sides[seat][0])
+        return printable(self.view.players[seat].name) or self.say("name.player", number=seat + 1)
+
+    def about(self, seat: int | None, key: str, /, **facts: object) -> str:
+        """The message `key.you` for the listener's own seat, and `key.other` for anyone else's."""
+        person = "you" if seat is not None and seat == self.you else "other"
+        return self.say(f"{key}.{person}", name=self.name(seat), **facts)
+
+    def effect(self, outcome: Outcome) -> str:
+        """What a placement does, in a few words."""
+        assert isinstance(outcome.move, Place)
+        if outcome.home is None:
+            return self.say("effect.leads", colour=outcome.move.lead.colour, count=outcome.to_go)
+        if outcome.winner is not None:
+            return self.about(outcome.winner, "effect.wins", colour=outcome.home)
+        return self.say(f"effect.place_{outcome.place}", colour=outcome.home)
+
+    def aftermath(self, outcome: Outcome) -> str:
+        """What a placement leaves behind."""
+        assert isinstance(outcome.move, Place)
+        lane = outcome.move.lane
+        if outcome.home:
+            return self.say("after.closes", lane=lane)
+        sentences = [self._freed(outcome.freed)]
+        if outcome.to_go == 1:
+            sentences.append(self.say("after.near", lane=lane, number=outcome.move.lead.number))
+        return " ".join(sentences)
+
+    def turn(self, turn: Turn) -> str:
+        """A completed turn."""
+        outcome, move = turn.outcome, turn.outcome.move
+        if isinstance(move, Start):
+            return self.say(
+                "told.start", colour=turn.colour, number=move.die.number, lane=move.lane
+            )
+        if not isinstance(move, Place):
+            return self.about(turn.seat, "told.pass")
+        if outcome.home is None:
+            key = "told.forced" if turn.forced else "told.placed"
+            return self.about(turn.seat, key, lane=move.lane, count=outcome.to_go)
+        home = self.say(f"told.place_{outcome.place}", colour=outcome.home)
+        return f"{self.gift(turn)} {home}".strip()
+
+    def gift(self, turn: Turn) -> str:
+        """Why someone brought a rival home, if they had to. It looks like a fault otherwise."""
+        move = turn.outcome.move
+        if not (turn.forced and turn.outcome.gift and isinstance(move, Place)):
+            return ""
+        return self.about(turn.seat, "told.gift", number=move.match.number, lane=move.lane)
+
+    def verdict(self) -> str:
+        """Who has won, or why nobody has yet. Empty before the first place is taken."""
+        position = self.view.position
+        if position.winner is not None:
+            return self.about(position.winner, "verdict.wins")
+        if position.finished:
+            return self.say("verdict.nobody")
+        return self.say("verdict.open") if position.places else ""
+
+    def score(self) -> str:
+        """How the match stands. Empty for a single game."""
+        match = self.view.match
+        if match.target == 1:
+            return ""
+        if match.champion is not None:
+            return self.about(match.champion, "match.won")
+        return self.say("match.target", count=match.target)
+
+    def _freed(self, colours: tuple[Colour, ...]) -> str:
+        if len(set(colours)) == 1:
+            return self.say("after.freed", colour=colours[0], count=len(colours))
+        return self.say("after.freed_mixed", first=colours[0], second=colours[1])

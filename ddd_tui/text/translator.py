@@ -1,0 +1,58 @@
+"""Looks a message up by its key, and fills in the facts."""
+
+import gettext
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from ddd_tui.bus.problems import Problem
+from ddd_tui.engine import Colour
+from ddd_tui.engine.notation import printable
+
+_FOLDER = Path(__file__).parent
+LANGUAGES = tuple(sorted(path.stem for path in _FOLDER.glob("*.mo")))
+DEFAULT_LANGUAGE = "en"
+
+
+def language_of(environ: Mapping[str, str]) -> str:
+    """The language of a locale, if there is a catalogue for it."""
+    names = (environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    wanted = [locale[:2].lower() for locale in next(filter(None, names), "").split(":")]
+    return next((code for code in wanted if code in LANGUAGES), DEFAULT_LANGUAGE)
+
+
+class Translator:
+    """One player's language: `say("turn.take")`, `say("pool.yours", count=2)`.
+
+    A fact named `count` picks the plural form. A colour becomes its name: `{colour}` is "red" and
+    `{Colour}` is "Red". A problem becomes its sentence. Anything else stays plain text.
+    """
+
+    def __init__(self, language: str = DEFAULT_LANGUAGE) -> None:
+        self.language = language
+        self._catalogue = _catalogue(language)
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        count = facts.get("count")
+        template = self._catalogue.ngettext(key, key, count) if isinstance(count, int) else key
+        if template == key:
+            template = self._catalogue.gettext(key)
+        if template == key:
+            raise KeyError(key)
+        words = {name: self._word(fact) for name, fact in facts.items()}
+        capitals = {name.title(): word[:1].upper() + word[1:] for name, word in words.items()}
+        return template.format_map(capitals | words)
+
+    def problem(self, problem: Problem) -> str:
+        return self(problem.key, **problem.facts)
+
+    def _word(self, fact: object) -> str:
+        if isinstance(fact, Colour):
+            return self(f"colour.{fact.name.lower()}")
+        return self.problem(fact) if isinstance(fact, Problem) else printable(str(fact))
+
+
+@cache
+def _catalogue(language: str) -> gettext.GNUTranslations:
+    with (_FOLDER / f"{language}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
