@@ -10,7 +10,7 @@ from ai import heuristic
 from ai.whim import whim
 from ddd_tui.engine import Move, Place, Position, Take
 
-THOUGHTFUL = 0.2
+THOUGHTFUL = 0.05
 """The share of its decisions that it makes like `heuristic`."""
 
 

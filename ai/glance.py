@@ -43,8 +43,8 @@ class Glance:
         self._queue = race.clock.ticked().queue
         self._finishing = {lane.number for lane in race.lanes if lane.to_go == 1}
         self._near = sum(lane.to_go == 2 for lane in race.lanes)
-        self._on_lane = (0.0, 0.0, weights.two_to_go, weights.three_to_go)
-        self._on_lane += (weights.far_to_go,) * 9
+        self._on_lane = [0.0, 0.0, weights.two_to_go, weights.three_to_go]
+        self._on_lane += [weights.far_to_go] * 9
         two = weights.first_spare + weights.second_spare
         self._in_pool = [0.0, weights.first_spare]
         self._in_pool += [two + more * weights.further_spare for more in range(8)]

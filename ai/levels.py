@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ai import beginner, expectimax, heuristic, whim
+from ai import beginner, expectimax, expert, files, heuristic, whim
 from ddd_tui.engine import Move, Position, legal_moves
 
 _CHOOSERS: dict[str, Callable[[Position, Sequence[Move]], Move]] = {
@@ -11,6 +11,7 @@ _CHOOSERS: dict[str, Callable[[Position, Sequence[Move]], Move]] = {
     "beginner": beginner.choose,
     "heuristic": heuristic.choose,
     "expectimax": expectimax.choose,
+    "expert": expert.choose,
 }
 
 LEVELS: tuple[str, ...] = tuple(_CHOOSERS)
@@ -36,4 +37,4 @@ def thinks_long(level: str) -> bool:
 
 def data_problem() -> Path | None:
     """The expert's data file that is missing or damaged, if there is one."""
-    return None
+    return files.problem()

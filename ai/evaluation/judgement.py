@@ -1,0 +1,112 @@
+"""The outlook of a position in any phase, and of each of its moves and rolls.
+
+All of it looks to the end of one turn: of this one, or after a placement of the next. Outlooks
+here are by prize and side, and then by move or roll where there are several.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from ai.clock import dice_by_side, side_of
+from ai.evaluation import duel, network, opening
+from ai.evaluation.races import NEXT_PLACE, WIN, Evaluate, Outlooks, Races, winning_side
+from ai.evaluation.turn import Turn
+from ai.race import sides
+from ddd_tui.engine import Move, Phase, Position, Take, apply, legal_moves, possible_rolls
+from ddd_tui.engine.position import STANDARD_LENGTH
+
+
+def is_solved(position: Position) -> bool:
+    """Whether the duel's table holds this position and all that follow it until first place."""
+    if position.seating.players != 2 or position.places:
+        return False
+    if position.length == STANDARD_LENGTH:
+        return True
+    # On other tracks, a race is the same as on the standard one once every lane is under way
+    # and no farther from home than it could be there.
+    under_way = (
+        lane.space and position.to_go(lane) < STANDARD_LENGTH // 2 for lane in position.lanes
+    )
+    return position.round > 2 and all(under_way)
+
+
+def aim(position: Position) -> int:
+    """The mover's prize: the win for a player who can still have it, else the next place."""
+    is_player = position.seating.owner(position.colour) is not None
+    return WIN if is_player and position.winner is None else NEXT_PLACE
+
+
+def outlook(position: Position) -> Outlooks:
+    """The chances if everyone plays on as well as can be seen."""
+    if position.round == 1:
+        return opening.outlook(position, _evaluator(position))
+    if position.phase is Phase.OVER:
+        return _certain(position)
+    if position.phase is Phase.ROLL:
+        return _mean(by_roll(position))
+    outlooks = by_move(position)
+    worth = outlooks[aim(position), position.mover]
+    # Moves that are equally good for the mover may still favour different rivals.
+    return _mean(np.unique(outlooks[:, :, worth == worth.max()], axis=2))
+
+
+@lru_cache(maxsize=8)  # a review or a hint asks about the same position more than once
+def by_move(position: Position) -> Outlooks:
+    """The outlook after each of `legal_moves`."""
+    moves = legal_moves(position)
+    if position.round == 1:
+        return np.stack([outlook(position)] * len(moves), axis=2)
+    if position.phase is Phase.PLACE:
+        return _after_placing(position, moves)
+    turn = Turn(Races.of([position]), _evaluator(position))
+    hands = [tuple(hand) for hand in turn.hands.T.tolist()]
+    picks = [hands.index(sides(position, move.colours)) for move in moves if isinstance(move, Take)]
+    outlooks: Outlooks = turn.by_roll().mean(axis=3)[:, :, picks]
+    return outlooks
+
+
+@lru_cache(maxsize=8)
+def by_roll(position: Position) -> Outlooks:
+    """The outlook after each of `possible_rolls`."""
+    if position.round == 1:
+        after = (apply(position, roll) for roll in possible_rolls(position))
+        return np.stack([outlook(rolled) for rolled in after], axis=2)
+    hand = tuple(side_of(position.seating, colour) for colour in position.hand)
+    return Turn(Races.of([position]), _evaluator(position), hand).by_roll()[:, :, 0]
+
+
+def _after_placing(position: Position, moves: Sequence[Move]) -> Outlooks:
+    ends = [apply(position, move) for move in moves]
+    outlooks = np.stack([_certain(end) for end in ends], axis=2)
+    # Who comes home settles the next place, and only after a phantom is the win still open.
+    searched = [
+        index
+        for index, end in enumerate(ends)
+        if end.places == position.places or (end.winner is None and not end.finished)
+    ]
+    if searched:
+        races = Races.of([ends[index] for index in searched])
+        outlooks[:, :, searched] = Turn(races, _evaluator(position)).best_picks()[1]
+    for index, end in enumerate(ends):
+        if end.places != position.places:
+            outlooks[NEXT_PLACE, :, index] = _certain(end)[NEXT_PLACE]
+    return outlooks
+
+
+def _mean(outlooks: Outlooks) -> Outlooks:
+    mean: Outlooks = outlooks.mean(axis=2)
+    return mean
+
+
+def _certain(position: Position) -> Outlooks:
+    """What is known for sure: who has won, and who took the latest place."""
+    seating = position.seating
+    latest = [side_of(seating, colour) for colour in position.places[-1:]]
+    everyone = np.arange(len(dice_by_side(seating)))
+    return np.array([everyone == winning_side(position), np.isin(everyone, latest)], np.float32)
+
+
+def _evaluator(position: Position) -> Evaluate:
+    return duel.evaluate if is_solved(position) else network.evaluate

@@ -1,0 +1,124 @@
+"""A game's result, split into the start, the luck of the rolls and everyone's errors.
+
+`review` judges a slice of a record's steps, so that worker processes can share a game and report
+progress, and `join` makes a `Review` of the slices. For each seat,
+
+    start + luck + errors + remainder = end
+
+The remainder is what an estimate changes by when it is looked at a turn deeper. In a solved game
+it is only rounding.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from ai.chances import chances, is_exact, luck
+from ai.evaluation import judgement
+from ai.evaluation.races import WIN
+from ddd_tui.engine import Move, Position, Record, Roll, Step, Take, apply, legal_moves
+
+BySeat = tuple[float, ...]
+
+
+class Decision(NamedTuple):
+    """A player's choice among several moves, from round 2 on."""
+
+    turn: int
+    """From 1."""
+    seat: int
+    position: Position
+    played: Move
+    best: Move
+    """The move played, unless another is better. Once there is a winner: for the next place."""
+    loss: float
+    """The chance of winning that was given away, which is none once there is a winner."""
+
+
+class Judged(NamedTuple):
+    """One step of a record."""
+
+    number: int
+    """Its index in `Record.steps`."""
+    luck: BySeat
+    error: BySeat
+    """Each player's chance after the move played, less that after the best move."""
+    decision: Decision | None
+    after: BySeat | None
+    """The chances after the step, if it ends a turn or the record."""
+
+
+class Account(NamedTuple):
+    """How one player's chance went from `start` to `end`."""
+
+    start: float
+    luck: float
+    """From all rolls, whoever made them."""
+    loss: float
+    """Given away by this player's own decisions."""
+    errors: float
+    """The effect of everyone's decisions: `-loss`, and what all others gave or took."""
+    remainder: float
+    end: float
+    """1 or 0 once the winner is decided."""
+
+
+@dataclass(frozen=True)
+class Review:
+    decisions: tuple[Decision, ...]
+    seats: tuple[Account, ...]
+    """By seat, for the players only."""
+    chart: tuple[BySeat, ...]
+    """The chances at the opening, and after each completed turn."""
+    exact: bool
+
+
+def review(record: Record, start: int = 0, stop: int | None = None) -> tuple[Judged, ...]:
+    """Judge `record.steps[start:stop]`."""
+    history = islice(enumerate(record.history()), start, stop)
+    last = len(record.steps) - 1
+    return tuple(_judge(n, position, step, n == last) for n, (position, step) in history)
+
+
+def join(record: Record, slices: Iterable[Iterable[Judged]]) -> Review:
+    """The review from slices that cover every step once, in any order."""
+    steps = sorted((step for part in slices for step in part), key=lambda step: step.number)
+    if [step.number for step in steps] != list(range(len(record.steps))):
+        raise ValueError("the slices do not cover each step once")
+    decisions = tuple(step.decision for step in steps if step.decision)
+    line = [chances(record.opening), *(step.after for step in steps if step.after)]
+    seats = []
+    for seat, (start, end) in enumerate(zip(line[0], line[-1], strict=True)):
+        lucky = sum((step.luck[seat] for step in steps), 0.0)
+        errors = sum((step.error[seat] for step in steps), 0.0)
+        loss = sum((decision.loss for decision in decisions if decision.seat == seat), 0.0)
+        seats.append(Account(start, lucky, loss, errors, end - start - lucky - errors, end))
+    chart = tuple(line[: record.position.turns + 1])
+    return Review(decisions, tuple(seats), chart, is_exact(record.opening))
+
+
+def _judge(number: int, position: Position, step: Step, is_last: bool) -> Judged:
+    lucky = error = (0.0,) * position.seating.players
+    decision = None
+    if isinstance(step, Roll):
+        lucky = luck(position, step)
+    elif position.round > 1 and len(legal_moves(position)) > 1:
+        error, decision = _grade(position, step)
+    charted = is_last or not isinstance(step, Take | Roll)
+    after = chances(apply(position, step)) if charted else None
+    return Judged(number, lucky, error, decision, after)
+
+
+def _grade(position: Position, played: Move) -> tuple[BySeat, Decision | None]:
+    moves, outlooks = legal_moves(position), judgement.by_move(position)
+    worth = outlooks[judgement.aim(position), position.mover]
+    made = moves.index(played)
+    best = int(worth.argmax()) if worth.max() > worth[made] else made
+    before = chances(position)
+    error = tuple(float(outlooks[WIN, seat, made]) - chance for seat, chance in enumerate(before))
+    seat = position.seating.owner(position.colour)
+    if seat is None:
+        return error, None
+    loss = 0.0 if best == made else abs(error[seat])
+    return error, Decision(position.turns + 1, seat, position, played, moves[best], loss)
