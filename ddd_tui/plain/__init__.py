@@ -1,0 +1,1 @@
+"""The same game in lines of text, for screen readers and scripts."""
