@@ -1,6 +1,8 @@
 """Flags that several commands share."""
 
 import argparse
+from collections.abc import Callable
+from contextlib import suppress
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.engine.position import LENGTHS, STANDARD_LENGTH
@@ -36,6 +38,22 @@ def add_seed(parser: argparse.ArgumentParser, say: Translator) -> None:
 
 def add_plain(parser: argparse.ArgumentParser, say: Translator) -> None:
     parser.add_argument("--plain", action="store_true", help=say("help.plain"))
+
+
+def add_json(parser: argparse.ArgumentParser, say: Translator) -> None:
+    parser.add_argument("--json", action="store_true", help=say("help.json"))
+
+
+def count_up_to(most: int, say: Translator) -> Callable[[str], int]:
+    """The type of a flag whose value is a whole number from 1 up."""
+
+    def count(text: str) -> int:
+        with suppress(ValueError):
+            if 1 <= int(text) <= most:
+                return int(text)
+        raise argparse.ArgumentTypeError(say("usage.bad_count", most=most))
+
+    return count
 
 
 def check_seating(players: int, colours: int) -> None:

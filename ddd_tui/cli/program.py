@@ -8,11 +8,12 @@ from collections.abc import Sequence
 
 from ddd_tui import __version__
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.cli import menu, play, resume
+from ddd_tui.cli import arena, check, menu, play, resume
 from ddd_tui.cli.options import UsageError
+from ddd_tui.storage.files import cause_of
 from ddd_tui.text import Translator, language_of
 
-COMMANDS = {"play": play, "resume": resume}
+COMMANDS = {"play": play, "resume": resume, "check": check, "arena": arena}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -23,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = _parser(say).parse_args(argv)
     try:
         args.run(args, say)
-        sys.stdout.flush()
+        print(end="", flush=True)  # so that a failure to write is met here
     except UsageError as error:
         args.parser.error(say.problem(error.problem))
     except ProblemError as error:
@@ -31,10 +32,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader has gone, as with `| head`. Python would complain again when it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the reader has gone, as with `| head`
+        _drop_output()
+    except OSError as error:
+        print(say("error.system", cause=cause_of(error)), file=sys.stderr)
+        _drop_output()
+        return 1
     return 0
+
+
+def _drop_output() -> None:
+    """Python would try to write what is left when it exits, and complain again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _parser(say: Translator) -> argparse.ArgumentParser:

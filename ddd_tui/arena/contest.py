@@ -1,0 +1,39 @@
+"""What is to be played, and how each of its games begins."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from ddd_tui.bus.plans import DEFAULT_LEVEL
+from ddd_tui.engine import Player, Record, Seating
+from ddd_tui.engine.position import STANDARD_LENGTH
+from ddd_tui.engine.seeds import Seed
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Games are numbered from 0. `folder` is where their records go, if they are kept."""
+
+    entrants: tuple[Player, ...]
+    games: int
+    seed: str
+    colours: int = 6
+    length: int = STANDARD_LENGTH
+    phantoms: str = DEFAULT_LEVEL
+    folder: Path | None = None
+
+    @property
+    def seating(self) -> Seating:
+        return Seating.standard(len(self.entrants), self.colours)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.entrants + (Player(self.phantoms),) * len(self.seating.phantoms)
+
+    def opening(self, game: int) -> Record:
+        """The game's order and dice. They follow from its number, whichever process plays it."""
+        secret = hashlib.sha256(f"{self.seed}:game{game}".encode()).hexdigest()[:32]
+        return Record(self.seating.rotated(game), self.players, self.length, seed=Seed(secret))
+
+    def file_name(self, game: int) -> str:
+        return f"game-{self.seed}-{game + 1:05}.ddd"

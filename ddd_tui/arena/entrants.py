@@ -1,0 +1,58 @@
+"""The list of bots, as it is written after `--bots`."""
+
+import shlex
+
+from ai.levels import LEVELS
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.engine import Player
+from ddd_tui.engine.record import OUTSIDE_BOT
+from ddd_tui.engine.seating import SHAPES
+
+_EXEC = f"{OUTSIDE_BOT}:"
+
+
+def read_entrants(text: str) -> tuple[Player, ...]:
+    """One player a bot. An outside bot's name is its command, and any other's is its level."""
+    entrants = tuple(_entrant(entry.strip()) for entry in _entries(text))
+    if not any(players == len(entrants) for players, _ in SHAPES):
+        raise ProblemError("usage.bot_count", count=len(entrants))
+    return entrants
+
+
+def label(entrant: Player) -> str:
+    """The bot as it was written."""
+    return _EXEC + entrant.name if entrant.kind == OUTSIDE_BOT else entrant.kind
+
+
+def _entries(text: str) -> list[str]:
+    entries: list[str] = []
+    for piece in text.split(","):
+        if entries and _continues(entries[-1].lstrip(), piece.strip()):
+            entries[-1] += f",{piece}"
+        else:
+            entries.append(piece)
+    return entries
+
+
+def _continues(entry: str, piece: str) -> bool:
+    """A comma belongs to a command if it is quoted, or if what follows it is not a bot."""
+    is_bot = piece in LEVELS or piece.startswith(_EXEC)
+    return entry.startswith(_EXEC) and not (is_bot and _is_whole(entry))
+
+
+def _is_whole(command: str) -> bool:
+    try:
+        return bool(shlex.split(command))
+    except ValueError:  # a quote is still open
+        return False
+
+
+def _entrant(entry: str) -> Player:
+    if entry in LEVELS:
+        return Player(entry, entry)
+    if not entry.startswith(_EXEC):
+        raise ProblemError("usage.unknown_bot", bot=entry, levels=", ".join(LEVELS))
+    command = entry.removeprefix(_EXEC)
+    if not _is_whole(command):
+        raise ProblemError("usage.bad_command", bot=entry)
+    return Player(OUTSIDE_BOT, command)

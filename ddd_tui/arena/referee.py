@@ -1,0 +1,88 @@
+"""Plays games one after another, each at a table of its own, and times the bots."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import AsyncExitStack
+from typing import NamedTuple
+
+from ai import levels
+from ddd_tui.arena.contest import Contest
+from ddd_tui.bots.outside import OutsideBot
+from ddd_tui.bots.seat import Decide, sit
+from ddd_tui.bus.link import Link
+from ddd_tui.bus.updates import Updated
+from ddd_tui.bus.view import View
+from ddd_tui.engine import Move, Player, Position, Record, write_record
+from ddd_tui.engine.record import OUTSIDE_BOT
+from ddd_tui.storage.files import write_whole
+from ddd_tui.table.table import Table
+
+Chooser = Callable[[Position], Awaitable[Move]]
+
+
+class Result(NamedTuple):
+    game: int
+    winner: int | None
+    seconds: list[list[float]]
+    """How long each decision took, by seat."""
+
+
+async def play_games(
+    contest: Contest, games: Iterable[int], report: Callable[[Result], None]
+) -> None:
+    """Play these games of the contest. However this ends, the outside bots end with it."""
+    async with AsyncExitStack() as running:
+        choosers = [await _chooser(player, running) for player in contest.players]
+        for game in games:
+            seconds: list[list[float]] = [[] for _ in choosers]
+            record = await _play(contest.opening(game), _timed(choosers, seconds))
+            if contest.folder:
+                write_whole(contest.folder / contest.file_name(game), write_record(record))
+            report(Result(game, record.position.winner, seconds))
+
+
+async def _chooser(player: Player, running: AsyncExitStack) -> Chooser:
+    if player.kind == OUTSIDE_BOT:
+        bot = await OutsideBot.start(player.name)
+        running.push_async_callback(bot.close)
+        return bot.choose
+
+    async def choose(position: Position) -> Move:
+        return levels.choose(player.kind, position)  # no screen waits here, so no worker either
+
+    return choose
+
+
+def _timed(choosers: Sequence[Chooser], seconds: Sequence[list[float]]) -> Decide:
+    async def decide(view: View) -> Move:
+        seat = view.position.mover
+        assert seat is not None
+        began = time.perf_counter()
+        move = await choosers[seat](view.position)
+        seconds[seat].append(time.perf_counter() - began)
+        return move
+
+    return decide
+
+
+async def _play(opening: Record, decide: Decide) -> Record:
+    table = Table(opening)
+    bots = table.join(range(len(opening.players)))
+    watching = asyncio.create_task(_dismiss_at_the_end(table.join(), bots))
+    serving = asyncio.create_task(table.run())
+    try:
+        await sit(bots, decide)
+    finally:
+        watching.cancel()
+        serving.cancel()
+        await asyncio.wait([watching, serving])
+    if not serving.cancelled():
+        serving.result()  # the table failed, and this raises its error
+    return table.record
+
+
+async def _dismiss_at_the_end(watcher: Link, bots: Link) -> None:
+    async for update in watcher:
+        if isinstance(update, Updated) and update.view.position.finished:
+            bots.close()

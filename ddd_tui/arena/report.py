@@ -1,0 +1,64 @@
+"""What the arena shows: progress while it runs, and then a table or JSON."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ddd_tui.arena.standings import Standing, Standings
+from ddd_tui.engine.notation import printable
+from ddd_tui.text import Translator
+
+_COLUMNS = ("wins", "share", "interval", "median", "longest")
+
+
+@contextmanager
+def progress(games: int, say: Translator) -> Iterator[Callable[[], None]]:
+    """A bar on standard error, if that is a terminal. Call what it gives after each game."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda: None
+        return
+
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = (say("arena.playing"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=games)
+        yield lambda: bar.advance(task)
+
+
+def facts(standings: Standings) -> dict[str, object]:
+    return {
+        "games": standings.games,
+        "seconds": round(standings.seconds, 3),
+        "seed": standings.contest.seed,
+        "undecided": standings.undecided,
+        "seats": [seat._asdict() for seat in standings.seats],
+    }
+
+
+def table(standings: Standings, say: Translator) -> str:
+    """The bot's name comes last in its row, since a command can be of any length."""
+    seats = standings.seats
+    rows = [[say(f"arena.{column}") for column in _COLUMNS], *(_cells(seat) for seat in seats)]
+    names = [say("arena.bot"), *(printable(seat.bot) for seat in seats)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = [
+        "  ".join([*map(str.rjust, row, widths), name])
+        for row, name in zip(rows, names, strict=True)
+    ]
+    seconds, seed = f"{standings.seconds:.1f}", standings.contest.seed
+    lines += ["", say("arena.played", count=standings.games, seconds=seconds, seed=seed)]
+    if standings.undecided:
+        lines.append(say("arena.undecided", count=standings.undecided))
+    return "\n".join(lines)
+
+
+def _cells(seat: Standing) -> list[str]:
+    return [
+        str(seat.wins),
+        f"{seat.share:.1%}",
+        f"{seat.low:.1%} - {seat.high:.1%}",
+        f"{seat.ms_median:.2f}",
+        f"{seat.ms_max:.2f}",
+    ]

@@ -1,0 +1,84 @@
+"""Someone else's program as a bot: one process, kept for many games."""
+
+import asyncio
+import os
+import shlex
+import signal
+import sys
+from contextlib import suppress
+
+from ddd_tui.bots import protocol
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.engine import Move, Position
+from ddd_tui.engine.notation import quoted
+
+PATIENCE = 10.0
+GRACE = 0.5
+"""The seconds that a bot has to end by itself once its input is closed."""
+
+
+class OutsideBot:
+    """Whatever the program does wrong raises a `ProblemError` that names it."""
+
+    def __init__(self, command: str, process: asyncio.subprocess.Process, patience: float) -> None:
+        assert process.stdin
+        assert process.stdout
+        self._command = command
+        self._process = process
+        self._requests, self._answers = process.stdin, process.stdout
+        self._patience = patience
+
+    @classmethod
+    async def start(cls, command: str, patience: float = PATIENCE) -> "OutsideBot":
+        try:
+            process = await asyncio.create_subprocess_exec(
+                *shlex.split(command),
+                stdin=asyncio.subprocess.PIPE,
+                stdout=asyncio.subprocess.PIPE,
+                limit=protocol.LONGEST_ANSWER,
+                start_new_session=True,  # so that whatever it starts can be ended with it
+            )
+        except OSError as error:
+            raise ProblemError("bot.cannot_start", bot=command, reason=error.strerror) from None
+        return cls(command, process, patience)
+
+    async def choose(self, position: Position) -> Move:
+        line = await self._ask(protocol.request(position))
+        move = protocol.read_answer(line, position)
+        if move is None:
+            answer = quoted(line.decode(errors="replace"))
+            raise self._fault("bot.wrong_answer", answer=answer)
+        return move
+
+    async def close(self) -> None:
+        self._requests.close()
+        try:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._process.wait(), GRACE)
+        finally:
+            self._kill()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._process.communicate(), GRACE)
+
+    async def _ask(self, request: bytes) -> bytes:
+        try:
+            async with asyncio.timeout(self._patience):
+                self._requests.write(request)
+                await self._requests.drain()
+                return await self._answers.readuntil(b"\n")
+        except TimeoutError:
+            raise self._fault("bot.silent", seconds=f"{self._patience:g}") from None
+        except asyncio.LimitOverrunError:
+            raise self._fault("bot.endless_line") from None
+        except (OSError, asyncio.IncompleteReadError):
+            raise self._fault("bot.exited") from None
+
+    def _fault(self, key: str, **facts: object) -> ProblemError:
+        return ProblemError(key, bot=self._command, **facts)
+
+    def _kill(self) -> None:
+        with suppress(OSError):  # it has ended already
+            if sys.platform == "win32":
+                self._process.kill()
+            else:
+                os.killpg(self._process.pid, signal.SIGKILL)

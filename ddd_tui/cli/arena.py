@@ -1,0 +1,82 @@
+"""`ddd-tui arena`: bots against bots."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from ai import levels
+from ddd_tui.arena.entrants import read_entrants
+from ddd_tui.bus.plans import DEFAULT_LEVEL
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.cli import options
+from ddd_tui.engine.seeds import Seed
+from ddd_tui.text import Translator
+
+DEFAULT_GAMES = 100
+MOST_GAMES = 10_000_000
+MOST_JOBS = 60  # Windows cannot wait on many more pipes at once
+
+
+def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
+    names = ", ".join(levels.LEVELS)
+    parser.add_argument(
+        "--bots", required=True, metavar="A,B,...", help=say("help.bots", levels=names)
+    )
+    options.add_board(parser, say)
+    parser.add_argument(
+        "--phantoms",
+        choices=levels.LEVELS,
+        default=DEFAULT_LEVEL,
+        metavar="LEVEL",
+        help=say("help.phantoms", level=DEFAULT_LEVEL),
+    )
+    parser.add_argument(
+        "--games",
+        type=options.count_up_to(MOST_GAMES, say),
+        default=DEFAULT_GAMES,
+        metavar="N",
+        help=say("help.games", games=DEFAULT_GAMES),
+    )
+    options.add_seed(parser, say)
+    parser.add_argument(
+        "--jobs",
+        type=options.count_up_to(MOST_JOBS, say),
+        default=1,
+        metavar="J",
+        help=say("help.jobs"),
+    )
+    parser.add_argument("--save", type=Path, metavar="DIR", help=say("help.save"))
+    options.add_json(parser, say)
+
+
+def run(args: argparse.Namespace, say: Translator) -> None:
+    try:
+        entrants = read_entrants(args.bots)
+    except ProblemError as error:
+        raise options.UsageError(error.problem.key, **error.problem.facts) from None
+    options.check_seating(len(entrants), args.colours)
+
+    from ddd_tui.arena import report
+    from ddd_tui.arena.contest import Contest
+    from ddd_tui.arena.jobs import play_in_jobs
+    from ddd_tui.arena.standings import Standings
+
+    seed = args.seed or Seed.draw().secret
+    contest = Contest(
+        entrants, args.games, seed, args.colours, args.length, args.phantoms, args.save
+    )
+    if any(player.kind == "expert" for player in contest.players) and (
+        path := levels.data_problem()
+    ):
+        print(say("file.no_expert", path=path), file=sys.stderr)
+
+    standings = Standings(contest)
+    with (
+        report.progress(contest.games, say) as advance,
+        play_in_jobs(contest, args.jobs) as results,
+    ):
+        for result in results:
+            standings.add(result)
+            advance()
+    print(json.dumps(report.facts(standings)) if args.json else report.table(standings, say))
