@@ -4,12 +4,15 @@ import json
 from dataclasses import fields
 from typing import Any
 
+from ai.levels import LEVELS
 from ddd_tui.bus.plans import LONGEST_NAME, MATCH_TARGETS, Plan, Settings
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.engine import Record, read_record, write_record
+from ddd_tui.text import LANGUAGES
 
 FORMAT = 1
 _SIMPLE = [field.name for field in fields(Settings) if field.name != "plan"]
+_CHOICES = {"level": LEVELS, "language": (Settings().language, *LANGUAGES)}
 
 
 def read_settings(text: str | bytes) -> Settings:
@@ -19,6 +22,8 @@ def read_settings(text: str | bytes) -> Settings:
         for key in _SIMPLE:
             default = getattr(Settings(), key)
             values[key] = _like(default, stored.get(key, default))
+            if key in _CHOICES and values[key] not in _CHOICES[key]:
+                raise ValueError
         key = "plan"
         return Settings(**values, plan=_plan(stored.get(key)))
     except (ValueError, TypeError, KeyError):
@@ -37,10 +42,14 @@ def write_settings(settings: Settings, old: str | bytes | None = None) -> str:
 def _parse(text: str | bytes) -> dict[str, Any]:
     try:
         stored = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise ProblemError("cause.broken_json", line=error.lineno, column=error.colno) from None
     except (ValueError, RecursionError):
         raise ProblemError("cause.not_json") from None
-    if not isinstance(stored, dict) or not isinstance(stored.get("format", FORMAT), int):
+    if not isinstance(stored, dict):
         raise ProblemError("cause.not_json")
+    if not isinstance(stored.get("format", FORMAT), int):
+        raise ProblemError("cause.bad_setting", setting="format")
     if stored.get("format", FORMAT) > FORMAT:
         raise ProblemError("cause.newer_settings")
     return stored
@@ -56,6 +65,8 @@ def _plan(stored: Any) -> Plan | None:
     if stored is None:
         return None
     record = read_record(_like("", stored["header"]))
+    if not all(player.human or player.kind in LEVELS for player in record.players):
+        raise ValueError
     players = tuple(player._replace(name=player.name[:LONGEST_NAME]) for player in record.players)
     target = MATCH_TARGETS[MATCH_TARGETS.index(stored["target"])]
     return Plan(record.seating, players, record.length, target, _like(False, stored["real_dice"]))
