@@ -1,0 +1,53 @@
+import asyncio
+
+import pytest
+
+from ai import levels
+from ddd_tui.bots.computer import Computer
+from ddd_tui.bots.workers import WorkerError
+from ddd_tui.bus.commands import PlayOut
+from ddd_tui.table.setup import continued
+from ddd_tui.table.table import Table
+from tests.support.games import opening, short_record
+from tests.support.tables import running, settled
+
+
+class DyingWorkers:
+    async def run(self, *call):
+        raise WorkerError
+
+
+class StuckWorkers:
+    async def run(self, *call):
+        await asyncio.Event().wait()
+
+
+async def steps_of(kind, computer):
+    table = Table(opening(kind=kind, length=6))
+    watcher = table.join()
+    async with running(table.run(), computer.play(table.join({0, 1}))):
+        while not (await settled(watcher)).view.position.finished:
+            continue
+    return table.record.steps
+
+
+@pytest.mark.parametrize("workers", [DyingWorkers(), StuckWorkers()])
+async def test_the_heuristic_answers_for_a_worker_that_does_not(workers):
+    assert levels.thinks_long("expectimax")
+    computer = Computer(workers, patience=0.001)
+    assert await steps_of("expectimax", computer) == await steps_of("heuristic", computer)
+
+
+async def test_the_heuristic_plays_for_a_level_that_this_version_lacks():
+    computer = Computer(DyingWorkers())
+    assert await steps_of("oracle", computer) == await steps_of("heuristic", computer)
+
+
+async def test_the_computer_plays_out_a_game_whose_winner_is_known():
+    table = Table(continued(short_record(13)))
+    anna, stand_in = table.join({0}), table.join({1}, stand_in=True)
+    anna.send(PlayOut())
+    async with running(table.run(), Computer(DyingWorkers()).play(stand_in)):
+        while not (view := (await settled(anna)).view).position.finished:
+            continue
+    assert view.covered == {0}

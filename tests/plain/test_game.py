@@ -1,0 +1,156 @@
+import asyncio
+
+import pytest
+
+from ddd_tui.bots.computer import Computer
+from ddd_tui.bots.workers import Workers
+from ddd_tui.plain.game import play_in_lines
+from ddd_tui.table.setup import continued
+from ddd_tui.table.table import Table
+from ddd_tui.text import Translator
+from tests.support.games import HEADER, SEATINGS, opening, short_record
+from tests.support.tables import MemoryJournal, running
+
+ALWAYS_ONE = ["1"] * 500
+PICK = short_record(12)
+
+
+class Script:
+    """Types its answers, and then ends the input. Each line takes it `delay` turns of the loop."""
+
+    def __init__(self, answers, delay):
+        self.answers, self.delay, self.heard = iter(answers), delay, []
+
+    async def write(self, line):
+        self.heard.append(line)
+        for _ in range(self.delay):
+            await asyncio.sleep(0)
+
+    async def read(self):
+        return next(self.answers, None)
+
+
+async def play(record, *answers, journal=None, aids=True, delay=0):
+    """What was heard, and the record at the end."""
+    table, script = Table(continued(record), journal, aids=aids), Script(answers, delay)
+    seats = set(range(len(record.players)))
+    people = {seat for seat in seats if record.players[seat].human}
+    link, bots = table.join(people, host=True), table.join(seats - people)
+    async with running(table.run(), Computer(Workers()).play(bots)):
+        await play_in_lines(link, Translator(), script)
+    return script.heard, table.record
+
+
+@pytest.mark.parametrize("seating", SEATINGS)
+async def test_several_people_play_a_whole_game_by_name(seating):
+    heard, record = await play(opening(seating), *ALWAYS_ONE)
+    assert record.position.finished
+    assert heard.count("The game is over.") == 1
+    assert any(line.startswith("Seat 1, your") for line in heard)
+    assert all(line.isprintable() for line in heard)
+
+
+async def test_no_line_is_lost_however_far_the_bots_run_ahead():
+    bots_only = opening(length=24, kind="random")
+    heard, record = await play(bots_only, delay=200)
+    assert sum(" rolled " in line or " starts " in line for line in heard) == record.position.turns
+    assert heard == (await play(bots_only))[0]
+
+
+async def test_the_board_and_the_pool_are_told_before_a_choice():
+    heard, _ = await play(PICK)
+    assert heard[heard.index("") + 1 :][:12] == [
+        "Lane 1 shows red 2, with red behind and 1 to go.",
+        "Lane 2 shows blue 2, with 2 to go.",
+        "Lane 3 shows green 3, with green behind and 1 to go.",
+        "Lane 4 shows yellow 4, with yellow behind and 1 to go.",
+        "Lane 5 shows purple 5, with 2 to go.",
+        "Lane 6 shows orange 5, with 2 to go.",
+        "The pool has 9 dice.",
+        "You have 1 red, 1 green, 2 purple.",
+        "Bot has 2 blue, 1 yellow, 2 orange.",
+        "Your turn: take any two dice.",
+        "1. RB: Take red and blue.",
+        "2. RG: Take red and green.",
+    ]
+    assert heard[-1].startswith("The game is saved.")
+
+
+async def test_a_move_that_brings_a_rival_home_is_not_listed_first():
+    heard, _ = await play(short_record(12, "R: R2 B6 ?"))
+    assert heard[-4].startswith("1. R2 B6 @2: Play on lane 2. Blue leads, 1 to go.")
+    assert heard[-3].startswith("2. R2 B6 @1: Play on lane 1. Blue comes home: Bot wins!")
+
+
+@pytest.mark.parametrize("answer", ["2", " 2. ", "RG", "gr"])
+async def test_a_move_is_given_by_number_or_as_written(answer):
+    _, record = await play(PICK, answer)
+    assert str(record.steps[len(PICK.steps)]) == "RG"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        ("RR", "That cannot be played: the pool has only one red die."),
+        ("0", "There is no move number 0."),
+        ("99", "There is no move number 99."),
+        ("²", '"²" is not a number or a move. A move looks like RB.'),
+        ("R6 B6 ?", '"R6 B6 ?" is not a number or a move. A move looks like RB.'),
+        ("undo", "There is nothing to take back."),
+    ],
+)
+async def test_a_wrong_answer_gets_its_reason_and_the_question_again(answer, reason):
+    heard, record = await play(PICK, answer)
+    assert (heard[-3], heard[-2]) == (reason, heard[-4])
+    assert record.steps == PICK.steps
+
+
+async def test_words_explain_and_quit_without_making_a_move():
+    heard, record = await play(PICK, "", "HELP", "rules", "board", "quit", "1")
+    assert "Type undo to take back your last decision." in heard
+    assert "If you can place the dice, you must. If you cannot, you pass." in heard
+    assert heard.count("The pool has 9 dice.") == 2
+    assert record.steps == PICK.steps
+
+
+async def test_undo_is_not_offered_at_a_table_without_aids():
+    heard, _ = await play(PICK, "help", aids=False)
+    assert not any("undo" in line for line in heard)
+
+
+async def test_undo_asks_the_last_question_again():
+    first, _ = await play(opening(length=12))
+    heard, _ = await play(opening(length=12), "1", "undo")
+    assert heard[heard.index("That is taken back.") + 1 :] == first[first.index("") :]
+
+
+async def test_a_resumed_match_tells_its_score():
+    heard, _ = await play(PICK.with_extra("match", "to 3, score 1-2"))
+    assert {"You have 1 win.", "Bot has 2 wins.", "The game goes on after 12 turns."} < set(heard)
+
+
+async def test_a_finished_record_tells_its_result_and_asks_nothing():
+    heard, _ = await play(short_record(15).with_extra("match", "to 2, score 1-0"))
+    assert heard[heard.index("The game is over.") + 1 :] == [
+        "Red is first (Anna).",
+        "Blue is second (Bot).",
+        "Red is third (Anna).",
+        "You win!",
+        "You have 2 wins.",
+        "Bot has 0 wins.",
+        "You win the match!",
+    ]
+
+
+async def test_a_game_that_cannot_be_saved_says_so_once():
+    heard, _ = await play(opening(length=12), "1", "1", journal=MemoryJournal("cause.full"))
+    assert sum("the disk is full" in line for line in heard) == 1
+    assert "could not be saved" in heard[-1]
+
+
+async def test_real_dice_are_asked_for():
+    real = short_record(4, header=f"{HEADER}dice: real\n")
+    heard, record = await play(real, "7", "5 5", "5", "P5 @6", "1", "undo", "3", "6, 6")
+    assert "That cannot be played: a die shows 1 to 6, not 7." in heard
+    assert '"5 5" is not a roll. Type one number, such as 4.' in heard
+    assert [str(step) for step in record.steps[9::2]] == ["P5 @6", "O3 @5", "R6 R6 pass"]
