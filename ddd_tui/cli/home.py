@@ -1,9 +1,12 @@
 """Wires the parts together for play on this computer."""
 
 import asyncio
+import os
+import signal
 import sys
 from collections.abc import Awaitable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ai.levels import data_problem
 from ddd_tui.bots.computer import Computer
@@ -17,6 +20,9 @@ from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.library import HomeLibrary, open_saved
 from ddd_tui.table.home import HomeLobby
 from ddd_tui.text import Translator
+
+if TYPE_CHECKING:
+    from textual.driver import Driver
 
 
 class Home:
@@ -42,7 +48,22 @@ class Home:
         """Run the Textual app: on this game, or else at the menu."""
         if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
             raise ProblemError("error.no_terminal")
-        raise NotImplementedError
+
+        from ddd_tui.ui.app import DerbyApp
+        from ddd_tui.ui.look.terminal import Terminal
+
+        app = DerbyApp(self.library, self.lobby, Terminal.of(os.environ), game, _driver())
+        app.problems += self.warnings
+
+        async def run() -> None:
+            if sys.platform != "win32":
+                for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+                    asyncio.get_running_loop().add_signal_handler(stop, app.exit)
+            await app.run_async(mouse=self.library.settings.mouse)
+
+        asyncio.run(self._then_close(run()))
+        if app.return_code:
+            sys.exit(app.return_code)
 
     def tell(self, game: Plan | Saved) -> None:
         """Play in lines of text."""
@@ -76,3 +97,11 @@ class Home:
     def _print_warnings(self) -> None:
         for problem in (*self.library.take_problems(), *self.warnings):
             print(self.say.problem(problem), file=sys.stderr)
+
+
+def _driver() -> "type[Driver] | None":
+    if sys.platform == "win32":
+        return None  # Textual's own, which reads characters and not bytes
+    from ddd_tui.ui.driver import PosixDriver
+
+    return PosixDriver

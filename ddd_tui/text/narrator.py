@@ -23,6 +23,14 @@ class Narrator:
             return self.say("name.phantom", colour=seating.sides[seat][0])
         return printable(self.view.players[seat].name) or self.say("name.player", number=seat + 1)
 
+    def short_name(self, seat: int | None) -> str:
+        """For a list that shows the colours too. A listener who chose no name is "You"."""
+        name = self.name(seat)
+        if seat is not None and seat >= self.view.position.seating.players:
+            return self.say("name.phantom_short")
+        unnamed = seat is not None and name == self.say("name.player", number=seat + 1)
+        return self.say("name.you") if unnamed and seat == self.you else name
+
     def about(self, seat: int | None, key: str, /, **facts: object) -> str:
         """The message `key.you` for the listener's own seat, and `key.other` for anyone else's."""
         person = "you" if seat is not None and seat == self.you else "other"

@@ -1,0 +1,65 @@
+"""What belongs to one player's app. None of it is global, since one process may serve many."""
+
+from dataclasses import replace
+from typing import Any
+
+from textual.app import App
+from textual.driver import Driver
+
+from ddd_tui.bus.plans import Characters, Settings
+from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.protocols import Library, Lobby
+from ddd_tui.text import LANGUAGES, Translator
+from ddd_tui.ui.look.look import Look, look_for
+from ddd_tui.ui.look.terminal import Terminal
+
+
+class PlayerApp(App[None]):
+    """The part of the app that screens and widgets may use."""
+
+    say: Translator
+    look: Look
+
+    def __init__(
+        self, library: Library, lobby: Lobby, terminal: Terminal, driver: type[Driver] | None
+    ) -> None:
+        # Widgets paint in colours that already suit the terminal, so Textual must not convert them.
+        super().__init__(driver_class=driver, ansi_color=True)
+        self.library = library
+        self.lobby = lobby
+        self.terminal = terminal
+        self.problems: list[Problem] = []
+        """Waiting for a screen to show them."""
+        self._dress(library.settings)
+
+    @property
+    def settings(self) -> Settings:
+        return self.library.settings
+
+    @property
+    def hurried(self) -> bool:
+        """Whether animation should give way for now, as it does on a busy server."""
+        return False
+
+    async def change_settings(self, **changes: Any) -> None:
+        settings = replace(self.settings, **changes)
+        self._dress(settings)
+        try:
+            await self.library.keep_settings(settings)
+        except ProblemError as error:
+            self.problems.append(error.problem)
+
+    def take_problems(self) -> str:
+        """Whatever the player has not been told yet."""
+        problems, self.problems = [*self.library.take_problems(), *self.problems], []
+        return " ".join(dict.fromkeys(map(self.say.problem, problems)))
+
+    def _dress(self, settings: Settings) -> None:
+        known = settings.language in LANGUAGES
+        self.say = Translator(settings.language if known else self.terminal.language)
+        unicode = {Characters.UNICODE: True, Characters.ASCII: False}
+        self.look = look_for(
+            settings.theme,
+            self.terminal.depth,
+            unicode.get(settings.characters, self.terminal.unicode),
+        )

@@ -1,0 +1,35 @@
+"""The game's name in block letters."""
+
+from ddd_tui.ui.drawing.canvas import Canvas
+from ddd_tui.ui.drawing.text import Span
+
+_LETTERS = {
+    "B": "###. #..# ###. #..# #..# ###.",
+    "C": ".### #... #... #... #... .###",
+    "D": "###. #..# #..# #..# #..# ###.",
+    "E": "### #.. ##. #.. #.. ###",
+    "I": "# # # # # #",
+    "M": "#...# ##.## #.#.# #...# #...# #...#",
+    "N": "#..# ##.# #.## #..# #..# #..#",
+    "O": ".##. #..# #..# #..# #..# .##.",
+    "R": "###. #..# #..# ###. #.#. #..#",
+    "Y": "#...# #...# .#.#. ..#.. ..#.. ..#..",
+    " ": ". . . . . .",
+}
+_HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
+HEIGHT = 3
+
+
+def draw_words(canvas: Canvas, y: int, words: str, pen: str, double: bool = False) -> None:
+    """Centred, and `HEIGHT` rows high or twice that."""
+    letters = [_LETTERS[letter].split() for letter in words]
+    dots = [".".join(row) for row in zip(*letters, strict=True)]
+    if double:
+        rows = [row.replace(".", "  ").replace("#", "██") for row in dots]
+    elif canvas.look.unicode:
+        pairs = zip(dots[::2], dots[1::2], strict=True)
+        rows = ["".join(_HALVES[a + b] for a, b in zip(*pair, strict=True)) for pair in pairs]
+    else:
+        rows = ["", " ".join(words)]
+    for offset, row in enumerate(rows):
+        canvas.centred(y + offset, Span(row, pen))

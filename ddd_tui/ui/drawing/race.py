@@ -1,0 +1,76 @@
+"""The dice of a position, standing on a course."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Offset, Region
+
+from ddd_tui.engine import Colour, Die, Lane, Place, Position, Start
+from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.text import Translator
+from ddd_tui.ui.drawing.canvas import Canvas
+from ddd_tui.ui.drawing.course import Course, Labels
+from ddd_tui.ui.drawing.dice import Face, draw_die
+from ddd_tui.ui.drawing.text import Span
+
+METALS = ("gold", "silver", "bronze")
+
+
+def labels_for(say: Translator, length: int) -> Labels:
+    to_go = tuple(say("board.to_go", count=n) for n in range(length // 2 - 1, 0, -1))
+    return Labels(say("board.start"), say("board.finish"), to_go)
+
+
+def is_near(position: Position, lane: Lane) -> bool:
+    """Whether the lane is one step from home."""
+    return bool(lane.dice) and position.to_go(lane) == 1
+
+
+class Race:
+    """Draws on one course. Lanes are given by their numbers, from 1."""
+
+    def __init__(self, canvas: Canvas, course: Course, own: frozenset[Colour]) -> None:
+        self.canvas = canvas
+        self.course = course
+        self.own = own
+
+    def spot(self, number: int, front: int, dice: Sequence[Die]) -> Offset:
+        """Where the rear die stands when the front one is on this space."""
+        return self.course.spot(number - 1, front - len(dice) + 1)
+
+    def dice(self, at: Offset, dice: Sequence[Die], ghost: bool = False) -> None:
+        size = self.course.die
+        for index, die in enumerate(dice):
+            face = Face.of(die, self.own, ghost)
+            draw_die(
+                self.canvas, at.x + index * size.width, at.y, size, face, index < len(dice) - 1
+            )
+
+    def lane(self, number: int, lane: Lane) -> None:
+        if lane.dice:
+            self.dice(self.spot(number, lane.space, lane.dice), lane.dice)
+
+    def number(self, number: int, pen: str, cursor: bool = False) -> None:
+        x, y = self.course.area.x, self.course.row(number - 1)
+        self.canvas.text(x, y, f"{'▶' if cursor else ' '}{number}", pen)
+
+    def preview(self, outcome: Outcome) -> None:
+        move = outcome.move
+        assert isinstance(move, Start | Place)
+
+        self.dice(self.spot(move.lane, outcome.space, move.dice), move.dice, ghost=True)
+
+    def wanted(self, number: int, lane: Lane, near: bool) -> None:
+        """The number that would match, on the space where it would go."""
+        assert lane.front
+        x, width = self.course.spot(number - 1, lane.space + 1).x, self.course.die.width
+        text = f" {lane.front.number} " if width > 2 else f"{lane.front.number} "
+        span = Span(text, "on_metal bold", "gold") if near else Span(text, "text")
+        self.canvas.centred(self.course.row(number - 1), span, within=Region(x, 0, width, 1))
+
+    def medal(self, number: int, die: Die, place: int, label: str) -> None:
+        """A closed lane remembers who came home on it."""
+        at = self.spot(number, self.course.length, (die,))
+        draw_die(self.canvas, *at, self.course.die, Face(die.colour, own=die.colour in self.own))
+        text = f" {label} "
+        y = self.course.row(number - 1)
+        self.canvas.text(at.x - len(text) - 1, y, text, "on_metal bold", METALS[place - 1])

@@ -1,0 +1,45 @@
+"""Runs of styled text, measured in terminal cells."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+
+class Span(NamedTuple):
+    """Plain text, never markup. Without a ground it keeps what is behind it."""
+
+    text: str
+    pen: str = "text"
+    ground: str | None = None
+    target: object = None
+    """What a click on it means."""
+
+
+Line = tuple[Span, ...]
+
+
+def width_of(spans: Iterable[Span]) -> int:
+    return sum(cell_len(span.text) for span in spans)
+
+
+def fit(text: str, width: int) -> str:
+    """The text, ending in an ellipsis if it had to be cut."""
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+
+
+def pad(text: str, width: int) -> str:
+    return set_cell_size(fit(text, width), width)
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Lines broken between words. `textwrap` would miscount wide letters."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += chop_cells(word, max(width, 2))
+    return lines

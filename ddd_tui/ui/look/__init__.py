@@ -1,0 +1,1 @@
+"""How named tones and drawn characters come out on one terminal."""

@@ -1,0 +1,82 @@
+"""The widgets of a game, laid out. Playing, replaying and the tutorial all build on this."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Grid, Horizontal, Vertical
+
+from ddd_tui.ui.play.prompts import Prompter
+from ddd_tui.ui.play.scene import Scene
+from ddd_tui.ui.screens.page import Page
+from ddd_tui.ui.widgets.bars import KeyHint, KeyHints, TitleBar
+from ddd_tui.ui.widgets.last_turns import LastTurns
+from ddd_tui.ui.widgets.pool import Pool
+from ddd_tui.ui.widgets.prompt import Commentary, PromptPanel
+from ddd_tui.ui.widgets.roll import RollPanel
+from ddd_tui.ui.widgets.scoreboard import Scoreboard
+from ddd_tui.ui.widgets.tracks import Tracks
+
+
+class BoardScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1", "rules", id="board.rules")]
+
+    title_bar = getters.query_one(TitleBar)
+    tracks = getters.query_one(Tracks)
+    scoreboard = getters.query_one(Scoreboard)
+    last_turns = getters.query_one(LastTurns)
+    pool = getters.query_one(Pool)
+    roll = getters.query_one(RollPanel)
+    prompt = getters.query_one(PromptPanel)
+    commentary = getters.query_one(Commentary)
+    key_hints = getters.query_one(KeyHints)
+
+    scene: Scene | None = None
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="race"):
+            yield Tracks()
+            with Vertical(id="side"):
+                yield Scoreboard()
+                yield LastTurns()
+        with Grid(id="hand"):
+            yield Pool()
+            yield RollPanel()
+            yield PromptPanel()
+        yield Commentary()
+
+    def hints(self, scene: Scene) -> tuple[KeyHint, ...]:
+        raise NotImplementedError
+
+    def prompter(self, scene: Scene) -> Prompter:
+        return Prompter(self.say, scene)
+
+    def fill(self) -> None:
+        if self.scene:
+            self.present(self.scene)
+
+    def present(self, scene: Scene) -> None:
+        """Each widget is given only what it draws, so that it can tell when nothing has changed."""
+        first, self.scene = self.scene is None, scene
+        prompter = self.prompter(scene)
+        moving = replace(scene, note=None)
+        still = replace(moving, motion=None)
+        bare = replace(still, cursor=None)
+        self.title_bar.show(prompter.heading())
+        self.tracks.show(moving)
+        self.scoreboard.show(bare)
+        self.last_turns.show(bare)
+        self.pool.show(still)
+        self.roll.show(moving)
+        self.prompt.show(prompter.prompt())
+        self.commentary.show(prompter.commentary())
+        self.key_hints.show(self.hints(scene))
+        if first:
+            self.scoreboard.refresh(layout=True)  # its height follows the number of seats
+
+    def action_rules(self) -> None:
+        from ddd_tui.ui.screens.rules import RulesScreen
+
+        self.app.push_screen(RulesScreen())

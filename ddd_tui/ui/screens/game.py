@@ -1,0 +1,227 @@
+"""A game being played: updates come down the link to the widgets, and answers go back up."""
+
+import asyncio
+from dataclasses import replace
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+
+from ddd_tui.bus.commands import EnterRoll, Play, PlayOut, Rematch, Undo
+from ddd_tui.bus.link import Link
+from ddd_tui.bus.plans import Speed
+from ddd_tui.bus.updates import Happened, Refused, Updated
+from ddd_tui.bus.view import View
+from ddd_tui.engine import Move, Phase, Roll
+from ddd_tui.ui.play.cursors import Answer, Asking, Cursor, Picking, Placing, Typing
+from ddd_tui.ui.play.key_hints import hints_for
+from ddd_tui.ui.play.pacing import Beat, beats
+from ddd_tui.ui.play.playback import Playback
+from ddd_tui.ui.play.scene import Note, Scene
+from ddd_tui.ui.screens.board import BoardScreen
+from ddd_tui.ui.widgets.bars import KeyHint
+from ddd_tui.ui.widgets.painted import Pointed
+
+# These work during an animation too. Any other key skips it, and does nothing else.
+_ALWAYS = ("escape", "question_mark", "f1")
+
+
+class GameScreen(BoardScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "step(0, -1)", id="game.up"),
+        Binding("down", "step(0, 1)", id="game.down"),
+        Binding("left", "step(-1, 0)", id="game.left"),
+        Binding("right", "step(1, 0)", id="game.right"),
+        Binding("enter,space", "confirm", id="game.confirm"),
+        Binding("backspace,delete", "back", id="game.back"),
+        Binding("u", "undo", id="game.undo"),
+    ]
+
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self.link = link
+        self.playback = Playback()
+        self.revision = 0
+        self._in_view = asyncio.Event()
+        self._reply: asyncio.Future[str] | None = None
+        self._hurrying_to_podium = False
+
+    def on_mount(self) -> None:
+        self.run_worker(self._listen())
+        self.run_worker(self._follow())
+
+    def on_unmount(self) -> None:
+        self.link.close()
+
+    def on_screen_resume(self) -> None:
+        self._in_view.set()
+
+    def on_screen_suspend(self) -> None:
+        self._in_view.clear()
+
+    def hints(self, scene: Scene) -> tuple[KeyHint, ...]:
+        return hints_for(scene, self.playback.playing)
+
+    # From the table to the widgets
+
+    async def _listen(self) -> None:
+        async for update in self.link:
+            if isinstance(update, Refused):
+                self._refused(update)
+            else:
+                self.playback.add(update)
+        await self._in_view.wait()
+        self.finish(None)  # the table has closed
+
+    async def _follow(self) -> None:
+        while True:
+            update = await self.playback.next()
+            await self._in_view.wait()
+            if update.happened is Happened.NOTED and self.scene:
+                self.present(replace(self.scene, view=update.view))
+                if update.view.asks(self.link.seats) != bool(self.scene.cursor):
+                    self.settle(update)
+            elif update.view.position.finished or not self._hurrying_to_podium:
+                await self._show(update)
+
+    async def _show(self, update: Updated) -> None:
+        view, moved = update.view, update.happened is Happened.MOVED
+        scene = Scene(view, self.link.seats, update.happened, recent=moved)
+        decided = moved and view.turns[-1].outcome.winner is not None
+        if decided or not self.link.seats:  # someone who only watches skips one step at a time
+            self.playback.slow_down()
+
+        def show(beat: Beat) -> None:
+            self.present(replace(scene, motion=beat.motion))
+
+        if not self._hurrying_to_podium:
+            speed = Speed.OFF if self.app.hurried else self.app.settings.speed
+            before = self.scene.view if self.scene else None
+            await self.playback.play(beats(update, before, self.link.seats, speed), show)
+        if view.position.finished:
+            self.settle(update)
+            await self.conclude(update)
+        elif decided:
+            await self._offer_podium(scene)
+            self.settle(update)
+        elif not self.playback.behind:
+            self.settle(update)
+
+    def settle(self, update: Updated) -> None:
+        """Come to rest on a view, and ask whatever it asks."""
+        self.revision = update.revision
+        current = not (self.playback.behind or self._hurrying_to_podium)
+        cursor = self.cursor_for(update.view) if current else None
+        self.playback.playing = self.playback.behind
+        problems = self.app.take_problems()
+        note = Note(problems) if problems else None
+        before = self.scene.shown_turn if self.scene else None
+        self.present(Scene(update.view, self.link.seats, update.happened, cursor, note=note))
+        theirs = update.view.turns[-1:] and update.view.turns[-1].seat not in self.link.seats
+        if cursor and self.app.settings.bell and (before or theirs) and isinstance(cursor, Picking):
+            self.app.bell()
+
+    def cursor_for(self, view: View) -> Cursor | None:
+        position = view.position
+        if view.real_dice and position.phase is Phase.ROLL:
+            return Typing(position.hand)
+        if not view.asks(self.link.seats):
+            return None
+        return Placing.begin(view.choices) if position.roll else Picking.begin(position)
+
+    async def ask(self, scene: Scene, title: str, *options: str) -> str:
+        """Put a question in place of the prompt, and wait for the answer."""
+        self.playback.playing = False
+        self.playback.slow_down()
+        self._reply = asyncio.get_running_loop().create_future()
+        self.present(replace(scene, cursor=Asking(title, options)))
+        return await self._reply
+
+    async def _offer_podium(self, scene: Scene) -> None:
+        options = ("won.play_on",) if scene.view.real_dice else ("won.play_on", "won.skip")
+        if await self.ask(scene, scene.narrator(self.say).verdict(), *options) == "won.skip":
+            self._hurrying_to_podium = True
+            if self.link.seats:
+                self.link.send(PlayOut())
+
+    async def conclude(self, update: Updated) -> None:
+        from ddd_tui.ui.screens.podium import PodiumScreen
+
+        self._hurrying_to_podium = False
+        await self._in_view.wait()
+        podium = PodiumScreen(Scene(update.view, self.link.seats), self.link.host)
+        match await self.app.push_screen_wait(podium):
+            case "rematch":
+                self.link.send(Rematch(update.revision))
+            case "undo":
+                self.link.send(Undo(update.revision))
+            case _:
+                self.link.close()
+
+    def _refused(self, refused: Refused) -> None:
+        if self.scene and not self.playback.playing:
+            cursor = self.scene.cursor or self.cursor_for(self.scene.view)
+            note = Note(self.say.problem(refused.problem))
+            self.present(replace(self.scene, cursor=cursor, note=note))
+
+    # From keys and clicks to the table
+
+    def on_key(self, event: events.Key) -> None:
+        if self.playback.playing and event.key not in _ALWAYS:
+            event.stop()
+            self.playback.skip()
+        elif event.character and self.scene and self.scene.cursor:
+            self._follow_cursor(self.scene.cursor.type(event.character))
+
+    def on_pointed(self, event: Pointed) -> None:
+        if self.playback.playing:
+            if event.clicked:
+                self.playback.skip()
+        elif self.scene and self.scene.cursor:
+            self._follow_cursor(self.scene.cursor.point(event.target, event.clicked))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_step(0, -1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_step(0, 1)
+
+    def action_step(self, across: int, down: int) -> None:
+        if self.scene and self.scene.cursor:
+            self._follow_cursor(self.scene.cursor.step(across, down))
+
+    def action_confirm(self) -> None:
+        if self.scene and self.scene.cursor:
+            self._follow_cursor(self.scene.cursor.confirm())
+
+    def action_back(self) -> None:
+        if self.scene and self.scene.cursor:
+            self._follow_cursor(self.scene.cursor.back())
+
+    def action_undo(self) -> None:
+        if self.scene and not isinstance(self.scene.cursor, Asking):
+            self.link.send(Undo(self.revision))
+
+    def answer(self, step: Move | Roll) -> None:
+        assert self.scene
+        seat = self.scene.view.position.mover
+        if isinstance(step, Roll):
+            self.link.send(EnterRoll(step, self.revision))
+        elif seat is not None:
+            self.link.send(Play(seat, step, self.revision))
+        # The picture stays until the table answers, but further keys find nothing to confirm.
+        self.scene = replace(self.scene, cursor=None)
+
+    def _follow_cursor(self, result: Cursor | Answer) -> None:
+        assert self.scene
+        if not isinstance(result, Answer):
+            if result != self.scene.cursor:
+                self.present(replace(self.scene, cursor=result, note=self.lasting_note()))
+        elif not isinstance(result.value, str):
+            self.answer(result.value)
+        elif self._reply and not self._reply.done():
+            self._reply.set_result(result.value)
+
+    def lasting_note(self) -> Note | None:
+        """The note that stays when the cursor moves."""
+        return None

@@ -1,0 +1,19 @@
+"""Taking a seat at a table, from whichever screen."""
+
+from ddd_tui.bus.plans import Plan
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.protocols import Saved
+from ddd_tui.ui.base import PlayerApp
+
+
+async def sit_down(app: PlayerApp, game: Plan | Saved) -> bool:
+    """Open the game screen. If the lobby refuses, the reason waits in `app.problems`."""
+    from ddd_tui.ui.screens.game import GameScreen  # not needed for the first frame
+
+    try:
+        link = await (app.lobby.open(game) if isinstance(game, Plan) else app.lobby.resume(game))
+    except ProblemError as error:
+        app.problems.append(error.problem)
+        return False
+    app.push_screen(GameScreen(link))
+    return True

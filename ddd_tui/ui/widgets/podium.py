@@ -1,0 +1,57 @@
+"""The three places on their steps. One colour may stand on two of them, or on all three."""
+
+from textual.geometry import Region
+
+from ddd_tui.engine import Place
+from ddd_tui.ui.drawing.canvas import Canvas
+from ddd_tui.ui.drawing.confetti import draw_confetti
+from ddd_tui.ui.drawing.dice import HUGE, LARGE, Face, draw_die
+from ddd_tui.ui.drawing.race import METALS
+from ddd_tui.ui.drawing.text import Span, fit
+from ddd_tui.ui.play.scene import Scene
+from ddd_tui.ui.widgets.painted import Painted
+
+_COLUMNS = (0, -1, 1)  # the winner in the middle, second place on the left
+
+
+class Podium(Painted[Scene]):
+    def paint(self, canvas: Canvas, state: Scene) -> None:
+        narrator, position = state.narrator(self.say), state.view.position
+        roomy = canvas.height >= 22
+        floor = canvas.height - 2 - roomy
+        if position.winner is not None:
+            sky = Region(0, 0, canvas.width, max(floor, 1))
+            draw_confetti(canvas, sky, state.motion.frame if state.motion else 0)
+        canvas.fill(Region(0, floor, canvas.width, 1), "stripe")
+
+        size, width = (HUGE, 24) if roomy else (LARGE, 18)
+        rise = max((floor - size.height - 6) // 4, 1) if roomy else 1
+        moves = (turn.outcome.move for turn in state.view.turns if turn.outcome.home)
+        for place, move in enumerate(moves):
+            assert isinstance(move, Place)
+            height = 2 + roomy + (2 - place) * rise + (rise - 1)
+            x = (canvas.width - width) // 2 + _COLUMNS[place] * (width + 1)
+            step = Region(x, floor - height, width, height)
+            canvas.fill(step, METALS[place])
+            name = narrator.short_name(position.seating.seat_of(move.lead.colour))
+            label = Span(self.say(f"place.{place + 1}"), "on_metal bold")
+            canvas.centred(step.y + roomy, label, within=step)
+            canvas.centred(step.y + roomy + 1, Span(fit(name, width - 2), "on_metal"), within=step)
+            face = Face.of(move.lead, state.own)
+            draw_die(canvas, x + (width - size.width) // 2, step.y - size.height, size, face)
+
+        headline = narrator.verdict() if state.view.match.champion is None else narrator.score()
+        canvas.centred(1 + roomy, Span(f"   {headline or narrator.verdict()}   ", "accent bold"))
+        canvas.centred(floor + 1 + roomy, Span(self._footnote(state), "dim"))
+
+    def _footnote(self, scene: Scene) -> str:
+        view, narrator = scene.view, scene.narrator(self.say)
+        position = view.position
+        if view.match.target > 1 or sum(view.match.wins) > 1:
+            wins = enumerate(view.match.wins)
+            score = " · ".join(f"{narrator.short_name(seat)} {count}" for seat, count in wins)
+            open_ = view.match.champion is None
+            return f"{narrator.score()}: {score}" if open_ else score
+        if position.winner is not None and position.seating.owner(position.places[0]) is None:
+            return self.say("podium.best_place")
+        return self.say("podium.turns", count=position.turns)

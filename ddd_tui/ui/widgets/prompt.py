@@ -1,0 +1,51 @@
+"""The question being asked, and the line of commentary under it."""
+
+from textual.geometry import Region
+
+from ddd_tui.ui.drawing.canvas import Canvas
+from ddd_tui.ui.drawing.course import MARGIN
+from ddd_tui.ui.drawing.text import Span, width_of
+from ddd_tui.ui.play.prompts import Prompt
+from ddd_tui.ui.play.scene import Note
+from ddd_tui.ui.widgets.painted import Painted
+from ddd_tui.ui.widgets.panel import ROOMY, draw_panel
+
+
+class PromptPanel(Painted[Prompt]):
+    def paint(self, canvas: Canvas, state: Prompt) -> None:
+        title = Span(state.title, "accent bold" if state.urgent else "dim")
+        if canvas.height >= ROOMY:
+            area = draw_panel(canvas, title, state.aside)
+            area = area.shrink((int(len(state.options) < area.height), 0, 0, 0))
+        else:
+            area = canvas.region.shrink((1, 2, 0, 1))
+            canvas.line(area.x, 0, [title])
+            if state.aside:
+                canvas.line(area.right - width_of([state.aside]), 0, [state.aside])
+        canvas.paragraph(area, state.text)
+        self._paint_options(canvas, area, state)
+
+    def _paint_options(self, canvas: Canvas, area: Region, prompt: Prompt) -> None:
+        options = prompt.options
+        first = (prompt.at or 0) // area.height * area.height
+        pitch = 2 if canvas.height >= ROOMY and len(options) * 2 - 1 <= area.height else 1
+        for row, option in enumerate(options[first : first + area.height]):
+            line = Region(area.x - 1, area.y + row * pitch, area.width + 2, 1)
+            indent = 1 if prompt.at is None else 3
+            if option.target is not None:
+                canvas.target(line, option.target)
+            if first + row == prompt.at:
+                canvas.fill(line, "select")
+                canvas.text(area.x, line.y, "▶", "accent bold")
+            canvas.line(line.x + indent, line.y, option.line, line.right)
+        if first:
+            canvas.text(area.right, area.y, "▲", "accent")
+        if first + area.height < len(options):
+            canvas.text(area.right, area.bottom - 1, "▼", "accent")
+
+
+class Commentary(Painted[Note]):
+    def paint(self, canvas: Canvas, state: Note) -> None:
+        roomy = canvas.height > 2
+        area = canvas.region.shrink((int(roomy), 1, 0, MARGIN if roomy else 1))
+        canvas.paragraph(area, state.text, state.pen)

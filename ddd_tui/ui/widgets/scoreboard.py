@@ -1,0 +1,77 @@
+"""Who is playing, whose turn it is, the places taken and the match's score."""
+
+from textual.geometry import Region, Size
+
+from ddd_tui.engine.position import PLACES
+from ddd_tui.ui.drawing.canvas import Canvas
+from ddd_tui.ui.drawing.dice import OWN, markers
+from ddd_tui.ui.drawing.text import Line, Span, width_of
+from ddd_tui.ui.play.scene import Scene
+from ddd_tui.ui.widgets.painted import Painted
+
+_SPACIOUS = 27  # rows beside the board from which the places get a section of their own
+
+
+def seats_in_order(scene: Scene) -> list[int | None]:
+    seating = scene.view.position.seating
+    return list(dict.fromkeys(map(seating.seat_of, seating.order)))
+
+
+class Scoreboard(Painted[Scene]):
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        seats = len(seats_in_order(self.state)) if self.state else 0
+        return seats + (9 if container.height >= _SPACIOUS else 2 if seats > 3 else 4)
+
+    def paint(self, canvas: Canvas, state: Scene) -> None:
+        seats = seats_in_order(state)
+        spare = canvas.height - len(seats) - 2
+        panel = canvas.region.shrink((int(spare > 0), 1, 0, 0))
+        canvas.fill(panel, "panel")
+        inside = panel.shrink((0, 1, 0, 1))
+        canvas.text(inside.x, inside.y, self.say("score.players"), "dim")
+        if (match := state.view.match).target > 1:
+            target = Span(self.say("score.target", count=match.target), "dim")
+            canvas.line(inside.right - width_of([target]), inside.y, [target])
+        top = inside.y + 1 + (spare > 2)
+        for y, seat in enumerate(seats, start=top):
+            self._paint_seat(canvas, Region(inside.x, y, inside.width, 1), state, seat)
+        if spare > 2:
+            self._paint_places(canvas, inside, state)
+        else:
+            for place in range(PLACES):
+                x = inside.x + place * (inside.width + 1) // PLACES
+                canvas.line(x, inside.bottom - 1, self._place(state, place))
+
+    def _paint_seat(self, canvas: Canvas, line: Region, scene: Scene, seat: int | None) -> None:
+        position, match = scene.view.position, scene.view.match
+        seating = position.seating
+        colours = tuple(colour for colour in seating.order if seating.seat_of(colour) == seat)
+        tail = markers(colours)
+        if match.target > 1 or sum(match.wins) > (position.winner is not None):
+            wins = match.wins[seat] if seat is not None and seat < seating.players else " "
+            tail += (Span(f" {wins}", "accent bold"),)
+        edge = line.right - width_of(tail)
+        canvas.line(edge, line.y, tail)
+
+        moving = seat == scene.actor and not position.finished
+        pen = "accent bold" if moving else "text" if seat in range(seating.players) else "dim"
+        mark = "▶" if moving else OWN if seat is not None and seat == scene.viewer else " "
+        name = scene.narrator(self.say).short_name(seat)
+        canvas.line(line.x, line.y, [Span(f"{mark} {name}", pen)], edge - 1)
+
+    def _paint_places(self, canvas: Canvas, inside: Region, scene: Scene) -> None:
+        position, top = scene.view.position, inside.bottom - PLACES
+        canvas.text(inside.x, top - 2, self.say("score.places"), "dim")
+        for place in range(PLACES):
+            name = Span(self.say("score.open"), "dim")
+            if place < len(position.places):
+                seat = position.seating.seat_of(position.places[place])
+                name = Span(scene.narrator(self.say).short_name(seat))
+            canvas.line(
+                inside.x, top + place, [*self._place(scene, place), Span(" "), name], inside.right
+            )
+
+    def _place(self, scene: Scene, place: int) -> Line:
+        colours = scene.view.position.places[place : place + 1]
+        label = Span(self.say(f"place.{place + 1}"), "text" if colours else "dim")
+        return (label, *(markers(colours) or [Span(" · ", "faint")]))

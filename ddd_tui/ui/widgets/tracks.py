@@ -1,0 +1,95 @@
+"""The six lanes."""
+
+from textual.geometry import Offset, Region
+
+from ddd_tui.engine import Place, Start
+from ddd_tui.engine.position import LANES
+from ddd_tui.ui.drawing.canvas import Canvas
+from ddd_tui.ui.drawing.confetti import draw_confetti
+from ddd_tui.ui.drawing.course import Course, empty_board
+from ddd_tui.ui.drawing.race import METALS, Race, is_near, labels_for
+from ddd_tui.ui.drawing.text import Span, width_of
+from ddd_tui.ui.play.cursors import Asking, LaneTarget, Picking, Placing, lane_of
+from ddd_tui.ui.play.scene import Motion, Moving, Scene
+from ddd_tui.ui.widgets.painted import Painted
+
+
+class Tracks(Painted[Scene]):
+    def paint(self, canvas: Canvas, state: Scene) -> None:
+        position = state.view.position
+        area = canvas.region.shrink((int(canvas.height > 14), 1, 0, 0))
+        course = Course(area, position.length, len(LANES))
+        labels = labels_for(self.say, position.length)
+        canvas.copy_from(empty_board(canvas.region.size, canvas.look, course, labels))
+        race = Race(canvas, course, state.own)
+
+        slide, turn = state.moving(Moving.SLIDE), state.shown_turn
+        sliding = lane_of(turn.outcome) if slide and turn else None
+        for number in LANES:
+            canvas.target(course.lane(number - 1), LaneTarget(number))
+            self._paint_lane(race, state, number, settled=number != sliding)
+        if isinstance(state.cursor, Placing):
+            race.preview(state.cursor.at)
+        if slide:
+            self._paint_slide(race, state, slide)
+        elif turn and turn.outcome.home:
+            self._paint_cheer(race, state)
+
+    def _paint_lane(self, race: Race, scene: Scene, number: int, settled: bool) -> None:
+        position, cursor = scene.view.position, scene.cursor
+        lane = position.lane(number)
+        near = is_near(position, lane)
+        if isinstance(cursor, Placing):
+            here = lane_of(cursor.at) == number
+            open_ = number in cursor.lanes
+            race.number(number, "accent bold" if here else "text bold" if open_ else "dim", here)
+        else:
+            race.number(number, "accent bold" if near else "dim")
+        if not settled:
+            return
+        race.lane(number, lane)
+        if lane.front and (near or isinstance(cursor, Picking)):
+            race.wanted(number, lane, near)
+        elif lane.closed:
+            homes = (turn.outcome for turn in scene.view.turns if turn.outcome.home)
+            for outcome in homes:
+                if isinstance(outcome.move, Place) and outcome.move.lane == number:
+                    label = self.say(f"place.{outcome.place}")
+                    race.medal(number, outcome.move.lead, outcome.place, label)
+        elif not lane.dice and position.round > 1:
+            unused = Span(f" {self.say('board.unused')} ", "dim")
+            race.canvas.centred(race.course.row(number - 1), unused, within=race.course.felt)
+
+    def _paint_slide(self, race: Race, scene: Scene, slide: Motion) -> None:
+        """The pair comes up from the roll, and the old dice go down to the pool."""
+        assert scene.shown_turn
+        outcome, felt = scene.shown_turn.outcome, race.course.felt
+        move = outcome.move
+        assert isinstance(move, Start | Place)
+        if slide.leaving:
+            stood = race.spot(move.lane, outcome.space - 2, slide.leaving)
+            pool = Offset(felt.x + felt.width // 8, felt.bottom + 1)
+            race.dice(stood.blend(pool, slide.progress**4), slide.leaving)
+        roll = Offset(felt.x + felt.width // 2, felt.bottom)
+        target = race.spot(move.lane, outcome.space, move.dice)
+        race.dice(roll.blend(target, slide.progress), move.dice)
+
+    def _paint_cheer(self, race: Race, scene: Scene) -> None:
+        assert scene.shown_turn
+        canvas, felt, outcome = race.canvas, race.course.felt, scene.shown_turn.outcome
+        if cheer := scene.moving(Moving.CHEER):
+            draw_confetti(canvas, felt, cheer.frame)
+        elif not isinstance(scene.cursor, Asking):
+            return
+        words = [self.say(f"told.place_{outcome.place}", colour=outcome.home)]
+        if outcome.winner is not None:
+            words.append(scene.narrator(self.say).verdict())
+        text = Span("  ".join(words), "on_metal bold")
+        width, height = width_of([text]) + 6, 3 if race.course.pitch > 2 else 1
+        # On the lane that has just closed, where it hides no dice.
+        y = race.course.row(lane_of(outcome) - 1)
+        banner = Region(
+            felt.x + max(felt.width - width - 14, 0) // 2, y - height // 2, width, height
+        )
+        canvas.fill(banner, METALS[outcome.place - 1])
+        canvas.centred(y, text, within=banner)
