@@ -21,6 +21,8 @@ class Contest:
     length: int = STANDARD_LENGTH
     phantoms: str = DEFAULT_LEVEL
     folder: Path | None = None
+    subtract_luck: bool = False
+    """If so, the same dice are played with each bot starting."""
 
     @property
     def seating(self) -> Seating:
@@ -32,7 +34,8 @@ class Contest:
 
     def opening(self, game: int) -> Record:
         """The game's order and dice. They follow from its number, whichever process plays it."""
-        secret = hashlib.sha256(f"{self.seed}:game{game}".encode()).hexdigest()[:32]
+        dice = game // len(self.entrants) if self.subtract_luck else game
+        secret = hashlib.sha256(f"{self.seed}:game{dice}".encode()).hexdigest()[:32]
         return Record(self.seating.rotated(game), self.players, self.length, seed=Seed(secret))
 
     def file_name(self, game: int) -> str:

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 from typing import NamedTuple
 
 from ai import levels
+from ddd_tui.arena import skill
 from ddd_tui.arena.contest import Contest
 from ddd_tui.bots.outside import OutsideBot
 from ddd_tui.bots.seat import Decide, sit
@@ -26,6 +27,8 @@ class Result(NamedTuple):
     winner: int | None
     seconds: list[list[float]]
     """How long each decision took, by seat."""
+    score: skill.Score = ()
+    """Only if the contest subtracts luck."""
 
 
 async def play_games(
@@ -39,7 +42,8 @@ async def play_games(
             record = await _play(contest.opening(game), _timed(choosers, seconds))
             if contest.folder:
                 write_whole(contest.folder / contest.file_name(game), write_record(record))
-            report(Result(game, record.position.winner, seconds))
+            score = skill.score(record) if contest.subtract_luck else ()
+            report(Result(game, record.position.winner, seconds, score))
 
 
 async def _chooser(player: Player, running: AsyncExitStack) -> Chooser:

@@ -28,12 +28,15 @@ def progress(games: int, say: Translator) -> Iterator[Callable[[], None]]:
 
 
 def facts(standings: Standings) -> dict[str, object]:
+    seats = [seat._asdict() for seat in standings.seats]
+    for seat, skill in zip(seats, standings.skills, strict=False):
+        seat.update(skill._asdict())
     return {
         "games": standings.games,
         "seconds": round(standings.seconds, 3),
         "seed": standings.contest.seed,
         "undecided": standings.undecided,
-        "seats": [seat._asdict() for seat in standings.seats],
+        "seats": seats,
     }
 
 
@@ -41,6 +44,10 @@ def table(standings: Standings, say: Translator) -> str:
     """The bot's name comes last in its row, since a command can be of any length."""
     seats = standings.seats
     rows = [[say(f"arena.{column}") for column in _COLUMNS], *(_cells(seat) for seat in seats)]
+    if skills := standings.skills:
+        rows[0] += say("arena.skill"), say("arena.interval")
+        for row, (share, low, high) in zip(rows[1:], skills, strict=True):
+            row += f"{share:.2%}", f"{low:.2%} - {high:.2%}"
     names = [say("arena.bot"), *(printable(seat.bot) for seat in seats)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ddd_tui.arena.contest import Contest
 from ddd_tui.arena.entrants import label
 from ddd_tui.arena.referee import Result
+from ddd_tui.arena.skill import Score, Skill, skills
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
 
@@ -32,6 +33,7 @@ class Standings:
         self._began = time.perf_counter()
         self._wins = [0] * len(contest.entrants)
         self._decisions: list[list[float]] = [[] for _ in contest.players]
+        self._scores: dict[int, Score] = {}
 
     def add(self, result: Result) -> None:
         self.games += 1
@@ -40,6 +42,8 @@ class Standings:
             self._wins[result.winner] += 1
         for decisions, seconds in zip(self._decisions, result.seconds, strict=True):
             decisions.extend(seconds)
+        if result.score:
+            self._scores[result.game] = result.score
 
     @property
     def undecided(self) -> int:
@@ -49,6 +53,11 @@ class Standings:
     @property
     def seats(self) -> list[Standing]:
         return [self._standing(seat) for seat in range(len(self._wins))]
+
+    @property
+    def skills(self) -> list[Skill]:
+        """By seat if the contest subtracts luck, and otherwise empty."""
+        return skills(self._scores)
 
     def _standing(self, seat: int) -> Standing:
         wins, decided = self._wins[seat], sum(self._wins)

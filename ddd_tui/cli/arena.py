@@ -47,6 +47,7 @@ def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
         help=say("help.jobs"),
     )
     parser.add_argument("--save", type=Path, metavar="DIR", help=say("help.save"))
+    parser.add_argument("--subtract-luck", action="store_true", help=say("help.subtract_luck"))
     options.add_json(parser, say)
 
 
@@ -63,9 +64,19 @@ def run(args: argparse.Namespace, say: Translator) -> None:
     from ddd_tui.arena.standings import Standings
 
     seed = args.seed or Seed.draw().secret
+    games = args.games + (-args.games % len(entrants) if args.subtract_luck else 0)
     contest = Contest(
-        entrants, args.games, seed, args.colours, args.length, args.phantoms, args.save
+        entrants,
+        games,
+        seed,
+        args.colours,
+        args.length,
+        args.phantoms,
+        args.save,
+        args.subtract_luck,
     )
+    if contest.subtract_luck and (path := levels.data_problem()):
+        raise ProblemError("error.no_luck", path=path)
     if any(player.kind == "expert" for player in contest.players) and (
         path := levels.data_problem()
     ):
