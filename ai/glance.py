@@ -11,23 +11,23 @@ from ddd_tui.engine.dice import NUMBERS
 class Weights(NamedTuple):
     """What the rule of thumb counts. `scripts/train/tune.py` finds the values."""
 
-    first_spare: float = 0.5
+    first_spare: float = 0.06
     """The claim to the place that a side has from its first die in the pool."""
-    second_spare: float = 0.35
-    further_spare: float = 0.15
-    two_to_go: float = 0.2
+    second_spare: float = 0.12
+    further_spare: float = 0.1
+    two_to_go: float = 0.07
     """The claim from a die on a lane: it is back in the pool when that lane advances."""
-    three_to_go: float = 0.1
-    far_to_go: float = 0.1
-    tempo: float = -0.05
+    three_to_go: float = 0.07
+    far_to_go: float = 0.07
+    tempo: float = 0.02
     """The claim from moving next while a lane is two placements from home, and none nearer."""
-    calm: float = 0.6
+    calm: float = 1.35
     """How much claims count while no lane is one placement from home."""
-    early: float = 0.3
+    early: float = 0.48
     """How much they count while no lane is within two."""
-    gift: float = 0.3
+    gift: float = 0.14
     """How often a match that brings a rival home has no other placement beside it."""
-    patience: float = 0.8
+    patience: float = 0.69
     """How much of a side's chance to finish survives each turn before its own."""
 
 

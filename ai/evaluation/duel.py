@@ -22,8 +22,8 @@ class Table(NamedTuple):
     ranking: Ranking
     early_keys: Integers
     """Round 2 reaches few positions, so these are listed, in the order of `early_key`."""
-    early: NDArray[np.uint16]
-    later: NDArray[np.uint16]
+    early: NDArray[np.uint16 | np.float32]
+    later: NDArray[np.uint16 | np.float32]
     """From round 3 on, by rank."""
 
     @classmethod
@@ -35,7 +35,7 @@ class Table(NamedTuple):
         return cls(ranking, keys, values[:early], values[early:])
 
     def pack(self) -> bytes:
-        values = np.concatenate([self.early, self.later])
+        values: NDArray[np.float32] = np.rint(np.concatenate([self.early, self.later]))
         return self.early_keys.astype(_KEY).tobytes() + values.astype(_VALUE).tobytes()
 
     def evaluate(self, races: Races) -> Outlooks:

@@ -46,8 +46,8 @@ def train(sides: int, turns: int, seed: int) -> Network:
     while seen < turns:
         lessons = _experience(student.network(), sides, dice)
         count = len(lessons.features)
-        for kept, new in zip(memory, lessons, strict=True):
-            kept[np.arange(seen, seen + count) % MEMORY] = new
+        rows = np.arange(seen, seen + count) % MEMORY
+        memory.features[rows], memory.chances[rows], memory.asked[rows] = lessons
         seen += count
         progress = min(seen / turns, 1)
         rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 + math.cos(math.pi * progress)) / 2

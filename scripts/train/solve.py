@@ -24,6 +24,7 @@ _NO_MATCH = -1.0
 
 
 def solve(length: int) -> Table:
+    """The table for a length, which is not rounded until it is packed."""
     duels = Duels(length)
     left = np.concatenate(
         [_placements_left(duels, ranks) for ranks in _parts(np.arange(duels.size))]
@@ -32,7 +33,7 @@ def solve(length: int) -> Table:
     for placements in range(SIX, SIX * duels.steps + 1):
         _solve_level(duels, np.flatnonzero(left == placements), later)
     keys, early = _solve_round_two(duels, np.flatnonzero(left == SIX * duels.steps), later)
-    return Table(duels, keys, _stored(early), _stored(later))
+    return Table(duels, keys, early * CERTAIN, later * CERTAIN)
 
 
 def _placements_left(duels: Duels, ranks: Integers) -> Integers:
@@ -107,10 +108,6 @@ def _pass_chance(lanes: Lanes) -> Chances:
 
 def _parts(ranks: Integers) -> list[Integers]:
     return [ranks[start : start + _AT_ONCE] for start in range(0, len(ranks), _AT_ONCE)]
-
-
-def _stored(chances: Chances) -> NDArray[np.uint16]:
-    return np.rint(chances * CERTAIN).astype(np.uint16)
 
 
 def main() -> None:
