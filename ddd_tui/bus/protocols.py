@@ -12,11 +12,13 @@ from ddd_tui.engine import Record
 
 @dataclass(frozen=True)
 class Saved:
-    """A stored game. Only the library that gave it knows what `key` means."""
+    """A stored game. Only its library knows what `key` means; an empty one is not stored yet."""
 
     key: str
     record: Record
     when: datetime
+    seat: int | None = None
+    """The seat of the library's owner, if it is clear which that is."""
 
 
 class Journal(Protocol):
@@ -58,3 +60,13 @@ class Lobby(Protocol):
     async def open(self, plan: Plan) -> Link: ...
 
     async def resume(self, saved: Saved) -> Link: ...
+
+
+class Study(Protocol):
+    """Tables that store nothing, and stand until their link is closed."""
+
+    def replay(self, record: Record) -> Link:
+        """A link that answers `Seek`."""
+
+    def practise(self, record: Record) -> Link:
+        """A link that plays every seat of a seeded record."""

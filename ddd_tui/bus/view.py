@@ -1,11 +1,12 @@
 """Everything about a game that a client may see. The seed is not part of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ddd_tui.bus.problems import Problem
-from ddd_tui.engine import Colour, Player, Position
+from ddd_tui.engine import Colour, Player, Position, Record, Step, Take, apply
 from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.engine.rules import steps_to_roll
 
 
 class Turn(NamedTuple):
@@ -49,6 +50,22 @@ class View:
     """Whether hints and undo are on offer."""
     helped: bool = False
     unsaved: Problem | None = None
+
+    @property
+    def record(self) -> Record:
+        """The game so far, as any spectator could have written it down."""
+        position = self.position
+        record = Record(position.seating, self.players, position.length)
+        steps: list[Step] = []
+        replayed = record.opening
+        for turn in self.turns:
+            assert not isinstance(turn.outcome.move, Take)
+            for step in (*steps_to_roll(replayed, turn.outcome.move.dice), turn.outcome.move):
+                replayed = apply(replayed, step)
+                steps.append(step)
+        if position.roll:
+            steps += steps_to_roll(replayed, position.roll)
+        return replace(record, steps=tuple(steps))
 
     def asks(self, seats: frozenset[int]) -> bool:
         """Whether the game is waiting for a decision from one of these seats."""

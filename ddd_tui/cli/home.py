@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ai.levels import data_problem
+from ddd_tui.bots.coach import WorkerCoach
 from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import Workers
 from ddd_tui.bus.link import Link
@@ -19,6 +20,7 @@ from ddd_tui.engine.seeds import Seed
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.library import HomeLibrary, open_saved
 from ddd_tui.table.home import HomeLobby
+from ddd_tui.table.study import StudyTables
 from ddd_tui.text import Translator
 
 if TYPE_CHECKING:
@@ -51,8 +53,10 @@ class Home:
 
         from ddd_tui.ui.app import DerbyApp
         from ddd_tui.ui.look.terminal import Terminal
+        from ddd_tui.ui.services import Services
 
-        app = DerbyApp(self.library, self.lobby, Terminal.of(os.environ), game, _driver())
+        services = Services(self.library, self.lobby, StudyTables(), WorkerCoach(self.workers))
+        app = DerbyApp(services, Terminal.of(os.environ), game, _driver())
         app.problems += self.warnings
 
         async def run() -> None:

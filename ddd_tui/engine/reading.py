@@ -9,9 +9,8 @@ from ddd_tui.engine.decoding import numbered_lines
 from ddd_tui.engine.errors import Fault, RuleError
 from ddd_tui.engine.header import EXAMPLES, Header, check_format
 from ddd_tui.engine.notation import quoted, read_colours, read_step
-from ddd_tui.engine.position import Phase
 from ddd_tui.engine.record import Comment, Record
-from ddd_tui.engine.rules import apply
+from ddd_tui.engine.rules import apply, steps_to_roll
 from ddd_tui.engine.steps import Roll, Step, Take
 
 _KEYED = re.compile(r"([^:#]+):(.*)")
@@ -108,9 +107,10 @@ class _Game:
         step = read_step(text)
         if isinstance(step, Take):
             raise RuleError(Fault.BAD_MOVE, text=quoted(text))
-        if self.position.phase is Phase.TAKE:
-            self._apply(Take(tuple(die.colour for die in step.dice)))
-        before, roll = self.position, Roll(step.dice)
+        *taking, roll = steps_to_roll(self.position, step.dice)
+        for take in taking:
+            self._apply(take)
+        before = self.position
         self._apply(roll)
         if not isinstance(step, Roll):
             self._apply(step)

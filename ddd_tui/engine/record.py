@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
+from itertools import takewhile
 from typing import NamedTuple
 
 from ddd_tui.engine.position import STANDARD_LENGTH, Position
@@ -62,6 +63,12 @@ class Record:
         for step in self.steps:
             yield position, step
             position = apply(position, step)
+
+    def until(self, turns: int) -> "Record":
+        """The record as it stood when so many turns were complete."""
+        steps = takewhile(lambda pair: pair[0].turns < turns, self.history())
+        comments = tuple(comment for comment in self.comments if comment.turns <= turns)
+        return replace(self, steps=tuple(step for _, step in steps), comments=comments)
 
     def stray_roll(self) -> int | None:
         """The first turn whose roll differs from the seed's, if there is one."""

@@ -38,6 +38,13 @@ def possible_rolls(position: Position) -> tuple[Roll, ...]:
     )
 
 
+def steps_to_roll(position: Position, dice: tuple[Die, ...]) -> tuple[Take | Roll, ...]:
+    """The steps that a turn's dice imply: from round 3 on, they also show what was taken."""
+    if position.phase is Phase.TAKE:
+        return Take(tuple(die.colour for die in dice)), Roll(dice)
+    return (Roll(dice),)
+
+
 def apply(position: Position, step: Step) -> Position:
     """The position after the step. An illegal step raises `RuleError`."""
     match step:

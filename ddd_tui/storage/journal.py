@@ -43,7 +43,7 @@ class FileJournal:
             write_whole(self._path, write_record(record))
 
     def _own_file(self) -> Path | None:
-        if self._saved is None:
+        if not (self._saved and self._saved.key):
             return None
         path = Path(self._saved.key).resolve()
         if path.parent != self._folders.games.resolve() or not self._claim(path):

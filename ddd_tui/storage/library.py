@@ -82,7 +82,10 @@ class HomeLibrary:
 
 
 def open_saved(path: Path) -> Saved:
-    return Saved(str(path), load_record(path), datetime.fromtimestamp(_modified(path)))
+    record = load_record(path)
+    people = [seat for seat, player in enumerate(record.players) if player.human]
+    seat = people[0] if len(people) == 1 else None
+    return Saved(str(path), record, datetime.fromtimestamp(_modified(path)), seat)
 
 
 def _modified(path: Path) -> float:

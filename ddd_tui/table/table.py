@@ -28,7 +28,7 @@ class Table:
         self._journal = journal
         self._aids = aids
         self._links: list[Link] = []
-        self._commands: asyncio.Queue[tuple[Link, Command]] = asyncio.Queue(WAITING_COMMANDS)
+        self._commands: asyncio.Queue[tuple[Link, Command | None]] = asyncio.Queue()
         self._revision = 0
         self._latest: Updated | None = None
         self._covered: frozenset[int] = frozenset()
@@ -43,22 +43,22 @@ class Table:
     def join(
         self, seats: Iterable[int] = (), *, host: bool = False, stand_in: bool = False
     ) -> Link:
-        link = Link(
-            self._submit, self._links.remove, frozenset(seats), host=host, stand_in=stand_in
-        )
+        link = Link(self._submit, self._leave, frozenset(seats), host=host, stand_in=stand_in)
         self._links.append(link)
         if self._latest:
             link.deliver(replace(self._latest, happened=Happened.SHOWN))
         return link
 
     async def run(self) -> None:
-        """Serve until cancelled."""
+        """Serve until cancelled, or until the host leaves."""
         try:
             await self._publish(Happened.SHOWN if self.record.steps else Happened.BEGAN)
             while True:
                 while step := self._game.next_by_itself():
                     await self._step(step)
                 link, command = await self._commands.get()
+                if command is None:
+                    return
                 try:
                     await self._obey(link, command)
                 except RuleError as error:
@@ -72,10 +72,15 @@ class Table:
                 self._journal.close()
 
     def _submit(self, link: Link, command: Command) -> None:
-        try:
+        if self._commands.qsize() < WAITING_COMMANDS:
             self._commands.put_nowait((link, command))
-        except asyncio.QueueFull:
+        else:
             link.deliver(Refused(Problem("refused.busy")))
+
+    def _leave(self, link: Link) -> None:
+        self._links.remove(link)
+        if link.host:
+            self._commands.put_nowait((link, None))
 
     async def _obey(self, link: Link, command: Command) -> None:
         if getattr(command, "revision", self._revision) != self._revision:

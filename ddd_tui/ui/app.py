@@ -8,12 +8,13 @@ from textual.driver import Driver
 from textual.screen import Screen
 
 from ddd_tui.bus.plans import Plan
-from ddd_tui.bus.protocols import Library, Lobby, Saved
+from ddd_tui.bus.protocols import Saved
 from ddd_tui.ui import internals
 from ddd_tui.ui.base import PlayerApp
 from ddd_tui.ui.look.terminal import Terminal
 from ddd_tui.ui.play.held import HeldKeys
 from ddd_tui.ui.screens.main_menu import MainMenu
+from ddd_tui.ui.services import Services
 from ddd_tui.ui.widgets.bars import SMALLEST
 
 _CONFIRMING = ("enter", "space")
@@ -44,13 +45,12 @@ class DerbyApp(PlayerApp, inherit_bindings=False):
 
     def __init__(
         self,
-        library: Library,
-        lobby: Lobby,
+        services: Services,
         terminal: Terminal,
         game: Plan | Saved | None = None,
         driver: type[Driver] | None = None,
     ) -> None:
-        super().__init__(library, lobby, terminal, driver)
+        super().__init__(services, terminal, driver)
         internals.pass_colours_through(self)
         self._game = game
         self._held = HeldKeys()

@@ -8,10 +8,10 @@ from textual.driver import Driver
 
 from ddd_tui.bus.plans import Characters, Settings
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.protocols import Library, Lobby
 from ddd_tui.text import LANGUAGES, Translator
 from ddd_tui.ui.look.look import Look, look_for
 from ddd_tui.ui.look.terminal import Terminal
+from ddd_tui.ui.services import Services
 
 
 class PlayerApp(App[None]):
@@ -20,17 +20,14 @@ class PlayerApp(App[None]):
     say: Translator
     look: Look
 
-    def __init__(
-        self, library: Library, lobby: Lobby, terminal: Terminal, driver: type[Driver] | None
-    ) -> None:
+    def __init__(self, services: Services, terminal: Terminal, driver: type[Driver] | None) -> None:
         # Widgets paint in colours that already suit the terminal, so Textual must not convert them.
         super().__init__(driver_class=driver, ansi_color=True)
-        self.library = library
-        self.lobby = lobby
+        self.library, self.lobby, self.study, self.coach = services
         self.terminal = terminal
         self.problems: list[Problem] = []
         """Waiting for a screen to show them."""
-        self._dress(library.settings)
+        self._dress(self.settings)
 
     @property
     def settings(self) -> Settings:

@@ -1,0 +1,45 @@
+"""The coach's judgement, fetched from worker processes so that no screen waits for it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
+
+from ai.levels import data_problem
+from ddd_tui.bots import judging
+from ddd_tui.bots.workers import WorkerError, Workers
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.engine import Position, Record
+
+if TYPE_CHECKING:
+    from ai.hints import Hint
+    from ai.review import Review
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_STEPS_AT_A_TIME = 12  # so that a review shows progress, and lets bots think in between
+
+
+class WorkerCoach:
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+
+    async def hint(self, position: Position) -> "Hint":
+        return await self._ask(judging.hint, position)
+
+    async def chances(self, position: Position) -> tuple[float, ...]:
+        return await self._ask(judging.chances, position)
+
+    async def review(self, record: Record, progress: Callable[[float], None]) -> "Review":
+        parts = []
+        for start in range(0, len(record.steps), _STEPS_AT_A_TIME):
+            progress(start / len(record.steps))
+            parts.append(await self._ask(judging.part, record, start, start + _STEPS_AT_A_TIME))
+        return await self._ask(judging.whole, record, parts)
+
+    async def _ask(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        if path := data_problem():
+            raise ProblemError("coach.no_data", path=path)
+        try:
+            return await self._workers.run(function, *args, **kwargs)
+        except WorkerError:
+            raise ProblemError("coach.failed") from None

@@ -1,0 +1,33 @@
+"""What the coach runs in a worker. Only there are the imports made, since they bring in numpy."""
+
+from typing import TYPE_CHECKING
+
+from ddd_tui.engine import Position, Record
+
+if TYPE_CHECKING:
+    from ai.hints import Hint
+    from ai.review import Judged, Review
+
+
+def hint(position: Position) -> "Hint":
+    from ai import hints
+
+    return hints.hint(position)
+
+
+def chances(position: Position) -> tuple[float, ...]:
+    from ai import chances
+
+    return chances.chances(position)
+
+
+def part(record: Record, start: int, stop: int) -> "tuple[Judged, ...]":
+    from ai import review
+
+    return review.review(record, start, stop)
+
+
+def whole(record: Record, parts: "list[tuple[Judged, ...]]") -> "Review":
+    from ai import review
+
+    return review.join(record, parts)
