@@ -1,30 +1,10 @@
-"""What the arena shows: progress while it runs, and then a table or JSON."""
-
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+"""What the arena shows: a table, or JSON."""
 
 from ddd_tui.arena.standings import Standing, Standings
 from ddd_tui.engine.notation import printable
 from ddd_tui.text import Translator
 
 _COLUMNS = ("wins", "share", "interval", "median", "longest")
-
-
-@contextmanager
-def progress(games: int, say: Translator) -> Iterator[Callable[[], None]]:
-    """A bar on standard error, if that is a terminal. Call what it gives after each game."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield lambda: None
-        return
-
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    columns = (say("arena.playing"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=games)
-        yield lambda: bar.advance(task)
 
 
 def facts(standings: Standings) -> dict[str, object]:

@@ -68,5 +68,5 @@ class Study(Protocol):
     def replay(self, record: Record) -> Link:
         """A link that answers `Seek`."""
 
-    def practise(self, record: Record) -> Link:
-        """A link that plays every seat of a seeded record."""
+    def practise(self, record: Record, seat: int) -> Link:
+        """A game from its opening, in which the dice and the other seats do as in the record."""

@@ -51,6 +51,11 @@ class View:
     helped: bool = False
     unsaved: Problem | None = None
 
+    @classmethod
+    def of(cls, record: Record) -> "View":
+        """Where a record stands, without its turns: enough to name its players and its winner."""
+        return cls(record.position, record.players, (), Match(1, (0,) * record.seating.players))
+
     @property
     def record(self) -> Record:
         """The game so far, as any spectator could have written it down."""

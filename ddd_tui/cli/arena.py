@@ -10,6 +10,7 @@ from ddd_tui.arena.entrants import read_entrants
 from ddd_tui.bus.plans import DEFAULT_LEVEL
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.cli import options
+from ddd_tui.cli.progress import progress
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.text import Translator
 
@@ -84,7 +85,7 @@ def run(args: argparse.Namespace, say: Translator) -> None:
 
     standings = Standings(contest)
     with (
-        report.progress(contest.games, say) as advance,
+        progress(say("arena.playing"), contest.games) as advance,
         play_in_jobs(contest, args.jobs) as results,
     ):
         for result in results:

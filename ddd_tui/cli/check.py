@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from ddd_tui.bus.view import Match, View
+from ddd_tui.bus.view import View
 from ddd_tui.cli import options
 from ddd_tui.engine import Position, Record
 from ddd_tui.storage.files import load_record
@@ -37,7 +37,7 @@ def _facts(position: Position) -> dict[str, object]:
 
 def _standing(record: Record, say: Translator) -> Iterator[str]:
     position = record.position
-    narrator = Narrator(say, View(position, record.players, (), Match(1, ())), frozenset())
+    narrator = Narrator(say, View.of(record), frozenset())
     yield say("check.legal", count=position.turns)
     if position.finished:
         yield say("check.finished")

@@ -8,7 +8,6 @@ from collections.abc import Awaitable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ai.levels import data_problem
 from ddd_tui.bots.coach import WorkerCoach
 from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import Workers
@@ -22,9 +21,13 @@ from ddd_tui.storage.library import HomeLibrary, open_saved
 from ddd_tui.table.home import HomeLobby
 from ddd_tui.table.study import StudyTables
 from ddd_tui.text import Translator
+from ddd_tui.text.lineup import missing_expert
 
 if TYPE_CHECKING:
     from textual.driver import Driver
+
+    from ddd_tui.ui.app import DerbyApp
+    from ddd_tui.ui.look.terminal import Terminal
 
 
 class Home:
@@ -46,18 +49,29 @@ class Home:
             self.warnings.append(Problem("file.stray_roll", {"turn": turn}))
         return saved
 
-    def show(self, game: Plan | Saved | None = None) -> None:
-        """Run the Textual app: on this game, or else at the menu."""
-        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-            raise ProblemError("error.no_terminal")
-
+    def app(
+        self,
+        game: Plan | Saved | None,
+        terminal: "Terminal",
+        driver: "type[Driver] | None" = None,
+        replay: Saved | None = None,
+    ) -> "DerbyApp":
         from ddd_tui.ui.app import DerbyApp
-        from ddd_tui.ui.look.terminal import Terminal
         from ddd_tui.ui.services import Services
 
         services = Services(self.library, self.lobby, StudyTables(), WorkerCoach(self.workers))
-        app = DerbyApp(services, Terminal.of(os.environ), game, _driver())
+        app = DerbyApp(services, terminal, game, driver, replay)
         app.problems += self.warnings
+        return app
+
+    def show(self, game: Plan | Saved | None = None, replay: Saved | None = None) -> None:
+        """Run the Textual app: on this game or replay, or else at the menu."""
+        if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+            raise ProblemError("error.no_terminal")
+
+        from ddd_tui.ui.look.terminal import Terminal
+
+        app = self.app(game, Terminal.of(_environment()), _driver(), replay)
 
         async def run() -> None:
             if sys.platform != "win32":
@@ -69,6 +83,12 @@ class Home:
         if app.return_code:
             sys.exit(app.return_code)
 
+    async def close(self) -> None:
+        try:
+            await self.lobby.close()
+        finally:
+            await self.workers.close()
+
     def tell(self, game: Plan | Saved) -> None:
         """Play in lines of text."""
         from ddd_tui.plain.console import Console
@@ -77,9 +97,7 @@ class Home:
         async def play() -> None:
             await play_in_lines(await self._sit_down(game), self.say, Console())
 
-        players = game.players if isinstance(game, Plan) else game.record.players
-        if any(player.kind == "expert" for player in players) and (path := data_problem()):
-            self.warnings.append(Problem("file.no_expert", {"path": path}))
+        self.warnings += missing_expert(game)
         self._print_warnings()
         asyncio.run(self._then_close(play()))
 
@@ -90,8 +108,7 @@ class Home:
         try:
             await playing
         finally:
-            await self.lobby.close()
-            await self.workers.close()
+            await self.close()
 
     def _journal(self, saved: Saved | None) -> Journal:
         from ddd_tui.storage.journal import FileJournal  # its locks are slow to import
@@ -101,6 +118,14 @@ class Home:
     def _print_warnings(self) -> None:
         for problem in (*self.library.take_problems(), *self.warnings):
             print(self.say.problem(problem), file=sys.stderr)
+
+
+def _environment() -> dict[str, str]:
+    """As the user has it: under the C locale, Python adds a UTF-8 `LC_CTYPE` of its own."""
+    environ = dict(os.environ)
+    if sys.flags.utf8_mode and environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8"):
+        del environ["LC_CTYPE"]
+    return environ
 
 
 def _driver() -> "type[Driver] | None":

@@ -8,12 +8,19 @@ from collections.abc import Sequence
 
 from ddd_tui import __version__
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.cli import arena, check, menu, play, resume
+from ddd_tui.cli import arena, check, menu, play, replay, resume, review
 from ddd_tui.cli.options import UsageError
 from ddd_tui.storage.files import cause_of
 from ddd_tui.text import Translator, language_of
 
-COMMANDS = {"play": play, "resume": resume, "check": check, "arena": arena}
+COMMANDS = {
+    "play": play,
+    "resume": resume,
+    "check": check,
+    "arena": arena,
+    "replay": replay,
+    "review": review,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

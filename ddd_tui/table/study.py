@@ -3,11 +3,12 @@
 import asyncio
 from dataclasses import replace
 
-from ddd_tui.bus.commands import Command, Seek
+from ddd_tui.bus.commands import Command, Play, Seek
 from ddd_tui.bus.link import Link
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.updates import Happened, Refused, Updated
-from ddd_tui.engine import Record
+from ddd_tui.engine import Die, Position, Record, Roll
+from ddd_tui.engine.seeds import Seed
 from ddd_tui.table.game import Game
 from ddd_tui.table.table import Table
 
@@ -19,13 +20,37 @@ class StudyTables:
     def replay(self, record: Record) -> Link:
         return _Replay(record).link
 
-    def practise(self, record: Record) -> Link:
-        table = Table(record)
-        link = table.join(range(len(record.players)), host=True)
-        task = asyncio.create_task(table.run())
-        self._practising.add(task)
-        task.add_done_callback(self._practising.discard)
+    def practise(self, record: Record, seat: int) -> Link:
+        rolls = [step for step in record.steps if isinstance(step, Roll)]
+        numbers = tuple("".join(str(die.number) for die in roll.dice) for roll in rolls)
+        table = Table(replace(record, steps=(), seed=_Scripted("practice", words=numbers)))
+        link = table.join({seat}, host=True)
+        others = table.join(set(range(len(record.players))) - {seat})
+        for work in (table.run(), _repeat(record, others)):
+            task = asyncio.create_task(work)
+            self._practising.add(task)
+            task.add_done_callback(self._practising.discard)
         return link
+
+
+class _Scripted(Seed):
+    """Dice that fall as a record says, for as long as it lasts. Each word is one turn's numbers."""
+
+    def roll(self, position: Position) -> Roll:
+        if position.turns >= len(self.words):
+            return super().roll(position)
+        return Roll(tuple(map(Die, position.hand, map(int, self.words[position.turns]))))
+
+
+async def _repeat(record: Record, link: Link) -> None:
+    """Play the link's seats as they were played in the record."""
+    script = dict(record.history())
+    async for update in link:
+        if isinstance(update, Updated) and update.view.asks(link.seats):
+            position = update.view.position
+            move = script.get(position)
+            if position.mover is not None and move and not isinstance(move, Roll):
+                link.send(Play(position.mover, move, update.revision))
 
 
 class _Replay:

@@ -3,7 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from ai.levels import data_problem
 from ddd_tui.bus.plans import DEFAULT_LEVEL, Plan
+from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.protocols import Saved
 from ddd_tui.engine import Player, Seating
 from ddd_tui.engine.position import STANDARD_LENGTH
 from ddd_tui.engine.record import HUMAN
@@ -38,3 +41,11 @@ def named(say: Translator, players: Sequence[Player]) -> tuple[Player, ...]:
             name = say(f"level.{player.kind}")
         result.append(player._replace(name=player.name or name))
     return tuple(result)
+
+
+def missing_expert(game: Plan | Saved) -> list[Problem]:
+    """The warning, if this game seats an expert whose data cannot be read."""
+    players = game.players if isinstance(game, Plan) else game.record.players
+    if any(player.kind == "expert" for player in players) and (path := data_problem()):
+        return [Problem("file.no_expert", {"path": path})]
+    return []

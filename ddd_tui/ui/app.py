@@ -21,7 +21,7 @@ _CONFIRMING = ("enter", "space")
 
 
 class DerbyApp(PlayerApp, inherit_bindings=False):
-    """`game`, if given, is opened at once, with the menu behind it."""
+    """A `game` or a `replay`, if given, is opened at once, with the menu behind it."""
 
     CSS_PATH = "app.tcss"
     TITLE = "Dice Domino Derby"
@@ -49,10 +49,12 @@ class DerbyApp(PlayerApp, inherit_bindings=False):
         terminal: Terminal,
         game: Plan | Saved | None = None,
         driver: type[Driver] | None = None,
+        replay: Saved | None = None,
     ) -> None:
         super().__init__(services, terminal, driver)
         internals.pass_colours_through(self)
         self._game = game
+        self._replay = replay
         self._held = HeldKeys()
 
     def get_default_screen(self) -> Screen[Any]:
@@ -61,6 +63,10 @@ class DerbyApp(PlayerApp, inherit_bindings=False):
     async def on_mount(self) -> None:
         if self._game and isinstance(self.screen, MainMenu):
             await self.screen.play(self._game)
+        elif self._replay:
+            from ddd_tui.ui.coach.replay import ReplayScreen
+
+            self.push_screen(ReplayScreen(self._replay))
 
     async def change_settings(self, **changes: Any) -> None:
         await super().change_settings(**changes)

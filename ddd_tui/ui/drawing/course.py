@@ -34,7 +34,8 @@ class Course(NamedTuple):
 
     @property
     def pitch(self) -> int:
-        return max((self.felt.height - 1) // self.lanes, 1)
+        spaced = 2 if self.felt.height >= 2 * self.lanes - 1 else 1
+        return max((self.felt.height - 1) // self.lanes, spaced)
 
     @property
     def die(self) -> Size:

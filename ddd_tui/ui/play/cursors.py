@@ -32,6 +32,16 @@ CONFIRM, BACK, SWAP = Control("confirm"), Control("back"), Control("swap")
 class Cursor:
     """Ignores everything. Each kind of cursor answers to the input that makes sense for it."""
 
+    @property
+    def shown(self) -> Outcome | None:
+        """The placement to preview on the board."""
+        return None
+
+    @property
+    def in_hand(self) -> tuple[Colour, ...]:
+        """The dice to show as taken from the pool."""
+        return ()
+
     def step(self, across: int, down: int) -> "Cursor":
         return self
 
@@ -77,6 +87,10 @@ class Picking(Cursor):
         return len(self.taken) == 2
 
     @property
+    def in_hand(self) -> tuple[Colour, ...]:
+        return self.taken
+
+    @property
     def stacks(self) -> list[Colour]:
         """The colours that are still there to take."""
         return list(Counter(self.pool) - Counter(self.taken))
@@ -106,8 +120,6 @@ class Picking(Cursor):
     def point(self, target: object, clicked: bool) -> Cursor | Answer:
         if isinstance(target, Colour) and target in self.stacks and not self.ready:
             return self.type(target) if clicked else replace(self, at=target)
-        if isinstance(target, Take) and clicked:
-            return replace(self, taken=()).type(target.colours[0]).type(target.colours[1])
         return super().point(target, clicked)
 
 
@@ -121,6 +133,10 @@ class Placing(Cursor):
     @classmethod
     def begin(cls, choices: tuple[Outcome, ...]) -> Self:
         return cls(choices, _safest(choices))
+
+    @property
+    def shown(self) -> Outcome:
+        return self.at
 
     @property
     def lanes(self) -> list[int]:
@@ -207,6 +223,11 @@ class Asking(Cursor):
     title: str
     options: tuple[str, ...]
     at: int = 0
+    preview: Outcome | None = None
+
+    @property
+    def shown(self) -> Outcome | None:
+        return self.preview
 
     def step(self, across: int, down: int) -> Cursor:
         return replace(self, at=(self.at + across + down) % len(self.options))
@@ -218,6 +239,43 @@ class Asking(Cursor):
         if isinstance(target, str) and target in self.options:
             return Answer(target) if clicked else replace(self, at=self.options.index(target))
         return self
+
+
+class Rated(NamedTuple):
+    outcome: Outcome
+    label: str
+
+
+@dataclass(frozen=True)
+class Ranked(Cursor):
+    """Moves in the coach's order, with the reason for the first."""
+
+    title: str
+    rows: tuple[Rated, ...]
+    reason: str = ""
+    at: int = 0
+
+    @property
+    def shown(self) -> Outcome | None:
+        outcome = self.rows[self.at].outcome
+        return None if isinstance(outcome.move, Take) else outcome
+
+    @property
+    def in_hand(self) -> tuple[Colour, ...]:
+        move = self.rows[self.at].outcome.move
+        return move.colours if isinstance(move, Take) else ()
+
+    def step(self, across: int, down: int) -> Cursor:
+        return replace(self, at=(self.at + across + down) % len(self.rows))
+
+    def confirm(self) -> Answer:
+        return Answer(self.rows[self.at].outcome.move)
+
+    def point(self, target: object, clicked: bool) -> Cursor | Answer:
+        if not isinstance(target, Rated) or target not in self.rows:
+            return self
+        row = self.rows.index(target)
+        return self.confirm() if clicked and row == self.at else replace(self, at=row)
 
 
 def lane_of(outcome: Outcome) -> int:

@@ -1,6 +1,6 @@
 """Which keys are worth naming at each moment of a game."""
 
-from ddd_tui.ui.play.cursors import Asking, Picking, Placing, Typing
+from ddd_tui.ui.play.cursors import Asking, Picking, Placing, Ranked, Typing
 from ddd_tui.ui.play.scene import Scene
 from ddd_tui.ui.widgets.bars import KeyHint
 
@@ -10,7 +10,7 @@ _ALWAYS = (KeyHint("question", "rules", "question_mark"), KeyHint("esc", "menu",
 
 
 def hints_for(scene: Scene, playing: bool) -> tuple[KeyHint, ...]:
-    aids = (_UNDO,) if scene.view.aids else ()
+    aids = (KeyHint("h", "hint", "h"), _UNDO) if scene.view.aids else ()
     hints: tuple[KeyHint, ...]
     match scene.cursor:
         case Picking(taken=()):
@@ -23,7 +23,9 @@ def hints_for(scene: Scene, playing: bool) -> tuple[KeyHint, ...]:
         case Placing():
             hints = (_CHOOSE, _enter("place"), *aids)
         case Typing():
-            hints = (KeyHint("numbers", "type"), _enter("confirm"), *aids)
+            hints = (KeyHint("numbers", "type"), _enter("confirm"), *aids[1:])
+        case Ranked():
+            hints = (_CHOOSE, _enter("play_it"), KeyHint("h", "close_hint", "h"))
         case Asking():
             hints = (_CHOOSE, _enter("confirm"))
         case _:

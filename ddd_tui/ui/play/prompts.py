@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from ddd_tui.engine import Phase, Place
+from ddd_tui.engine import Phase, Place, Take
 from ddd_tui.engine.dice import NUMBERS
+from ddd_tui.engine.outcomes import Outcome
 from ddd_tui.engine.position import LANES
 from ddd_tui.text import Translator
-from ddd_tui.ui.drawing.dice import chips
+from ddd_tui.ui.drawing.dice import Face, chip, chips
 from ddd_tui.ui.drawing.race import is_near
 from ddd_tui.ui.drawing.text import Line, Span
 from ddd_tui.ui.play.cursors import (
@@ -16,6 +17,7 @@ from ddd_tui.ui.play.cursors import (
     LaneTarget,
     Picking,
     Placing,
+    Ranked,
     Typing,
     lane_of,
 )
@@ -65,8 +67,14 @@ class Prompter:
                 return self._placing(cursor)
             case Typing() as cursor:
                 return self._typing(cursor)
-            case Asking(title, options, at):
-                return Prompt(title, tuple(Option((Span(self.say(o)),), o) for o in options), at)
+            case Ranked(title, rows, _, at):
+                options = (
+                    Option((Span(f"{row.label:>6} "), *self._move(row.outcome)), row)
+                    for row in rows
+                )
+                return Prompt(title, tuple(options), at)
+            case Asking(title, keys, at):
+                return Prompt(title, tuple(Option((Span(self.say(k)),), k) for k in keys), at)
         return self._watching()
 
     def commentary(self) -> Note:
@@ -76,6 +84,8 @@ class Prompter:
             return scene.note
         if scene.view.unsaved:
             return Note(self.say("game.unsaved", cause=scene.view.unsaved))
+        if isinstance(cursor, Ranked):
+            return Note(cursor.reason, "accent")
         if isinstance(cursor, Placing) and isinstance(cursor.at.move, Place):
             return Note(self.narrator.aftermath(cursor.at), "dim")
         if (turn := scene.shown_turn) and turn.outcome.home:
@@ -105,16 +115,7 @@ class Prompter:
         return Prompt(title, (Option((wanted,)), *lines))
 
     def _placing(self, cursor: Placing) -> Prompt:
-        options = []
-        for lane in cursor.lanes:
-            outcome = cursor.shown_on(lane)
-            move = outcome.move
-            line: Line = (Span(self.say("place.lane", lane=lane) + " "),)
-            if isinstance(move, Place):
-                pen = "danger" if outcome.gift else "good bold" if outcome.home else "text"
-                effect = Span(f" {self.narrator.effect(outcome)}", pen)
-                line += (*chips(move.dice, self.scene.own), effect)
-            options.append(Option(line, LaneTarget(lane)))
+        options = [Option(self._move(cursor.shown_on(n)), LaneTarget(n)) for n in cursor.lanes]
         swap = Span(self.say("place.swap"), "accent", target=SWAP)
         return Prompt(
             self.narrator.about(self.position.mover, f"ask.place_{len(self.position.roll)}"),
@@ -122,6 +123,19 @@ class Prompter:
             cursor.lanes.index(lane_of(cursor.at)),
             aside=swap if len(cursor.on_lane(lane_of(cursor.at))) > 1 else None,
         )
+
+    def _move(self, outcome: Outcome) -> Line:
+        move, own = outcome.move, self.scene.own
+        if isinstance(move, Take):
+            dice = (
+                span for colour in move.colours for span in chip(Face(colour, own=colour in own))
+            )
+            return (*dice, Span(" " + self.say(f"take.own_{sum(c in own for c in move.colours)}")))
+        lane = Span(self.say("place.lane", lane=lane_of(outcome)) + " ")
+        if not isinstance(move, Place):
+            return (lane,)
+        pen = "danger" if outcome.gift else "good bold" if outcome.home else "text"
+        return (lane, *chips(move.dice, own), Span(f" {self.narrator.effect(outcome)}", pen))
 
     def _typing(self, cursor: Typing) -> Prompt:
         title = self.narrator.about(self.position.mover, "ask.roll", count=len(cursor.hand))

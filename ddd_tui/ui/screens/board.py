@@ -8,7 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid, Horizontal, Vertical
 
-from ddd_tui.ui.play.prompts import Prompter
+from ddd_tui.bus.plans import Speed
+from ddd_tui.ui.drawing.text import Line
+from ddd_tui.ui.play.prompts import Prompt, Prompter
 from ddd_tui.ui.play.scene import Scene
 from ddd_tui.ui.screens.page import Page
 from ddd_tui.ui.widgets.bars import KeyHint, KeyHints, TitleBar
@@ -20,8 +22,11 @@ from ddd_tui.ui.widgets.scoreboard import Scoreboard
 from ddd_tui.ui.widgets.tracks import Tracks
 
 
-class BoardScreen(Page[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1", "rules", id="board.rules")]
+class BoardScreen(Page[str]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f1", "rules", id="board.rules"),
+        Binding("d", "dice", id="board.dice"),
+    ]
 
     title_bar = getters.query_one(TitleBar)
     tracks = getters.query_one(Tracks)
@@ -34,6 +39,10 @@ class BoardScreen(Page[None]):
     key_hints = getters.query_one(KeyHints)
 
     scene: Scene | None = None
+
+    @property
+    def speed(self) -> Speed:
+        return Speed.OFF if self.app.hurried else self.app.settings.speed
 
     def body(self) -> ComposeResult:
         with Horizontal(id="race"):
@@ -50,8 +59,15 @@ class BoardScreen(Page[None]):
     def hints(self, scene: Scene) -> tuple[KeyHint, ...]:
         raise NotImplementedError
 
-    def prompter(self, scene: Scene) -> Prompter:
-        return Prompter(self.say, scene)
+    def heading(self, scene: Scene) -> Line:
+        return Prompter(self.say, scene).heading()
+
+    def prompt_for(self, prompter: Prompter) -> Prompt:
+        return prompter.prompt()
+
+    def retitle(self) -> None:
+        if self.scene:
+            self.title_bar.show(self.heading(self.scene))
 
     def fill(self) -> None:
         if self.scene:
@@ -60,17 +76,17 @@ class BoardScreen(Page[None]):
     def present(self, scene: Scene) -> None:
         """Each widget is given only what it draws, so that it can tell when nothing has changed."""
         first, self.scene = self.scene is None, scene
-        prompter = self.prompter(scene)
+        prompter = Prompter(self.say, scene)
         moving = replace(scene, note=None)
         still = replace(moving, motion=None)
         bare = replace(still, cursor=None)
-        self.title_bar.show(prompter.heading())
+        self.retitle()
         self.tracks.show(moving)
         self.scoreboard.show(bare)
         self.last_turns.show(bare)
         self.pool.show(still)
         self.roll.show(moving)
-        self.prompt.show(prompter.prompt())
+        self.prompt.show(self.prompt_for(prompter))
         self.commentary.show(prompter.commentary())
         self.key_hints.show(self.hints(scene))
         if first:
@@ -80,3 +96,9 @@ class BoardScreen(Page[None]):
         from ddd_tui.ui.screens.rules import RulesScreen
 
         self.app.push_screen(RulesScreen())
+
+    def action_dice(self) -> None:
+        from ddd_tui.ui.screens.dice import DiceScreen
+
+        if self.scene:
+            self.app.push_screen(DiceScreen(self.scene))

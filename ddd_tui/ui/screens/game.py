@@ -9,10 +9,13 @@ from textual.binding import Binding, BindingType
 
 from ddd_tui.bus.commands import EnterRoll, Play, PlayOut, Rematch, Undo
 from ddd_tui.bus.link import Link
-from ddd_tui.bus.plans import Speed
 from ddd_tui.bus.updates import Happened, Refused, Updated
 from ddd_tui.bus.view import View
 from ddd_tui.engine import Move, Phase, Roll
+from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.ui.coach.advisor import Advisor
+from ddd_tui.ui.drawing.chances import chance_bar
+from ddd_tui.ui.drawing.text import Line, Span, width_of
 from ddd_tui.ui.play.cursors import Answer, Asking, Cursor, Picking, Placing, Typing
 from ddd_tui.ui.play.key_hints import hints_for
 from ddd_tui.ui.play.pacing import Beat, beats
@@ -24,6 +27,7 @@ from ddd_tui.ui.widgets.painted import Pointed
 
 # These work during an animation too. Any other key skips it, and does nothing else.
 _ALWAYS = ("escape", "question_mark", "f1")
+_SEAL_SHOWN = 12
 
 
 class GameScreen(BoardScreen):
@@ -35,6 +39,7 @@ class GameScreen(BoardScreen):
         Binding("enter,space", "confirm", id="game.confirm"),
         Binding("backspace,delete", "back", id="game.back"),
         Binding("u", "undo", id="game.undo"),
+        Binding("h", "hint", id="game.hint"),
     ]
 
     def __init__(self, link: Link) -> None:
@@ -45,6 +50,8 @@ class GameScreen(BoardScreen):
         self._in_view = asyncio.Event()
         self._reply: asyncio.Future[str] | None = None
         self._hurrying_to_podium = False
+        self._others_played = False
+        self._advisor = Advisor(self)
 
     def on_mount(self) -> None:
         self.run_worker(self._listen())
@@ -61,6 +68,20 @@ class GameScreen(BoardScreen):
 
     def hints(self, scene: Scene) -> tuple[KeyHint, ...]:
         return hints_for(scene, self.playback.playing)
+
+    def heading(self, scene: Scene) -> Line:
+        view, heading = scene.view, super().heading(scene)
+        if self._weighing(view) and self._advisor.chances:
+            width = min(self.size.width - 56, 60)
+            bar = chance_bar(view.position.seating, self._advisor.chances, width)
+            return (*bar, Span(" " * max(34 - width_of(heading), 1)), *heading)
+        if view.seal and view.position.round <= 2:
+            seal = self.say("dice.seal", seal=view.seal[:_SEAL_SHOWN])
+            return (Span(f"{seal} · ", "dim"), *heading)
+        return heading
+
+    def _weighing(self, view: View) -> bool:
+        return view.aids and self.app.settings.chances
 
     # From the table to the widgets
 
@@ -82,9 +103,9 @@ class GameScreen(BoardScreen):
                 if update.view.asks(self.link.seats) != bool(self.scene.cursor):
                     self.settle(update)
             elif update.view.position.finished or not self._hurrying_to_podium:
-                await self._show(update)
+                await self.show(update)
 
-    async def _show(self, update: Updated) -> None:
+    async def show(self, update: Updated) -> None:
         view, moved = update.view, update.happened is Happened.MOVED
         scene = Scene(view, self.link.seats, update.happened, recent=moved)
         decided = moved and view.turns[-1].outcome.winner is not None
@@ -95,14 +116,16 @@ class GameScreen(BoardScreen):
             self.present(replace(scene, motion=beat.motion))
 
         if not self._hurrying_to_podium:
-            speed = Speed.OFF if self.app.hurried else self.app.settings.speed
             before = self.scene.view if self.scene else None
-            await self.playback.play(beats(update, before, self.link.seats, speed), show)
+            await self.playback.play(beats(update, before, self.link.seats, self.speed), show)
+        self._others_played |= moved and scene.actor not in self.link.seats
+        if self._weighing(view) and not (self.playback.skipping and self.playback.behind):
+            self.run_worker(self._advisor.weigh(view.position), group="chances", exclusive=True)
         if view.position.finished:
             self.settle(update)
             await self.conclude(update)
         elif decided:
-            await self._offer_podium(scene)
+            await self.decided(scene)
             self.settle(update)
         elif not self.playback.behind:
             self.settle(update)
@@ -115,11 +138,11 @@ class GameScreen(BoardScreen):
         self.playback.playing = self.playback.behind
         problems = self.app.take_problems()
         note = Note(problems) if problems else None
-        before = self.scene.shown_turn if self.scene else None
         self.present(Scene(update.view, self.link.seats, update.happened, cursor, note=note))
-        theirs = update.view.turns[-1:] and update.view.turns[-1].seat not in self.link.seats
-        if cursor and self.app.settings.bell and (before or theirs) and isinstance(cursor, Picking):
-            self.app.bell()
+        if cursor:
+            if self._others_played and self.app.settings.bell:
+                self.app.bell()
+            self._others_played = False
 
     def cursor_for(self, view: View) -> Cursor | None:
         position = view.position
@@ -129,15 +152,18 @@ class GameScreen(BoardScreen):
             return None
         return Placing.begin(view.choices) if position.roll else Picking.begin(position)
 
-    async def ask(self, scene: Scene, title: str, *options: str) -> str:
+    async def ask(
+        self, scene: Scene, title: str, *options: str, preview: Outcome | None = None
+    ) -> str:
         """Put a question in place of the prompt, and wait for the answer."""
         self.playback.playing = False
         self.playback.slow_down()
         self._reply = asyncio.get_running_loop().create_future()
-        self.present(replace(scene, cursor=Asking(title, options)))
+        self.present(replace(scene, cursor=Asking(title, options, preview=preview)))
         return await self._reply
 
-    async def _offer_podium(self, scene: Scene) -> None:
+    async def decided(self, scene: Scene) -> None:
+        """The winner is known, but places are still open."""
         options = ("won.play_on",) if scene.view.real_dice else ("won.play_on", "won.skip")
         if await self.ask(scene, scene.narrator(self.say).verdict(), *options) == "won.skip":
             self._hurrying_to_podium = True
@@ -202,6 +228,13 @@ class GameScreen(BoardScreen):
         if self.scene and not isinstance(self.scene.cursor, Asking):
             self.link.send(Undo(self.revision))
 
+    def action_hint(self) -> None:
+        self.run_worker(self._advisor.toggle_hint(), group="hint", exclusive=True)
+
+    async def _answer_if_allowed(self, move: Move) -> None:
+        if await self._advisor.allows(move):
+            self.answer(move)
+
     def answer(self, step: Move | Roll) -> None:
         assert self.scene
         seat = self.scene.view.position.mover
@@ -216,12 +249,11 @@ class GameScreen(BoardScreen):
         assert self.scene
         if not isinstance(result, Answer):
             if result != self.scene.cursor:
-                self.present(replace(self.scene, cursor=result, note=self.lasting_note()))
-        elif not isinstance(result.value, str):
-            self.answer(result.value)
-        elif self._reply and not self._reply.done():
-            self._reply.set_result(result.value)
-
-    def lasting_note(self) -> Note | None:
-        """The note that stays when the cursor moves."""
-        return None
+                self.present(replace(self.scene, cursor=result, note=None))
+        elif isinstance(value := result.value, str):
+            if self._reply and not self._reply.done():
+                self._reply.set_result(value)
+        elif self.scene.view.aids and self.app.settings.tutor and not isinstance(value, Roll):
+            self.run_worker(self._answer_if_allowed(value), group="hint", exclusive=True)
+        else:
+            self.answer(value)

@@ -45,14 +45,19 @@ class MainMenu(Page[None]):
     def items(self) -> list[Item]:
         say = self.say
         against = say("menu.quick_about", level=say(f"level.{self.level}"))
-        return [
+        learn = Item("learn", say("menu.learn"), say("menu.learn_about"), shortcut="t")
+        items = [
             Item("quick", say("menu.quick"), against, shortcut="g"),
             self._continue(),
             Item("new", say("menu.new"), say("menu.new_about"), shortcut="n"),
+            Item("past", say("menu.past"), say("menu.past_about"), shortcut="p"),
             Item("rules", say("menu.rules"), say("menu.rules_about"), shortcut="r"),
             Item("settings", say("menu.settings"), say("menu.settings_about"), shortcut="s"),
             Item("quit", say("menu.quit"), say("menu.quit_about"), shortcut="q"),
         ]
+        if self.app.settings.welcomed:
+            return [*items[:4], learn, *items[4:]]
+        return [learn._replace(about=say("menu.learn_offer")), *items]
 
     def on_screen_resume(self) -> None:
         self._look_for_unfinished()
@@ -72,6 +77,17 @@ class MainMenu(Page[None]):
 
         self.app.push_screen(NewGameScreen(), self.play)
 
+    async def action_learn(self) -> None:
+        from ddd_tui.ui.coach.tutorial import TutorialScreen
+
+        self.app.push_screen(TutorialScreen(self.app), self._learnt)
+        await self._welcome()
+
+    def action_past(self) -> None:
+        from ddd_tui.ui.coach.past_games import PastGamesScreen
+
+        self.app.push_screen(PastGamesScreen())
+
     def action_rules(self) -> None:
         from ddd_tui.ui.screens.rules import RulesScreen
 
@@ -90,9 +106,19 @@ class MainMenu(Page[None]):
 
     async def play(self, game: Plan | Saved | None) -> None:
         if game and await sit_down(self.app, game):
-            self._was_playing = True
+            await self._welcome()
         else:
             self._look_for_unfinished()
+
+    async def _welcome(self) -> None:
+        """Once a game has been started, the tutorial is no longer the first thing offered."""
+        self._was_playing = True
+        if not self.app.settings.welcomed:
+            await self.app.change_settings(welcomed=True)
+
+    async def _learnt(self, reply: str | None) -> None:
+        if reply == "play":
+            await self.play(simple_plan(self.say, level="beginner"))
 
     def _continue(self) -> Item:
         say, saved = self.say, self._unfinished

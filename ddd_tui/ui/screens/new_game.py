@@ -47,7 +47,11 @@ class NewGameScreen(Page[Plan]):
         colours = len(seating.order)
         shape = say(f"new.shape_{draft.players}_{colours}")
         items = [
-            Item("start", say("new.start"), say("new.start_about")),
+            Item(
+                "start",
+                say("new.start"),
+                say("new.start_real" if draft.real_dice else "new.start_about"),
+            ),
             Item("players", say("new.players"), shape, str(draft.players)),
         ]
         if len(draft.colour_counts) > 1:
@@ -60,10 +64,12 @@ class NewGameScreen(Page[Plan]):
         spaces = say("new.spaces", count=draft.length)
         placements = say("new.length_about", count=draft.length // 2)
         match = say("match.target", count=draft.target) if draft.target > 1 else say("new.one_game")
+        dice = "real" if draft.real_dice else "rolled"
         return [
             *items,
             Item("length", say("new.length"), placements, spaces),
             Item("target", say("new.match"), say("new.match_about"), match),
+            Item("real_dice", say("new.dice"), say(f"new.{dice}_about"), say(f"new.{dice}")),
         ]
 
     def on_menu_stepped(self, event: Menu.Stepped) -> None:

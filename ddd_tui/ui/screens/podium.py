@@ -2,11 +2,15 @@
 
 import asyncio
 from dataclasses import replace
+from datetime import datetime
 
 from textual.app import ComposeResult
 
 from ddd_tui.bus.plans import Speed
+from ddd_tui.bus.protocols import Saved
+from ddd_tui.ui.coach.review import ReviewScreen
 from ddd_tui.ui.play.scene import Motion, Moving, Scene
+from ddd_tui.ui.screens.dice import DiceScreen
 from ddd_tui.ui.screens.page import CHOOSE, Page
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.menu import Item, Menu
@@ -42,13 +46,25 @@ class PodiumScreen(Page[str]):
             going_on = view.match.target > 1 and view.match.champion is None
             label = say("podium.next_game" if going_on else "podium.rematch")
             items.append(Item("rematch", label, say("podium.rematch_about")))
+        items.append(Item("review", say("podium.review"), say("podium.review_about")))
+        items.append(Item("dice", say("podium.dice"), say("podium.dice_about")))
         if view.real_dice:
             items.append(Item("undo", say("podium.undo"), say("podium.undo_about")))
         kept = say("game.unsaved", cause=view.unsaved) if view.unsaved else say("podium.kept")
         return [*items, Item("menu", say("podium.menu"), kept)]
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
-        self.finish(event.id)
+        if not self.is_active:
+            return
+        if event.id == "review":
+            seat = self.scene.narrator(self.say).you
+            self.app.push_screen(
+                ReviewScreen(Saved("", self.scene.view.record, datetime.now(), seat))
+            )
+        elif event.id == "dice":
+            self.app.push_screen(DiceScreen(self.scene))
+        else:
+            self.finish(event.id)
 
     async def _shower(self) -> None:
         for frame in range(_CONFETTI_FRAMES):

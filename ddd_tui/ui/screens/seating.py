@@ -3,6 +3,7 @@
 from ddd_tui.bus.plans import Plan
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.protocols import Saved
+from ddd_tui.text.lineup import missing_expert
 from ddd_tui.ui.base import PlayerApp
 
 
@@ -15,5 +16,17 @@ async def sit_down(app: PlayerApp, game: Plan | Saved) -> bool:
     except ProblemError as error:
         app.problems.append(error.problem)
         return False
+    app.problems += missing_expert(game)
     app.push_screen(GameScreen(link))
     return True
+
+
+def start_over(app: PlayerApp, game: Saved) -> None:
+    """Sit down with only the menu behind the game, whichever screens were open."""
+
+    async def clear_and_sit() -> None:
+        while len(app.screen_stack) > 1:
+            await app.pop_screen()
+        await sit_down(app, game)
+
+    app.run_worker(clear_and_sit(), group="start over", exclusive=True)

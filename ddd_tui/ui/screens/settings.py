@@ -20,6 +20,8 @@ CHOICES: dict[str, Sequence[object]] = {
     "characters": tuple(Characters),
     "mouse": _SWITCH,
     "bell": _SWITCH,
+    "chances": _SWITCH,
+    "tutor": _SWITCH,
 }
 
 

@@ -23,7 +23,9 @@ class Pool(Painted[Scene]):
     def paint(self, canvas: Canvas, state: Scene) -> None:
         position, cursor = state.view.position, state.cursor
         picking = cursor if isinstance(cursor, Picking) else None
-        stacks = Counter(position.pool) - Counter(picking.taken if picking else position.taken)
+        stacks = Counter(position.pool) - Counter(
+            position.taken or (cursor.in_hand if cursor else ())
+        )
         at = picking.at if picking and not picking.ready else None
         title = Span(self.say("pool.title"), "accent bold" if at else "dim")
         if canvas.height < ROOMY:
@@ -52,7 +54,7 @@ class Pool(Painted[Scene]):
     ) -> None:
         y = canvas.height - 1
         canvas.fill(Region(0, y, canvas.width, 1), "panel")
-        x = canvas.line(1, y, [title])
+        x = canvas.line(1, y, [title]) + 1
         for index, (_, colours) in enumerate(self._groups(scene)):
             x = canvas.text(x, y, " │" if index else "", "faint")
             for colour in colours:

@@ -28,7 +28,7 @@ class PromptPanel(Painted[Prompt]):
     def _paint_options(self, canvas: Canvas, area: Region, prompt: Prompt) -> None:
         options = prompt.options
         first = (prompt.at or 0) // area.height * area.height
-        pitch = 2 if canvas.height >= ROOMY and len(options) * 2 - 1 <= area.height else 1
+        pitch = 2 if canvas.height >= ROOMY and len(options) * 2 <= area.height else 1
         for row, option in enumerate(options[first : first + area.height]):
             line = Region(area.x - 1, area.y + row * pitch, area.width + 2, 1)
             indent = 1 if prompt.at is None else 3

@@ -38,8 +38,8 @@ class RollPanel(Painted[Scene]):
     def _dice(self, scene: Scene) -> list[Die]:
         """A die that is not rolled yet has the number 0."""
         position, cursor, turn = scene.view.position, scene.cursor, scene.shown_turn
-        if isinstance(cursor, Picking):
-            return [Die(colour, 0) for colour in cursor.taken]
+        if cursor and cursor.in_hand:
+            return [Die(colour, 0) for colour in cursor.in_hand]
         if isinstance(cursor, Typing):
             return list(map(Die, cursor.hand, (*cursor.numbers, 0, 0)))
         if turn and not isinstance(turn.outcome.move, Take):

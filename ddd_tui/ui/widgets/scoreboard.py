@@ -68,10 +68,14 @@ class Scoreboard(Painted[Scene]):
                 seat = position.seating.seat_of(position.places[place])
                 name = Span(scene.narrator(self.say).short_name(seat))
             canvas.line(
-                inside.x, top + place, [*self._place(scene, place), Span(" "), name], inside.right
+                inside.x,
+                top + place,
+                [*self._place(scene, place, 4), Span(" "), name],
+                inside.right,
             )
 
-    def _place(self, scene: Scene, place: int) -> Line:
+    def _place(self, scene: Scene, place: int, width: int = 0) -> Line:
         colours = scene.view.position.places[place : place + 1]
         label = Span(self.say(f"place.{place + 1}"), "text" if colours else "dim")
+        label = label._replace(text=label.text.ljust(width))
         return (label, *(markers(colours) or [Span(" · ", "faint")]))

@@ -28,8 +28,8 @@ class Tracks(Painted[Scene]):
         for number in LANES:
             canvas.target(course.lane(number - 1), LaneTarget(number))
             self._paint_lane(race, state, number, settled=number != sliding)
-        if isinstance(state.cursor, Placing):
-            race.preview(state.cursor.at)
+        if state.cursor and state.cursor.shown:
+            race.preview(state.cursor.shown)
         if slide:
             self._paint_slide(race, state, slide)
         elif turn and turn.outcome.home:
@@ -39,16 +39,16 @@ class Tracks(Painted[Scene]):
         position, cursor = scene.view.position, scene.cursor
         lane = position.lane(number)
         near = is_near(position, lane)
-        if isinstance(cursor, Placing):
-            here = lane_of(cursor.at) == number
-            open_ = number in cursor.lanes
+        if cursor and cursor.shown:
+            here = lane_of(cursor.shown) == number
+            open_ = isinstance(cursor, Placing) and number in cursor.lanes
             race.number(number, "accent bold" if here else "text bold" if open_ else "dim", here)
         else:
             race.number(number, "accent bold" if near else "dim")
         if not settled:
             return
         race.lane(number, lane)
-        if lane.front and (near or isinstance(cursor, Picking)):
+        if lane.front and (near or isinstance(cursor, Picking) or (cursor and cursor.in_hand)):
             race.wanted(number, lane, near)
         elif lane.closed:
             homes = (turn.outcome for turn in scene.view.turns if turn.outcome.home)

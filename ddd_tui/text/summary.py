@@ -1,0 +1,51 @@
+"""The coach's figures in a few words, for the screen and the command line alike."""
+
+from typing import TYPE_CHECKING
+
+from ddd_tui.text.narrator import Narrator
+from ddd_tui.text.translator import Translator
+
+if TYPE_CHECKING:
+    from ai.review import Account, Decision, Review
+
+MOST_DECISIONS = 5
+_NOTICEABLE = 0.005
+
+
+def percent(say: Translator, chance: float) -> str:
+    """To a tenth, and never 0 or 100 for something that can still go either way."""
+    tenths = round(chance * 1000)
+    if 0 < chance < 1:
+        tenths = min(max(tenths, 1), 999)
+    return say("hint.percent", whole=tenths // 10, tenth=tenths % 10)
+
+
+def points(account: "Account", exact: bool) -> list[int]:
+    """Start, luck, own moves, others' moves and end, in whole points that add up.
+
+    An estimate has one more figure before the end: how much the coach changed its mind. The
+    figure before the end takes up the rounding.
+    """
+    others = [] if exact else [account.errors + account.loss]
+    parts = [round(100 * part) for part in (account.start, account.luck, -account.loss, *others)]
+    end = round(100 * account.end)
+    return [*parts, end - sum(parts), end]
+
+
+def costliest(review: "Review", seat: int | None = None) -> "list[Decision]":
+    """The decisions that gave away most: those of one seat, if it has any worth a look."""
+    costly = [decision for decision in review.decisions if decision.loss >= _NOTICEABLE]
+    own = [decision for decision in costly if decision.seat == seat]
+    return sorted(own or costly, key=lambda decision: -decision.loss)[:MOST_DECISIONS]
+
+
+def summary(narrator: Narrator, review: "Review") -> str:
+    """What the dice and their own moves did to the listener, or else to the winner."""
+    seat = narrator.you if narrator.you is not None else narrator.view.position.winner or 0
+    account = review.seats[seat]
+    luck, loss = round(100 * account.luck), round(100 * account.loss)
+    dice = narrator.about(
+        seat, "summary.lucky" if luck >= 0 else "summary.unlucky", count=abs(luck)
+    )
+    moves = narrator.about(seat, "summary.lost" if loss else "summary.flawless", count=loss)
+    return f"{dice} {moves}"

@@ -1,0 +1,1 @@
+"""The coach: advice during a game, the tutorial, and looking back on past games."""

@@ -1,0 +1,95 @@
+"""The list of past games, from which each can be replayed, reviewed or continued."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from ddd_tui.bus.protocols import Saved
+from ddd_tui.bus.view import View
+from ddd_tui.text.narrator import Narrator
+from ddd_tui.ui.coach.replay import ReplayScreen
+from ddd_tui.ui.coach.review import ReviewScreen
+from ddd_tui.ui.coach.your_record import RecordScreen
+from ddd_tui.ui.drawing.dice import markers
+from ddd_tui.ui.drawing.text import Span, fit
+from ddd_tui.ui.screens.page import CHOOSE, GO_BACK, Page
+from ddd_tui.ui.screens.seating import start_over
+from ddd_tui.ui.widgets.bars import KeyHint
+from ddd_tui.ui.widgets.menu import Item, Menu
+
+
+class PastGamesScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("v", "review", id="past.review"),
+        Binding("c", "continue", id="past.continue"),
+    ]
+
+    _games: list[Saved] | None = None
+
+    def body(self) -> ComposeResult:
+        yield Menu(width=76)
+
+    def on_mount(self) -> None:
+        self.run_worker(self._load())
+
+    def fill(self) -> None:
+        say = self.say
+        replay, review = KeyHint("enter", "replay", "enter"), KeyHint("v", "review", "v")
+        self.frame(say("menu.past"), CHOOSE, replay, review, KeyHint("c", "continue", "c"), GO_BACK)
+        if self._games is None:
+            return
+        items = [self._item(index, game) for index, game in enumerate(self._games)]
+        first = Item("record", say("record.title"), say("record.about"))
+        items = (
+            [first, *items] if items else [Item("none", say("past.none"), say("past.none_about"))]
+        )
+        self.query_one(Menu).offer(items, problem=self.app.take_problems())
+
+    def on_menu_chosen(self, event: Menu.Chosen) -> None:
+        if not self.is_active:
+            return
+        if game := self._current():
+            self.app.push_screen(ReplayScreen(game))
+        elif self._games:
+            self.app.push_screen(RecordScreen(self._games))
+        else:
+            self.action_leave()
+
+    def action_review(self) -> None:
+        if game := self._current():
+            self.app.push_screen(ReviewScreen(game))
+
+    def action_continue(self) -> None:
+        if (game := self._current()) and not game.record.position.finished:
+            start_over(self.app, game)
+
+    def _current(self) -> Saved | None:
+        item = self.query_one(Menu).current
+        return self._games[int(item.id)] if self._games and item and item.id.isdigit() else None
+
+    def _item(self, index: int, game: Saved) -> Item:
+        say, record = self.say, game.record
+        position = record.position
+        seats = frozenset(() if game.seat is None else (game.seat,))
+        narrator = Narrator(say, View.of(record), seats)
+        names = ", ".join(map(narrator.short_name, range(record.seating.players)))
+        if not position.finished:
+            result = Span(say("past.unfinished"), "dim")
+        elif position.winner is None:
+            result = Span(say("past.nobody"), "dim")
+        else:
+            text = fit(narrator.about(position.winner, "past.won"), 20)
+            result = Span(text, "good" if position.winner == game.seat else "text")
+        places = (Span(" "), *markers(position.places), Span("   " * (3 - len(position.places))))
+        helped = record.extra("helped") == "yes"
+        about = say(
+            "past.helped" if helped else "past.about", count=position.turns, length=record.length
+        )
+        return Item(
+            str(index), f"{game.when:%Y-%m-%d %H:%M}  {names}", about, badge=(result, *places)
+        )
+
+    async def _load(self) -> None:
+        self._games = await self.app.library.games()
+        self.fill()

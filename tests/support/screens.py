@@ -1,0 +1,126 @@
+"""The app without a terminal, and someone sitting at it."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import datetime
+from unittest.mock import patch
+
+from ddd_tui.bus.plans import Speed
+from ddd_tui.bus.protocols import Saved
+from ddd_tui.cli.home import Home
+from ddd_tui.engine import Record, read_record
+from ddd_tui.engine.seeds import Seed
+from ddd_tui.text import Translator
+from ddd_tui.ui.look.terminal import Terminal
+from ddd_tui.ui.screens.game import GameScreen
+from ddd_tui.ui.widgets.painted import Painted
+
+NOON = datetime(2026, 3, 14, 12, 0)
+PLAIN_TERMINAL = Terminal()
+
+
+def saved(record):
+    """A record or its text, as a game to resume."""
+    return Saved("", record if isinstance(record, Record) else read_record(record), NOON)
+
+
+@asynccontextmanager
+async def opened(game=None, size=(80, 24), seed="test", terminal=PLAIN_TERMINAL, **settings):
+    """The real app on the real table and saves. Animation is off, and the tutorial is declined."""
+    home = Home(Translator(), Seed(seed))
+    settings = {"speed": Speed.OFF, "welcomed": True} | settings
+    home.library.settings = replace(home.library.settings, **settings)
+    # The pilot presses keys as fast as a keyboard repeats them.
+    with patch("ddd_tui.ui.play.held.REPEAT", (0, 0)):
+        try:
+            async with home.app(game, terminal).run_test(size=size) as pilot:
+                yield Sitter(pilot)
+        finally:
+            await home.close()
+
+
+def strips(app):
+    return app.screen._compositor.render_strips()
+
+
+class Sitter:
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.app = pilot.app
+
+    @property
+    def screen(self):
+        return type(self.app.screen).__name__
+
+    @property
+    def scene(self):
+        return self.app.screen.scene
+
+    @property
+    def lines(self):
+        return [strip.text for strip in strips(self.app)]
+
+    @property
+    def text(self):
+        """What is on the screen, with each run of spaces and line ends as one space."""
+        return " ".join(" ".join(self.lines).split())
+
+    async def until(self, condition):
+        """Wait for a condition, or for some text to be shown."""
+        holds = condition if callable(condition) else lambda: condition in self.text
+        for _ in range(2000):
+            if holds():
+                return
+            await asyncio.sleep(0.01)
+        raise AssertionError(f"waited in vain for {condition}:\n" + "\n".join(self.lines))
+
+    async def rest(self):
+        """Wait until the game asks something, or has given way to another screen."""
+
+        def resting():
+            game = self.app.screen
+            return not isinstance(game, GameScreen) or (game.scene and game.scene.cursor)
+
+        await self.pilot.pause(0)
+        await self.until(resting)
+        await self.pilot.pause(0)
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.pilot.press(key)
+
+    async def play(self, *keys):
+        """Press each key when the game is ready for it."""
+        for key in keys:
+            await self.rest()
+            await self.pilot.press(key)
+        await self.rest()
+
+    def find(self, text):
+        """The column and row of the last place where this text is shown."""
+        found = [(line.index(text), y) for y, line in enumerate(self.lines) if text in line]
+        assert found, f"{text!r} is not shown:\n" + "\n".join(self.lines)
+        return found[-1]
+
+    def spot(self, target):
+        """A cell that the mouse takes to mean this target."""
+        for widget in self.app.screen.query(Painted):
+            for region, meaning in widget._current()._targets:
+                if meaning == target and type(meaning) is type(target):
+                    return widget.region.offset + region.offset
+        raise AssertionError(f"nothing on the screen stands for {target}")
+
+    async def click(self, where):
+        await self.pilot.click(offset=self.find(where) if type(where) is str else self.spot(where))
+
+    async def choose(self, item):
+        """Go down a menu to the item with this id, and press Enter."""
+        await self.move_to(item)
+        await self.press("enter")
+        await self.pilot.pause(0)
+
+    async def move_to(self, item):
+        menu = self.app.screen.query_one("Menu")
+        ids = [offered.id for offered in menu.listing.items]
+        await self.press(*["down"] * ((ids.index(item) - menu.listing.cursor) % len(ids)))

@@ -1,0 +1,182 @@
+"""How the game screen behaves at the moments that matter."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from rich.cells import cell_len
+from textual import events
+
+from ddd_tui.bus.plans import Speed
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.engine import Phase, Player
+from ddd_tui.text import Translator
+from ddd_tui.text.lineup import simple_plan
+from ddd_tui.ui.play.cursors import LaneTarget, Picking, lane_of
+from tests.support import moments
+from tests.support.moments import game_until
+from tests.support.screens import opened, saved
+
+
+async def test_round_one_asks_nothing():
+    async with opened(simple_plan(Translator())) as you:
+        await you.rest()
+        assert you.scene.view.position.round > 1
+
+
+async def test_picking_says_what_to_do_and_what_would_match():
+    record = game_until(moments.picking)
+    fronts = sorted({lane.front.number for lane in record.position.lanes if lane.front})
+    async with opened(saved(record)) as you:
+        await you.rest()
+        assert "Your turn: take any two dice" in you.text
+        assert ", ".join(map(str, fronts)) in you.text
+        assert "one step from home" in you.text
+
+
+async def test_a_letter_takes_a_die_and_backspace_puts_it_back():
+    record = game_until(moments.picking)
+    first, *_, last = record.position.pool
+    async with opened(saved(record)) as you:
+        await you.play(first.lower(), last.upper())
+        assert you.scene.cursor.taken == (first, last)
+        await you.play("backspace")
+        assert you.scene.cursor.taken == (first,)
+        assert you.scene.view.position == record.position
+
+
+async def test_a_gift_to_a_rival_is_named_but_not_preselected():
+    async with opened(saved(game_until(moments.placing)), (120, 40)) as you:
+        await you.rest()
+        assert not you.scene.cursor.at.gift
+        assert "comes home: Heuristic wins!" in you.text
+
+
+async def test_a_click_on_another_lane_previews_it_before_it_places():
+    record = game_until(moments.placing)
+    async with opened(saved(record)) as you:
+        await you.rest()
+        cursor = you.scene.cursor
+        other = next(lane for lane in cursor.lanes if lane != lane_of(cursor.at))
+        await you.click(LaneTarget(other))
+        assert (lane_of(you.scene.cursor.at), you.scene.view.position) == (other, record.position)
+        await you.click(LaneTarget(other))
+        await you.rest()
+        assert you.scene.view.turns[record.position.turns].outcome.move.lane == other
+
+
+async def test_a_forced_gift_of_first_place_waits_and_says_why():
+    async with opened(saved(game_until(moments.forced_gift, players=6))) as you:
+        await you.rest()
+        assert "You had no choice" in you.text
+        assert "wins!" in you.text
+
+
+async def test_the_winner_is_named_at_once_and_the_rest_can_be_skipped():
+    async with opened(saved(game_until(moments.about_to_win))) as you:
+        await you.play("enter")
+        assert "You win!" in you.text
+        assert len(you.scene.view.position.places) == 1
+        await you.press("down", "enter")
+        await you.until(lambda: you.screen == "PodiumScreen")
+        assert you.scene.view.position.finished
+
+
+async def test_after_a_phantom_comes_first_the_best_players_place_still_wins():
+    def phantom_first(position):
+        asked = position.mover == 0 and position.phase is Phase.TAKE
+        return asked and position.places and position.winner is None
+
+    async with opened(saved(game_until(phantom_first, players=4))) as you:
+        await you.rest()
+        assert "the best place that a player takes still wins" in you.text
+
+
+async def test_all_five_turns_since_your_last_are_listed_at_the_smallest_size():
+    async with opened(saved(game_until(moments.picking, players=6))) as you:
+        await you.rest()
+        side = " ".join(line[56:] for line in you.lines)
+        for turn in you.scene.view.turns[-5:]:
+            assert all(str(die).lower() in side for die in turn.outcome.move.dice)
+
+
+async def test_one_colour_can_stand_on_two_steps_of_the_podium():
+    record = game_until(lambda p: p.finished and p.places[0] == p.places[1] and p.winner == 0)
+    async with opened(saved(record)) as you:
+        await you.until("Rematch")
+        assert you.text.count("You") >= 3  # the headline, and two steps
+
+
+async def test_a_key_that_skips_an_animation_does_nothing_else():
+    async with opened(simple_plan(Translator()), speed=Speed.SLOW) as you:
+        await you.until(lambda: you.screen == "GameScreen" and you.app.screen.playback.playing)
+        waiting = you.app.screen.playback._waiting
+        await you.until(lambda: waiting and waiting[-1].view.asks({0}))
+        asked = waiting[-1].view
+        await you.press("enter")
+        await you.rest()
+        assert you.scene.view == asked
+        assert not isinstance(you.scene.cursor, Picking) or not you.scene.cursor.taken
+
+
+async def test_a_window_too_small_says_so_and_takes_no_moves():
+    record = game_until(moments.placing)
+    async with opened(saved(record)) as you:
+        await you.rest()
+        before = you.lines
+        await you.pilot.resize_terminal(60, 15)
+        await you.until("This window is 60×15, and the game needs 80×24")
+        await you.press("enter", "escape")
+        await you.pilot.resize_terminal(80, 24)
+        await you.until(lambda: you.lines == before)
+
+
+async def test_with_the_mouse_off_a_click_does_nothing():
+    async with opened(saved(game_until(moments.picking)), mouse=False) as you:
+        await you.rest()
+        x, y = you.spot(you.scene.cursor.at)
+        for kind in (events.MouseDown, events.MouseUp):
+            you.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+        await you.pilot.pause()
+        assert you.scene.cursor.taken == ()
+
+
+async def test_a_game_that_cannot_be_saved_goes_on_and_says_so(monkeypatch):
+    def full(path, text):
+        raise ProblemError("cause.full")
+
+    monkeypatch.setattr("ddd_tui.storage.journal.write_whole", full)
+    record = game_until(moments.placing)
+    async with opened(saved(record)) as you:
+        await you.play("enter")
+        assert "not being saved" in you.text
+        assert you.scene.view.position.turns > record.position.turns
+
+
+@pytest.mark.parametrize(
+    "name", ["[/x] [b]old", "漢字漢字漢字漢字漢字", "👩‍👩‍👧 Zsófi", "e\u0301" * 30]
+)
+async def test_a_name_stays_text_and_leaves_the_columns_straight(name):
+    record = game_until(moments.picking)
+    record = replace(record, players=(record.players[0], Player("heuristic", name)))
+    async with opened(saved(record), (120, 40)) as you:
+        await you.rest()
+        assert name[:4] in you.text
+        assert {cell_len(line) for line in you.lines} == {120}
+
+
+async def test_no_key_click_or_resize_crashes_the_screen():
+    whim = random.Random(1)
+    keys = [*"rbgypo123456uh?x ", "up", "down", "left", "right", "backspace", "tab", *["enter"] * 6]
+    async with opened(simple_plan(Translator(), players=5), speed=Speed.FAST) as you:
+        for _ in range(90):
+            if whim.random() < 0.15:
+                await you.pilot.resize_terminal(
+                    *whim.choice([(1, 1), (80, 24), (97, 31), (120, 40), (201, 63), (80, 70)])
+                )
+            elif whim.random() < 0.3:
+                width, height = you.app.size
+                await you.pilot.click(offset=(whim.randrange(width), whim.randrange(height)))
+            else:
+                await you.press(whim.choice(keys).replace(" ", "space"))
+        assert you.app.is_running

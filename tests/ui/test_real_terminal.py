@@ -1,0 +1,105 @@
+"""The installed program in a pseudo-terminal: its own driver, real bytes, real signals."""
+
+import re
+import signal
+import sys
+
+import pytest
+
+termios = pytest.importorskip("termios", reason="needs a POSIX terminal")
+
+from tests.support.program import run  # noqa: E402
+from tests.support.pseudo_terminal import in_a_terminal  # noqa: E402
+
+PROGRAM = [sys.executable, "-m", "ddd_tui"]
+GAME = [*PROGRAM, "play", "--length", "4", "--seed", "7"]
+
+
+@pytest.fixture(autouse=True)
+def _without_animation(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"format": 1, "speed": "off", "welcomed": true}')
+
+
+def assert_restored(terminal):
+    for on, off in [(b"1049h", b"1049l"), (b"25l", b"25h"), (b"1003h", b"1003l")]:
+        assert terminal.output.rfind(b"\x1b[?" + off) > terminal.output.rfind(b"\x1b[?" + on) >= 0
+    assert termios.tcgetattr(terminal.slave)[3] & termios.ECHO
+
+
+def test_a_whole_game_with_stray_bytes_among_the_keys(home):
+    with in_a_terminal(GAME) as terminal:
+        while terminal.until("Rematch", " enter ") != "Rematch":
+            terminal.type(b"\xff\xfe\x1b[99999999u")
+            terminal.read(0.02)
+            terminal.type(b"\r")
+            while terminal.read(0.12):
+                pass
+        terminal.type(b"\x03")
+        assert terminal.ended() == 0
+        assert_restored(terminal)
+    assert any("result:" in path.read_text() for path in home.glob("games/*.ddd"))
+
+
+def test_a_lone_escape_is_a_key():
+    with in_a_terminal(GAME) as terminal:
+        terminal.until("POOL")
+        terminal.type(b"\x1b")
+        assert terminal.until("Continue")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+def test_a_signal_leaves_the_terminal_as_it_was(stop):
+    with in_a_terminal(PROGRAM) as terminal:
+        terminal.until("Quick game")
+        terminal.process.send_signal(stop)
+        assert terminal.ended() == 0
+        assert_restored(terminal)
+
+
+def test_a_crash_leaves_the_terminal_as_it_was():
+    broken = (
+        "import sys, ddd_tui.cli, ddd_tui.ui.screens.main_menu as menu;"
+        "menu.MainMenu.action_rules = lambda self: 1 / 0;"
+        "sys.exit(ddd_tui.cli.main())"
+    )
+    with in_a_terminal([sys.executable, "-c", broken]) as terminal:
+        terminal.until("Quick game")
+        terminal.type(b"?")
+        assert terminal.ended() == 1
+        assert_restored(terminal)
+
+
+def test_switching_the_mouse_off_gives_it_back_to_the_terminal():
+    with in_a_terminal(PROGRAM) as terminal:
+        terminal.until("Quick game")
+        terminal.type(b"s")
+        terminal.until("Mouse")
+        row = next(y for y, line in enumerate(terminal.screen.display, 1) if "Mouse" in line)
+        terminal.type(b"\x1b[<0;20;%dM\x1b[<0;20;%dm" % (row, row))
+        while not re.search("Mouse +◀ +Off", terminal.text):
+            assert terminal.read(30)
+        assert terminal.output.rfind(b"\x1b[?1003l") > terminal.output.rfind(b"\x1b[?1003h")
+
+
+@pytest.mark.parametrize(
+    ("environment", "wanted", "unwanted"),
+    [
+        ({"COLORTERM": "truecolor"}, rb"48;2;", rb"48;5;"),
+        ({}, rb"48;5;", rb"48;2;"),
+        ({"TERM": "xterm"}, rb"[\[;]41m", rb"48;[25];"),
+        ({"NO_COLOR": "1"}, rb"[\[;]7m", rb"[\[;](3[0-8]|4[0-8]|9[0-7]|10[0-7])[;m](?![0-9]+H)"),
+        ({"LANG": "C"}, rb"POOL", rb"[\x80-\xff]"),
+    ],
+)
+def test_only_what_the_terminal_can_show_is_sent(environment, wanted, unwanted):
+    with in_a_terminal(GAME, **environment) as terminal:
+        terminal.until(" enter ")
+        assert re.search(wanted, terminal.output)
+        assert not re.search(unwanted, terminal.output)
+
+
+def test_without_a_terminal_the_way_out_is_named():
+    ran = run()
+    assert (ran.status, ran.out) == (1, "")
+    assert "--plain" in ran.err
