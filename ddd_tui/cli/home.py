@@ -15,6 +15,7 @@ from ddd_tui.bus.link import Link
 from ddd_tui.bus.plans import Plan
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.protocols import Journal, Saved
+from ddd_tui.cli.language import usual_language
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.library import HomeLibrary, open_saved
@@ -71,7 +72,10 @@ class Home:
 
         from ddd_tui.ui.look.terminal import Terminal
 
-        app = self.app(game, Terminal.of(_environment()), _driver(), replay)
+        terminal = Terminal.of(_environment())
+        if self.say.language != usual_language():  # so `--lang` was given
+            terminal = terminal._replace(language=self.say.language, insists=True)
+        app = self.app(game, terminal, _driver(), replay)
 
         async def run() -> None:
             if sys.platform != "win32":

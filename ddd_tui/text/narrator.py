@@ -45,6 +45,14 @@ class Narrator:
             return self.about(outcome.winner, "effect.wins", colour=outcome.home)
         return self.say(f"effect.place_{outcome.place}", colour=outcome.home)
 
+    def brief_effect(self, outcome: Outcome) -> str:
+        """The same, for a narrow space."""
+        if outcome.home is None:
+            return self.say("effect.to_go", count=outcome.to_go)
+        if outcome.winner is not None:
+            return self.about(outcome.winner, "verdict.wins")
+        return self.say("effect.home", colour=outcome.home)
+
     def aftermath(self, outcome: Outcome) -> str:
         """What a placement leaves behind."""
         assert isinstance(outcome.move, Place)

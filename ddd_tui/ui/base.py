@@ -5,7 +5,9 @@ from typing import Any
 
 from textual.app import App
 from textual.driver import Driver
+from textual.screen import Screen
 
+from ddd_tui.bus.link import Link
 from ddd_tui.bus.plans import Characters, Settings
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.text import LANGUAGES, Translator
@@ -38,8 +40,14 @@ class PlayerApp(App[None]):
         """Whether animation should give way for now, as it does on a busy server."""
         return False
 
+    def game_screen(self, link: Link) -> Screen[str | None]:
+        """The screen for a link that the lobby gave."""
+        raise NotImplementedError
+
     async def change_settings(self, **changes: Any) -> None:
         settings = replace(self.settings, **changes)
+        if "language" in changes:
+            self.terminal = self.terminal._replace(insists=False)
         self._dress(settings)
         try:
             await self.library.keep_settings(settings)
@@ -52,7 +60,7 @@ class PlayerApp(App[None]):
         return " ".join(dict.fromkeys(map(self.say.problem, problems)))
 
     def _dress(self, settings: Settings) -> None:
-        known = settings.language in LANGUAGES
+        known = settings.language in LANGUAGES and not self.terminal.insists
         self.say = Translator(settings.language if known else self.terminal.language)
         unicode = {Characters.UNICODE: True, Characters.ASCII: False}
         self.look = look_for(

@@ -6,6 +6,9 @@ from dataclasses import replace
 from datetime import datetime
 from unittest.mock import patch
 
+from textual import events
+from textual.geometry import Size
+
 from ddd_tui.bus.plans import Speed
 from ddd_tui.bus.protocols import Saved
 from ddd_tui.cli.home import Home
@@ -96,6 +99,10 @@ class Sitter:
             await self.rest()
             await self.pilot.press(key)
         await self.rest()
+
+    async def resize(self, *size):
+        self.app.post_message(events.Resize(Size(*size), Size(*size)))
+        await self.until(lambda: self.app.screen.query_one("KeyHints").region.bottom_right == size)
 
     def find(self, text):
         """The column and row of the last place where this text is shown."""

@@ -74,6 +74,11 @@ class PastGamesScreen(Page[None]):
         seats = frozenset(() if game.seat is None else (game.seat,))
         narrator = Narrator(say, View.of(record), seats)
         names = ", ".join(map(narrator.short_name, range(record.seating.players)))
+        who = (
+            names
+            if record.seating.players == 2
+            else say("record.players", count=record.seating.players)
+        )
         if not position.finished:
             result = Span(say("past.unfinished"), "dim")
         elif position.winner is None:
@@ -87,7 +92,10 @@ class PastGamesScreen(Page[None]):
             "past.helped" if helped else "past.about", count=position.turns, length=record.length
         )
         return Item(
-            str(index), f"{game.when:%Y-%m-%d %H:%M}  {names}", about, badge=(result, *places)
+            str(index),
+            f"{game.when:%Y-%m-%d %H:%M}  {who}",
+            f"{names}. {about}",
+            badge=(result, *places),
         )
 
     async def _load(self) -> None:

@@ -28,5 +28,5 @@ def draw_columns(
         for level in range(rows):
             filled = min(max(eighths - 8 * level, 0), 8)
             block = EIGHTHS[filled if canvas.look.unicode else 8 * (filled > 3)]
-            canvas.text(x, area.y + rows - 1 - level, block * (pitch - 1), pen)
+            canvas.blocks(x, area.y + rows - 1 - level, block * (pitch - 1), pen)
         canvas.text(x, area.bottom - 1, f"{value:.0f}".center(pitch - 1), "text")

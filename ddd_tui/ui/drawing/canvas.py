@@ -1,5 +1,6 @@
 """A grid of cells to draw on. Whatever falls outside it is cut off."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
@@ -53,6 +54,13 @@ class Canvas:
             if ground:
                 row.grounds[left:right] = [ground] * (right - left)
         return x + len(cells)
+
+    def blocks(self, x: int, y: int, text: str, tone: str) -> None:
+        """Block characters. Full ones become ground, since many fonts leave gaps between them."""
+        self.text(x, y, text, tone)
+        if self.look.fine:
+            for run in re.finditer("█+", text):
+                self.text(x + run.start(), y, " " * len(run[0]), ground=tone)
 
     def line(self, x: int, y: int, spans: Iterable[Span], right: int | None = None) -> int:
         """Spans one after another, shortened to end by the column `right`."""

@@ -8,6 +8,7 @@ from textual.geometry import Region
 from ddd_tui.engine import Colour, Seating
 from ddd_tui.ui.drawing.bars import EIGHTHS
 from ddd_tui.ui.drawing.canvas import Canvas
+from ddd_tui.ui.drawing.dice import markers
 from ddd_tui.ui.drawing.text import Line, Span
 
 
@@ -33,16 +34,21 @@ def draw_chart(
     """Each seat's chance is the height of its band, with seat 0 at the bottom."""
     canvas.fill(area, "panel")
     colours = [colour_of(seating, seat) for seat in range(seating.players)]
+    labels = []
     for x in range(area.width):
         chances = chart[x * len(chart) // area.width]
         tops = [total * area.height for total in accumulate(chances)]
         for level in range(area.height):
             _draw_cell(canvas, area.x + x, area.bottom - 1 - level, level, tops, colours)
-        if x % 24 == 1 and canvas.look.fine:  # colour alone never carries a meaning
+        if (
+            x in (1, area.width // 2, area.width - 4) and canvas.look.fine
+        ):  # colour alone never carries a meaning
             for colour, top, chance in zip(colours, tops, chances, strict=True):
                 if chance * area.height >= 1.5:
                     y = area.bottom - 1 - int(top - chance * area.height / 2)
-                    canvas.text(area.x + x, y, colour.value, f"{colour}.pip bold", colour)
+                    labels.append((area.x + x, y, colour))
+    for x, y, colour in labels:
+        canvas.line(x, y, markers((colour,)))
 
 
 def _draw_cell(
@@ -51,7 +57,7 @@ def _draw_cell(
     def band(height: float) -> int:
         return sum(top <= height for top in tops)
 
-    tones = [*colours, "panel"]
+    tones = [*(f"{colour}.edge" for colour in colours), "panel"]
     if not canvas.look.fine:
         if (middle := band(level + 0.5)) < len(colours):
             canvas.text(x, y, colours[middle].lower(), f"{colours[middle]}.pip", colours[middle])

@@ -94,14 +94,16 @@ def draw_course(canvas: Canvas, course: Course, labels: Labels) -> None:
         for space in range(course.length):
             x = course.spot(lane, space).x + course.die.width // 2
             canvas.text(x, course.row(lane), "·", "spot")
-    draw_flag(canvas, course.band(course.length, course.length))
+    finish = course.band(course.length, course.length)
+    canvas.fill(finish, "start")
+    draw_flag(canvas, finish._replace(width=min(finish.width, course.die.width + 4)))
     _draw_labels(canvas, course, labels)
 
 
 def draw_flag(canvas: Canvas, region: Region) -> None:
     for y in region.line_range:
         squares = "▀▄" if canvas.look.unicode or y % 2 else "▄▀"
-        canvas.text(region.x, y, (squares * region.width)[: region.width], "flag", "page")
+        canvas.text(region.x, y, (squares * region.width)[: region.width], "flag", "on_metal")
 
 
 def _draw_labels(canvas: Canvas, course: Course, labels: Labels) -> None:

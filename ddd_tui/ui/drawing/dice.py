@@ -42,7 +42,7 @@ class Face(NamedTuple):
 
     @property
     def pen(self) -> str:
-        return f"{self.colour}.text" if self.ghost else f"{self.colour}.pip"
+        return f"{self.colour}.glow" if self.ghost else f"{self.colour}.pip"
 
 
 def chip(face: Face, width: int = SMALL.width, target: object = None) -> Line:

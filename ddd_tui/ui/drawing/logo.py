@@ -1,7 +1,6 @@
 """The game's name in block letters."""
 
 from ddd_tui.ui.drawing.canvas import Canvas
-from ddd_tui.ui.drawing.text import Span
 
 _LETTERS = {
     "B": "###. #..# ###. #..# #..# ###.",
@@ -32,4 +31,4 @@ def draw_words(canvas: Canvas, y: int, words: str, pen: str, double: bool = Fals
     else:
         rows = ["", " ".join(words)]
     for offset, row in enumerate(rows):
-        canvas.centred(y + offset, Span(row, pen))
+        canvas.blocks((canvas.width - len(row)) // 2, y + offset, row, pen)

@@ -63,8 +63,9 @@ class Race:
         """The number that would match, on the space where it would go."""
         assert lane.front
         x, width = self.course.spot(number - 1, lane.space + 1).x, self.course.die.width
-        text = f" {lane.front.number} " if width > 2 else f"{lane.front.number} "
-        span = Span(text, "on_metal bold", "gold") if near else Span(text, "text")
+        wanted = lane.front.number
+        text = f"[{wanted}]" if near and width > 2 else f" {wanted}"
+        span = Span(text, "gold bold" if near else "chalk")
         self.canvas.centred(self.course.row(number - 1), span, within=Region(x, 0, width, 1))
 
     def medal(self, number: int, die: Die, place: int, label: str) -> None:

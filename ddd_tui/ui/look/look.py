@@ -12,7 +12,7 @@ from ddd_tui.ui.look.terminal import Depth
 
 _TO_ASCII = str.maketrans(
     "●○★▶◀▲▼·×⇄▀▄█▕┊│─…–—‘’“”„◆▪",
-    'oo*><^v.x=# #|:|-.--\'\'"""*.',
+    'oo*><^v-x=# #|:|-.--\'\'"""*.',
 )
 # Without colour, these grounds are shown by reversing the text on them.
 _SOLID = {*Colour, "select", "gold", "silver", "bronze"}

@@ -26,7 +26,8 @@ _EXTENDED = range(16, 256)  # the first sixteen differ from terminal to terminal
 
 @cache
 def palette(theme: str, depth: Depth) -> dict[str, Color]:
-    """Every tone by name. A die's are `R`, `R.pip`, `R.edge`, `R.ghost` and `R.text`."""
+    """Every tone by name. A die's are `R`, `R.pip`, `R.edge`, `R.text` for its name, and
+    `R.ghost` with `R.glow` on it for a preview."""
     if depth <= Depth.BASIC:
         return _basic()
     data = _load(f"themes/{theme}.toml")
@@ -49,8 +50,9 @@ def _true_tones(data: dict[str, Any]) -> dict[str, ColorTriplet]:
             colour: face,
             f"{colour}.pip": pip,
             f"{colour}.edge": blend_rgb(face, _BLACK, 0.4),
-            f"{colour}.ghost": blend_rgb(face, tones["felt"], 0.68),
-            f"{colour}.text": blend_rgb(face, tones["text"], 0.55),
+            f"{colour}.ghost": blend_rgb(face, tones["felt"], 0.72),
+            f"{colour}.glow": blend_rgb(face, tones["chalk"], 0.7),
+            f"{colour}.text": blend_rgb(face, tones["text"], 0.68),
         }
     return tones
 
@@ -60,7 +62,8 @@ def _basic() -> dict[str, Color]:
     tones = dict(data["tones"])
     for colour in Colour:
         face, pip = data["dice"][colour]["face"], data["dice"][colour]["pip"]
-        parts = {"": face, ".pip": pip, ".edge": "black", ".ghost": "black", ".text": face}
+        parts = {"": face, ".pip": pip, ".edge": "black", ".ghost": "black"}
+        parts |= dict.fromkeys((".glow", ".text"), data["dice"][colour]["text"])
         tones |= {colour + part: name for part, name in parts.items()}
     return {tone: Color.parse(name) for tone, name in tones.items()}
 

@@ -21,6 +21,8 @@ class Terminal(NamedTuple):
     depth: Depth = Depth.TRUE
     unicode: bool = True
     language: str = "en"
+    insists: bool = False
+    """Whether the language was asked for just now, and so comes before the settings."""
 
     @classmethod
     def of(cls, environ: Mapping[str, str]) -> "Terminal":

@@ -27,6 +27,8 @@ from ddd_tui.ui.play.scene import Moving, Note, Scene
 class Option(NamedTuple):
     line: Line
     target: object = None
+    brief: Line = ()
+    """In place of `line`, where that does not fit."""
 
 
 class Prompt(NamedTuple):
@@ -68,10 +70,7 @@ class Prompter:
             case Typing() as cursor:
                 return self._typing(cursor)
             case Ranked(title, rows, _, at):
-                options = (
-                    Option((Span(f"{row.label:>6} "), *self._move(row.outcome)), row)
-                    for row in rows
-                )
+                options = (self._move(row.outcome, row, f"{row.label:>6} ") for row in rows)
                 return Prompt(title, tuple(options), at)
             case Asking(title, keys, at):
                 return Prompt(title, tuple(Option((Span(self.say(k)),), k) for k in keys), at)
@@ -115,7 +114,7 @@ class Prompter:
         return Prompt(title, (Option((wanted,)), *lines))
 
     def _placing(self, cursor: Placing) -> Prompt:
-        options = [Option(self._move(cursor.shown_on(n)), LaneTarget(n)) for n in cursor.lanes]
+        options = [self._move(cursor.shown_on(lane), LaneTarget(lane)) for lane in cursor.lanes]
         swap = Span(self.say("place.swap"), "accent", target=SWAP)
         return Prompt(
             self.narrator.about(self.position.mover, f"ask.place_{len(self.position.roll)}"),
@@ -124,18 +123,23 @@ class Prompter:
             aside=swap if len(cursor.on_lane(lane_of(cursor.at))) > 1 else None,
         )
 
-    def _move(self, outcome: Outcome) -> Line:
+    def _move(self, outcome: Outcome, target: object, label: str = "") -> Option:
         move, own = outcome.move, self.scene.own
         if isinstance(move, Take):
-            dice = (
-                span for colour in move.colours for span in chip(Face(colour, own=colour in own))
+            faces = [Face(colour, own=colour in own) for colour in move.colours]
+            words = self.say(f"take.own_{sum(face.own for face in faces)}")
+            return Option(
+                (Span(label), *chip(faces[0]), *chip(faces[1]), Span(f" {words}")), target
             )
-            return (*dice, Span(" " + self.say(f"take.own_{sum(c in own for c in move.colours)}")))
-        lane = Span(self.say("place.lane", lane=lane_of(outcome)) + " ")
+        lane = Span(f"{label}{self.say('place.lane', lane=lane_of(outcome))} ")
         if not isinstance(move, Place):
-            return (lane,)
+            return Option((lane,), target)
         pen = "danger" if outcome.gift else "good bold" if outcome.home else "text"
-        return (lane, *chips(move.dice, own), Span(f" {self.narrator.effect(outcome)}", pen))
+        full, brief = (
+            (lane, *chips(move.dice, own), Span(f" {words}", pen))
+            for words in (self.narrator.effect(outcome), self.narrator.brief_effect(outcome))
+        )
+        return Option(full, target, brief)
 
     def _typing(self, cursor: Typing) -> Prompt:
         title = self.narrator.about(self.position.mover, "ask.roll", count=len(cursor.hand))

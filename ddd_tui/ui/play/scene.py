@@ -50,6 +50,8 @@ class Scene:
     note: Note | None = None
     recent: bool = False
     """Whether the last turn is still being shown, though the view has passed on to the next."""
+    away: frozenset[int] = frozenset()
+    """At a shared table, the seats whose people are not there."""
 
     @property
     def last_turn(self) -> Turn | None:

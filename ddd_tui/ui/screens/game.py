@@ -2,7 +2,7 @@
 
 import asyncio
 from dataclasses import replace
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -24,6 +24,9 @@ from ddd_tui.ui.play.scene import Note, Scene
 from ddd_tui.ui.screens.board import BoardScreen
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.painted import Pointed
+
+if TYPE_CHECKING:
+    from ddd_tui.ui.screens.podium import PodiumScreen
 
 # These work during an animation too. Any other key skips it, and does nothing else.
 _ALWAYS = ("escape", "question_mark", "f1")
@@ -99,8 +102,9 @@ class GameScreen(BoardScreen):
             update = await self.playback.next()
             await self._in_view.wait()
             if update.happened is Happened.NOTED and self.scene:
+                asked = self.scene.view.asks(self.link.seats)
                 self.present(replace(self.scene, view=update.view))
-                if update.view.asks(self.link.seats) != bool(self.scene.cursor):
+                if update.view.asks(self.link.seats) != asked:  # a bot took the seat, or left it
                     self.settle(update)
             elif update.view.position.finished or not self._hurrying_to_podium:
                 await self.show(update)
@@ -171,11 +175,9 @@ class GameScreen(BoardScreen):
                 self.link.send(PlayOut())
 
     async def conclude(self, update: Updated) -> None:
-        from ddd_tui.ui.screens.podium import PodiumScreen
-
         self._hurrying_to_podium = False
         await self._in_view.wait()
-        podium = PodiumScreen(Scene(update.view, self.link.seats), self.link.host)
+        podium = self.podium_for(Scene(update.view, self.link.seats))
         match await self.app.push_screen_wait(podium):
             case "rematch":
                 self.link.send(Rematch(update.revision))
@@ -183,6 +185,11 @@ class GameScreen(BoardScreen):
                 self.link.send(Undo(update.revision))
             case _:
                 self.link.close()
+
+    def podium_for(self, scene: Scene) -> "PodiumScreen":
+        from ddd_tui.ui.screens.podium import PodiumScreen
+
+        return PodiumScreen(scene, self.link.host)
 
     def _refused(self, refused: Refused) -> None:
         if self.scene and not self.playback.playing:
@@ -254,6 +261,6 @@ class GameScreen(BoardScreen):
             if self._reply and not self._reply.done():
                 self._reply.set_result(value)
         elif self.scene.view.aids and self.app.settings.tutor and not isinstance(value, Roll):
-            self.run_worker(self._answer_if_allowed(value), group="hint", exclusive=True)
+            self.run_worker(self._answer_if_allowed(value), group="tutor", exclusive=True)
         else:
             self.answer(value)

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 
 from ai.levels import LEVELS
 from ddd_tui.bus.plans import Characters, Speed
+from ddd_tui.text import LANGUAGES
 from ddd_tui.ui.look.palette import THEMES
 from ddd_tui.ui.screens.page import GO_BACK, Page, stepped
 from ddd_tui.ui.widgets.bars import KeyHint
@@ -16,6 +17,7 @@ _SWITCH = (False, True)
 CHOICES: dict[str, Sequence[object]] = {
     "speed": tuple(Speed),
     "level": LEVELS,
+    "language": ("auto", *LANGUAGES),
     "theme": THEMES,
     "characters": tuple(Characters),
     "mouse": _SWITCH,

@@ -15,6 +15,7 @@ from ddd_tui.ui.widgets.painted import Painted
 
 _VALUE_WIDTH = 20
 _ABOUT_WIDTH = 76
+_TALLEST = 30  # lists are centred as if this tall, so that none jumps when it grows
 
 
 class Item(NamedTuple):
@@ -147,7 +148,12 @@ class Menu(Painted[Listing], can_focus=True):
         padding = int(shown * pitch - pitch + 3 <= room)
         height = (shown - 1) * pitch + 1 + 2 * padding
         width = min(self._width, canvas.width - 2)
-        panel = Region((canvas.width - width) // 2, min(room - height, 1), width, height)
+        panel = Region(
+            (canvas.width - width) // 2,
+            min(room - height, max((canvas.height - _TALLEST) // 2, 1)),
+            width,
+            height,
+        )
         canvas.fill(panel, "panel")
         first = cursor // max(shown, 1) * shown  # a page at a time, so rows stay under the mouse
         for offset, item in enumerate(items[first : first + shown]):

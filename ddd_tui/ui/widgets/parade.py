@@ -53,7 +53,7 @@ class Parade(Painted[tuple[Team, ...]]):
                 joined = place < len(team.dice) - 1
                 draw_die(canvas, x + place * size.width, y, size, Face.of(die), joined)
             below = min(y + size.height + (size is not SMALL), felt.bottom - 1)
-            canvas.centred(below, Span(fit(team.name, slot.width - 1)), within=slot)
+            canvas.centred(below, Span(fit(team.name, slot.width - 1), "chalk"), within=slot)
 
     def _paint_felt(self, canvas: Canvas, felt: Region, die: Size) -> None:
         stripes, width = 6, felt.width - die.width

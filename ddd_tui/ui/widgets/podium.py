@@ -29,14 +29,14 @@ class Podium(Painted[Scene]):
         moves = (turn.outcome.move for turn in state.view.turns if turn.outcome.home)
         for place, move in enumerate(moves):
             assert isinstance(move, Place)
-            height = 2 + roomy + (2 - place) * rise + (rise - 1)
+            height = 2 + roomy + (3 - place) * rise
             x = (canvas.width - width) // 2 + _COLUMNS[place] * (width + 1)
             step = Region(x, floor - height, width, height)
             canvas.fill(step, METALS[place])
             name = narrator.short_name(position.seating.seat_of(move.lead.colour))
             label = Span(self.say(f"place.{place + 1}"), "on_metal bold")
-            canvas.centred(step.y + roomy, label, within=step)
-            canvas.centred(step.y + roomy + 1, Span(fit(name, width - 2), "on_metal"), within=step)
+            canvas.centred(step.y + 1, label, within=step)
+            canvas.centred(step.y + 2, Span(fit(name, width - 2), "on_metal"), within=step)
             face = Face.of(move.lead, state.own)
             draw_die(canvas, x + (width - size.width) // 2, step.y - size.height, size, face)
 

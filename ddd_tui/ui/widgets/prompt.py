@@ -37,7 +37,8 @@ class PromptPanel(Painted[Prompt]):
             if first + row == prompt.at:
                 canvas.fill(line, "select")
                 canvas.text(area.x, line.y, "▶", "accent bold")
-            canvas.line(line.x + indent, line.y, option.line, line.right)
+            fits = indent + width_of(option.line) <= line.width or not option.brief
+            canvas.line(line.x + indent, line.y, option.line if fits else option.brief, line.right)
         if first:
             canvas.text(area.right, area.y, "▲", "accent")
         if first + area.height < len(options):

@@ -32,9 +32,12 @@ class RuleBook(Painted[int]):
 
     def paint(self, canvas: Canvas, state: int) -> None:
         roomy = canvas.height >= 34
-        width = min(canvas.width - 2, 150 if canvas.height >= 50 else 104)
-        top = max((canvas.height - 44) // 2, int(roomy))
-        area = Region((canvas.width - width) // 2, top, width, canvas.height - top)
+        area = canvas.region.shrink((0, 1, 0, 1))
+        if roomy:  # a card in the middle of the window
+            width, height = min(canvas.width - 4, 156), 38 if canvas.height >= 50 else 32
+            card = Region((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
+            canvas.fill(card, "panel")
+            area = card.shrink((1, 4, 0, 2))
         self._paint_tabs(canvas, area.y, state)
         area = area.shrink((2, 0, 0, 0))
         if state == len(PAGES):
@@ -43,7 +46,7 @@ class RuleBook(Painted[int]):
         page = PAGES[state]
         if page.example:
             height = 14 if canvas.height >= 50 else 10 if roomy else 6
-            self._paint_example(canvas, Region(*area.offset, width, height), page.example)
+            self._paint_example(canvas, area._replace(height=height), page.example)
             area = area.shrink((height + 1, 0, 0, 0))
         self._paint_text(canvas, area.shrink((0, 0, 0, MARGIN if roomy else 0)), page)
 

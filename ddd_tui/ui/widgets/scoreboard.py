@@ -50,6 +50,8 @@ class Scoreboard(Painted[Scene]):
         if match.target > 1 or sum(match.wins) > (position.winner is not None):
             wins = match.wins[seat] if seat is not None and seat < seating.players else " "
             tail += (Span(f" {wins}", "accent bold"),)
+        if seat in scene.away:
+            tail = (Span(self.say("score.away"), "danger"), *tail)
         edge = line.right - width_of(tail)
         canvas.line(edge, line.y, tail)
 

@@ -17,8 +17,10 @@ from ddd_tui.ui.widgets.painted import Painted
 class Tracks(Painted[Scene]):
     def paint(self, canvas: Canvas, state: Scene) -> None:
         position = state.view.position
-        area = canvas.region.shrink((int(canvas.height > 14), 1, 0, 0))
-        course = Course(area, position.length, len(LANES))
+        # A free row above the board, unless it would cost the dice their size.
+        areas = (canvas.region.shrink((gap, 1, 0, 0)) for gap in (int(canvas.height > 14), 0))
+        courses = (Course(area, position.length, len(LANES)) for area in areas)
+        course = max(courses, key=lambda course: course.die.height)
         labels = labels_for(self.say, position.length)
         canvas.copy_from(empty_board(canvas.region.size, canvas.look, course, labels))
         race = Race(canvas, course, state.own)
@@ -57,7 +59,7 @@ class Tracks(Painted[Scene]):
                     label = self.say(f"place.{outcome.place}")
                     race.medal(number, outcome.move.lead, outcome.place, label)
         elif not lane.dice and position.round > 1:
-            unused = Span(f" {self.say('board.unused')} ", "dim")
+            unused = Span(f" {self.say('board.unused')} ", "chalk")
             race.canvas.centred(race.course.row(number - 1), unused, within=race.course.felt)
 
     def _paint_slide(self, race: Race, scene: Scene, slide: Motion) -> None:

@@ -1,0 +1,122 @@
+"""A walk through every screen of the app, which stops at each for a look."""
+
+import os
+from dataclasses import replace
+
+from ddd_tui.engine import write_record
+from ddd_tui.storage.folders import Folders
+from ddd_tui.text.lineup import named
+from ddd_tui.ui.coach.lessons import STEPS
+from ddd_tui.ui.coach.review_sheet import Sheet
+from ddd_tui.ui.play.cursors import Ranked
+from ddd_tui.ui.screens.seating import start_over
+from ddd_tui.ui.widgets.rule_book import TITLES
+from tests.support import moments
+from tests.support.screens import NOON, saved
+
+TUTORIAL_KEYS = {
+    "lane": ("down", "enter"),
+    "leader": ("right", "enter"),
+    "pick": ("r", "r", "enter"),
+}
+
+
+async def sit(you, record):
+    """Go on with this record, with the names that the app's language would have given."""
+    seats = record.seating.players
+    unnamed = [player._replace(name="") for player in record.players[:seats]]
+    record = replace(record, players=(*named(you.app.say, unnamed), *record.players[seats:]))
+    before = you.app.screen
+    start_over(you.app, saved(record))
+    await you.until(lambda: you.app.screen is not before and getattr(you.app.screen, "scene", None))
+    await you.rest()
+
+
+async def game_screens(you, players=2, length=12):
+    """Yields the name of each screen while it is shown."""
+
+    def until(wanted):
+        return moments.game_until(wanted, players=players, length=length)
+
+    await sit(you, until(moments.picking))
+    await you.press("enter")
+    yield "picking"
+    await sit(you, until(moments.placing))
+    yield "placing"
+    await you.press("h")
+    await you.until(lambda: isinstance(you.scene.cursor, Ranked))
+    yield "hint"
+    await sit(you, until(moments.forced_gift))
+    yield "gift"
+    await sit(you, until(moments.won))
+    await you.until(lambda: you.screen == "PodiumScreen")
+    yield "podium"
+    await you.choose("dice")
+    yield "dice"
+    await you.press("escape")
+    await you.choose("review")
+    await you.until(lambda: isinstance(you.app.screen.query_one("ReviewSheet").state, Sheet))
+    yield "review"
+    await you.press("enter")
+    await you.until(lambda: you.screen == "DecisionScreen" and you.scene.cursor.reason)
+    yield "decision"
+
+
+async def menu_screens(you):
+    """Likewise. It begins and ends at the main menu."""
+    yield "menu"
+    await you.choose("new")
+    await you.move_to("players")
+    await you.press("right", "right")
+    yield "new_game"
+    await you.choose("0")
+    yield "seat"
+    await you.press("escape", "escape")
+    await you.choose("settings")
+    yield "settings"
+    await you.press("escape", "r")
+    for title in TITLES:
+        yield f"rules_{title}"
+        await you.press("enter")
+
+    store_some_games()
+    await you.choose("past")
+    await you.until(lambda: you.app.screen.query_one("Menu").current)
+    await you.press("down")
+    yield "past_games"
+    await you.press("enter")
+    await you.until(lambda: you.screen == "ReplayScreen" and you.scene)
+    await you.press(*["down"] * 4)
+    await you.until(lambda: len(you.scene.view.turns) == 24)
+    yield "replay"
+    await you.press("escape", "up", "enter")
+    await you.until(lambda: not you.app.screen.query_one("RecordSheet").state.status)
+    yield "record"
+    await you.press("escape", "escape")
+
+
+async def tutorial_screens(you):
+    await you.choose("learn")
+    for step in STEPS:
+        await you.until(
+            lambda step=step: you.app.screen.query_one("LessonCard").state == (step, False)
+        )
+        await you.rest()
+        yield f"tutorial_{step}"
+        if step != STEPS[-1]:
+            await you.press(*TUTORIAL_KEYS.get(step, ("enter",)))
+
+
+def store_some_games():
+    folder = Folders.of_user().games
+    folder.mkdir(parents=True, exist_ok=True)
+    games = [
+        moments.game_until(moments.won),
+        moments.game_until(lambda position: position.finished and position.winner == 1),
+        moments.game_until(moments.won, players=4, level="beginner"),
+        moments.game_until(moments.picking, players=3, level="expert"),
+    ]
+    for age, record in enumerate(games):
+        path = folder / f"{age}.ddd"
+        path.write_text(write_record(record), encoding="utf-8")
+        os.utime(path, (NOON.timestamp() - age * 4000,) * 2)

@@ -1,0 +1,63 @@
+"""Nothing is cut off, at any size, in any language. Every widget marks a cut with an ellipsis."""
+
+import pytest
+from rich.cells import cell_len
+
+from ddd_tui.text import LANGUAGES
+from ddd_tui.ui.drawing.canvas import Canvas
+from ddd_tui.ui.look.terminal import Depth, Terminal
+from tests.support import tour
+from tests.support.screens import opened
+
+SIZES = [(80, 24), (120, 40), (200, 60)]
+
+
+@pytest.fixture
+def lost(monkeypatch):
+    """Words that were drawn outside their widget."""
+    found, draw = [], Canvas.text
+
+    def text(canvas, x, y, text, *style, **named):
+        outside = not 0 <= y < canvas.height or x < 0 or x + cell_len(text) > canvas.width
+        if outside and sum(map(str.isalpha, text)) > 1:
+            found.append(text)
+        return draw(canvas, x, y, text, *style, **named)
+
+    monkeypatch.setattr(Canvas, "text", text)
+    return found
+
+
+async def faults(you, walk, lost, sizes=SIZES):
+    found = []
+    async for name in walk:
+        for size in (*sizes[1:], sizes[0]):
+            await you.resize(*size)
+            lost.clear()
+            you.app.screen.redraw()
+            lines = you.lines
+            assert {cell_len(line) for line in lines} == {size[0]}
+            found += [(name, size, line.strip()) for line in lines if "…" in line]
+            found += [(name, size, text) for text in lost]
+    return found
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("players", "length"), [(2, 4), (2, 12), (6, 24)])
+async def test_a_games_screens_fit(lost, language, players, length):
+    async with opened(language=language) as you:
+        assert await faults(you, tour.game_screens(you, players, length), lost) == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("walk", [tour.menu_screens, tour.tutorial_screens])
+async def test_the_other_screens_fit(lost, language, walk):
+    async with opened(language=language) as you:
+        assert await faults(you, walk(you), lost) == []
+
+
+async def test_the_ascii_look_has_a_sign_for_everything_that_is_drawn():
+    async with opened(terminal=Terminal(Depth.TRUE, False, LANGUAGES[-1])) as you:
+        for walk in (tour.menu_screens, tour.game_screens):
+            async for name in walk(you):
+                assert you.text.isascii(), name
+                assert "??" not in you.text, name

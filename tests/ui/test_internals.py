@@ -1,0 +1,26 @@
+"""These fail when a new Textual moves the private parts that `ui.internals` relies on."""
+
+from rich.color import ColorSystem
+from textual.app import App
+
+from ddd_tui.ui import internals
+from ddd_tui.ui.look.terminal import Depth, Terminal
+from tests.support.screens import opened, strips
+
+
+def test_textual_still_has_the_parts():
+    app = App()
+    assert isinstance(app._filters, list)
+    assert hasattr(app.console, "_color_system")
+    internals.pass_colours_through(app)
+    assert app.console.color_system == ColorSystem.TRUECOLOR.name.lower()
+
+
+async def test_each_app_sends_its_own_terminals_colours_whatever_the_process_has(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    sent = {}
+    for depth in (Depth.TRUE, Depth.BASIC, Depth.EXTENDED):
+        async with opened(terminal=Terminal(depth)) as you:
+            sent[depth] = "".join(strip.render(you.app.console) for strip in strips(you.app))
+    assert [";48;2;" in text for text in sent.values()] == [True, False, False]
+    assert [";48;5;" in text for text in sent.values()] == [False, False, True]

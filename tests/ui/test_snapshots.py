@@ -1,0 +1,49 @@
+"""The main screens, as text and as a map of their grounds.
+
+After a change that is meant, run with `UPDATE_SNAPSHOTS=1` and read the diff.
+"""
+
+import os
+from pathlib import Path
+from string import ascii_letters
+
+import pytest
+
+from tests.support import tour
+from tests.support.screens import opened, strips
+
+FOLDER = Path(__file__).with_name("snapshots")
+# The others show the coach's figures, which `test_coach.py` checks, or repeat a layout.
+KEPT = {"menu", "new_game", "settings", "rules_placing", "picking", "placing", "gift", "podium"}
+
+
+def snapshot(app):
+    letters, grounds = {}, []
+    for strip in strips(app):
+        row = ""
+        for segment in strip:
+            colour = segment.style.bgcolor.name
+            row += (
+                letters.setdefault(colour, f".{ascii_letters}"[len(letters)]) * segment.cell_length
+            )
+        grounds.append(row)
+    text = [strip.text.rstrip() for strip in strips(app)]
+    key = [f"{letter} {colour}" for colour, letter in letters.items()]
+    return "\n".join([*text, "", *grounds, "", *key]) + "\n"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=str)
+@pytest.mark.parametrize(
+    ("walk", "last"), [(tour.menu_screens, "rules_placing"), (tour.game_screens, "podium")]
+)
+async def test_the_screens_look_as_they_did(walk, last, size):
+    async with opened(size=size) as you:
+        async for name in walk(you):
+            if name in KEPT:
+                await you.pilot.pause()
+                path = FOLDER / f"{name}-{size[0]}x{size[1]}.txt"
+                if os.environ.get("UPDATE_SNAPSHOTS"):
+                    path.write_text(snapshot(you.app), encoding="utf-8")
+                assert snapshot(you.app) == path.read_text(encoding="utf-8")
+            if name == last:
+                break
