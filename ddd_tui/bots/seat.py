@@ -13,15 +13,17 @@ Decide = Callable[[View], Awaitable[Move]]
 
 async def sit(link: Link, decide: Decide) -> None:
     """Play the link's seats, and as a stand-in the covered ones, until it closes."""
-    latest, answered = None, None
+    latest: Updated | None = None
+    answered = None
     async for update in link:
         if isinstance(update, Updated):
+            if latest and latest.view.covered != update.view.covered:
+                answered = None  # an answer for a seat that was handed back has been refused
             latest = update
         if latest is None or link.behind:
             continue
         view, seat = latest.view, latest.view.position.mover
         mine = seat in link.seats or (link.stand_in and seat in view.covered)
-        question = (latest.revision, view.covered)
-        if seat is not None and mine and view.choices and question != answered:
-            answered = question
+        if seat is not None and mine and view.choices and latest.revision != answered:
+            answered = latest.revision
             link.send(Play(seat, await decide(view), latest.revision))

@@ -9,6 +9,7 @@ import pickle
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import Context
 from pathlib import Path
 from typing import ParamSpec, TypeVar, cast
 
@@ -35,7 +36,8 @@ class Workers:
         """Call a module-level function in a worker, waiting for a free one."""
         request = pickle.dumps((function, args, kwargs))
         await self._free.acquire()
-        job = asyncio.create_task(self._ask(request))
+        # A worker outlives its first caller, whose context would keep a whole app alive.
+        job = asyncio.create_task(self._ask(request), context=Context())
         self._jobs.add(job)
         job.add_done_callback(self._release)
         # If the caller gives up, the worker still finishes, and so stays in step with its pipe.

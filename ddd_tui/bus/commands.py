@@ -51,4 +51,11 @@ class Seek:
     turns: int
 
 
-Command = Play | EnterRoll | Undo | MarkHelped | PlayOut | Rematch | Seek
+@dataclass(frozen=True, slots=True)
+class Cover:
+    """From a stand-in: the people in these seats are away, and no others."""
+
+    seats: frozenset[int]
+
+
+Command = Play | EnterRoll | Undo | MarkHelped | PlayOut | Rematch | Seek | Cover

@@ -46,6 +46,8 @@ class Settings:
     language: str = "auto"
     mouse: bool = True
     bell: bool = False
+    muted: bool = False
+    """Whether the chat at a shared table is hidden."""
     chances: bool = False
     tutor: bool = False
     welcomed: bool = False

@@ -17,10 +17,15 @@ from ddd_tui.text.narrator import Narrator
 _WORDS = ("help", "board", "rules", "undo", "quit")
 
 
-async def play_in_lines(link: Link, say: Translator, lines: Lines) -> None:
-    """Tell the game and ask for the link's decisions, until it is over or the player leaves."""
+async def play_in_lines(
+    link: Link, say: Translator, lines: Lines, parting: str = "plain.left"
+) -> None:
+    """Tell the game and ask for the link's decisions, until it is over or the player leaves.
+
+    `parting` is the message that tells them how to go on later.
+    """
     try:
-        await _Dialogue(link, say, lines).run()
+        await _Dialogue(link, say, lines).run(parting)
     finally:
         link.close()
 
@@ -34,7 +39,7 @@ class _Dialogue:
         self._words = {say(f"plain.word_{word}"): word for word in _WORDS}
         self._posed: int | None = None
 
-    async def run(self) -> None:
+    async def run(self, parting: str) -> None:
         latest = None
         async for update in self._link:
             if isinstance(update, Refused):
@@ -47,7 +52,7 @@ class _Dialogue:
             if latest.view.position.finished:
                 return
             if not self._link.behind and not await self._take_turn(latest):
-                await self._tell([self._say("plain.lost" if latest.view.unsaved else "plain.left")])
+                await self._tell([self._say("plain.lost" if latest.view.unsaved else parting)])
                 return
 
     async def _take_turn(self, latest: Updated) -> bool:

@@ -6,7 +6,9 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.screen import Screen
+from textual.types import CSSPathType
 
+from ddd_tui.bus.link import Link
 from ddd_tui.bus.plans import Plan
 from ddd_tui.bus.protocols import Saved
 from ddd_tui.ui import internals
@@ -23,7 +25,7 @@ _CONFIRMING = ("enter", "space")
 class DerbyApp(PlayerApp, inherit_bindings=False):
     """A `game` or a `replay`, if given, is opened at once, with the menu behind it."""
 
-    CSS_PATH = "app.tcss"
+    CSS_PATH: ClassVar[CSSPathType] = "app.tcss"
     TITLE = "Dice Domino Derby"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -59,6 +61,11 @@ class DerbyApp(PlayerApp, inherit_bindings=False):
 
     def get_default_screen(self) -> Screen[Any]:
         return MainMenu()
+
+    def game_screen(self, link: Link) -> Screen[str | None]:
+        from ddd_tui.ui.screens.game import GameScreen  # not needed for the first frame
+
+        return GameScreen(link)
 
     async def on_mount(self) -> None:
         if self._game and isinstance(self.screen, MainMenu):

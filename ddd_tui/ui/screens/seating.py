@@ -9,15 +9,13 @@ from ddd_tui.ui.base import PlayerApp
 
 async def sit_down(app: PlayerApp, game: Plan | Saved) -> bool:
     """Open the game screen. If the lobby refuses, the reason waits in `app.problems`."""
-    from ddd_tui.ui.screens.game import GameScreen  # not needed for the first frame
-
     try:
         link = await (app.lobby.open(game) if isinstance(game, Plan) else app.lobby.resume(game))
     except ProblemError as error:
         app.problems.append(error.problem)
         return False
     app.problems += missing_expert(game)
-    app.push_screen(GameScreen(link))
+    app.push_screen(app.game_screen(link))
     return True
 
 

@@ -1,0 +1,32 @@
+"""A value that changes, for any number of listeners who need only its latest state."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Feed(Generic[T]):
+    """Iterating gives the value now, and again whenever it has changed, until the feed closes."""
+
+    def __init__(self, value: T) -> None:
+        self.value = value
+        self.closed = False
+        self._changed = asyncio.Event()
+
+    def set(self, value: T) -> None:
+        if value != self.value:
+            self.value = value
+            self._changed.set()
+            self._changed = asyncio.Event()
+
+    def close(self) -> None:
+        self.closed = True
+        self._changed.set()
+
+    async def __aiter__(self) -> AsyncIterator[T]:
+        while not self.closed:
+            changed = self._changed
+            yield self.value
+            await changed.wait()

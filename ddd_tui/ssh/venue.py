@@ -1,0 +1,32 @@
+"""What all the connections of one server have in common."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ddd_tui.bots.coach import WorkerCoach
+from ddd_tui.bus.limits import Limits
+from ddd_tui.ssh.collector import Collector
+from ddd_tui.ssh.door import Door
+from ddd_tui.ssh.load import Load
+from ddd_tui.storage.games import StoredGames
+from ddd_tui.storage.people import StoredPeople
+from ddd_tui.table.hall import Hall
+from ddd_tui.ui.online.base import Address
+
+if TYPE_CHECKING:
+    from ddd_tui.ssh.connection import Connection
+
+
+@dataclass
+class Venue:
+    limits: Limits
+    address: Address
+    door: Door
+    hall: Hall
+    people: StoredPeople
+    games: StoredGames
+    coach: WorkerCoach
+    collector: Collector = field(default_factory=Collector)
+    load: Load = field(default_factory=Load)
+    connections: "dict[Connection, None]" = field(default_factory=dict)
+    """In the order in which they came, with those that are being turned away."""
