@@ -43,6 +43,15 @@ class Playback:
             await self._arrived.wait()
         return self._waiting.popleft()
 
+    async def more_within(self, seconds: float) -> bool:
+        """Whether another update is waiting, or comes in so long."""
+        if not self._waiting:
+            self._arrived.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await self._arrived.wait()
+        return self.behind
+
     async def play(self, beats: list[Beat], show: Callable[[Beat], None]) -> None:
         for beat in beats:
             if self.skipping:

@@ -131,8 +131,12 @@ class GameScreen(BoardScreen):
         elif decided:
             await self.decided(scene)
             self.settle(update)
-        elif not self.playback.behind:
+        elif not await self.is_passing(view):
             self.settle(update)
+
+    async def is_passing(self, view: View) -> bool:
+        """Whether the game has gone on, so that this view is not worth coming to rest on."""
+        return self.playback.behind
 
     def settle(self, update: Updated) -> None:
         """Come to rest on a view, and ask whatever it asks."""
