@@ -1,6 +1,7 @@
 """Wires the parts together for play on this computer."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -18,6 +19,7 @@ from ddd_tui.bus.protocols import Journal, Saved
 from ddd_tui.cli.language import usual_language
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.storage.folders import Folders
+from ddd_tui.storage.journal import FileJournal
 from ddd_tui.storage.library import HomeLibrary, open_saved
 from ddd_tui.table.home import HomeLobby
 from ddd_tui.table.study import StudyTables
@@ -70,12 +72,16 @@ class Home:
         if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
             raise ProblemError("error.no_terminal")
 
+        gc.disable()  # starting up makes many objects and no garbage, so collecting only delays it
         from ddd_tui.ui.look.terminal import Terminal
 
         terminal = Terminal.of(_environment())
         if self.say.language != usual_language():  # so `--lang` was given
             terminal = terminal._replace(language=self.say.language, insists=True)
         app = self.app(game, terminal, _driver(), replay)
+
+        gc.freeze()
+        gc.enable()
 
         async def run() -> None:
             if sys.platform != "win32":
@@ -115,8 +121,6 @@ class Home:
             await self.close()
 
     def _journal(self, saved: Saved | None) -> Journal:
-        from ddd_tui.storage.journal import FileJournal  # its locks are slow to import
-
         return FileJournal(self.folders, saved)
 
     def _print_warnings(self) -> None:

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 
 from ddd_tui import __version__
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.cli import arena, check, menu, play, replay, resume, review
+from ddd_tui.cli import admin, arena, check, language, menu, play, replay, resume, review, serve
 from ddd_tui.cli.options import UsageError
 from ddd_tui.storage.files import cause_of
-from ddd_tui.text import Translator, language_of
+from ddd_tui.text import Translator
 
 COMMANDS = {
     "play": play,
@@ -20,6 +20,8 @@ COMMANDS = {
     "arena": arena,
     "replay": replay,
     "review": review,
+    "serve": serve,
+    "admin": admin,
 }
 
 
@@ -27,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an accent in a name must not end a game
-    say = Translator(language_of(os.environ))
+    say = Translator(language.asked_for(argv) or language.usual_language())
     args = _parser(say).parse_args(argv)
     try:
         args.run(args, say)
@@ -58,6 +60,7 @@ def _parser(say: Translator) -> argparse.ArgumentParser:
     parser.add_argument(
         "--version", action="version", version=f"ddd-tui {__version__}", help=say("help.version")
     )
+    language.add_flag(parser, say)
     parser.set_defaults(run=menu.run, parser=parser)
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, module in COMMANDS.items():
@@ -65,4 +68,5 @@ def _parser(say: Translator) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary)
         command.set_defaults(run=module.run, parser=command)
         module.describe(command, say)
+        language.add_flag(command, say)
     return parser

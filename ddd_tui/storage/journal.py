@@ -7,11 +7,10 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock
-
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.protocols import Saved
 from ddd_tui.engine import Record, write_record
+from ddd_tui.storage.claims import Claim
 from ddd_tui.storage.files import load_record, write_whole
 from ddd_tui.storage.folders import Folders
 
@@ -26,7 +25,7 @@ class FileJournal:
         self._folders = folders
         self._saved = saved
         self._path: Path | None = None
-        self._lock: BaseFileLock | None = None
+        self._lock: Claim | None = None
         self._writing = threading.Lock()
 
     async def keep(self, record: Record) -> None:
@@ -60,12 +59,10 @@ class FileJournal:
         return path
 
     def _claim(self, path: Path) -> bool:
-        lock = FileLock(self._folders.locks / f"{path.stem}.lock", thread_local=False)
         try:
-            lock.acquire(blocking=False)
-        except (OSError, NotImplementedError):  # held by another copy, or the disk has no locks
+            self._lock = Claim(self._folders.locks / f"{path.stem}.lock")
+        except OSError:
             return False
-        self._lock = lock
         return True
 
     def _release(self) -> None:

@@ -32,6 +32,7 @@ class Canvas:
         self.region = Region(0, 0, width, height)
         self.rows = [Row([" "] * width, ["text"] * width, [ground] * width) for _ in range(height)]
         self._targets: list[tuple[Region, object]] = []
+        self._strips: dict[int, Strip] = {}
 
     def copy_from(self, other: "Canvas") -> None:
         self.rows = [Row(*map(list, row)) for row in other.rows]
@@ -100,7 +101,19 @@ class Canvas:
     def target_at(self, x: int, y: int) -> object:
         return next((t for region, t in reversed(self._targets) if region.contains(x, y)), None)
 
+    def changes_from(self, old: "Canvas") -> list[int]:
+        """The rows that differ. The others take over the strips that were made of them."""
+        changed = [y for y, row in enumerate(self.rows) if row != old.rows[y]]
+        self._strips = {y: strip for y, strip in old._strips.items() if y not in changed}
+        return changed
+
     def strip(self, y: int) -> Strip:
+        """A row as Textual wants it. Ask only when the drawing is done."""
+        if y not in self._strips:
+            self._strips[y] = self._make_strip(y)
+        return self._strips[y]
+
+    def _make_strip(self, y: int) -> Strip:
         characters, pens, grounds = self.rows[y]
         look, segments, x = self.look, [], 0
         for ink, run in groupby(zip(pens, grounds, strict=True)):

@@ -10,6 +10,7 @@ from textual.containers import Grid, Horizontal, Vertical
 
 from ddd_tui.bus.plans import Speed
 from ddd_tui.ui.drawing.text import Line
+from ddd_tui.ui.play.cursors import Placing
 from ddd_tui.ui.play.prompts import Prompt, Prompter
 from ddd_tui.ui.play.scene import Scene
 from ddd_tui.ui.screens.page import Page
@@ -84,8 +85,9 @@ class BoardScreen(Page[str]):
         self.tracks.show(moving)
         self.scoreboard.show(bare)
         self.last_turns.show(bare)
-        self.pool.show(still)
-        self.roll.show(moving)
+        placing = isinstance(scene.cursor, Placing)
+        self.pool.show(bare if placing else still)
+        self.roll.show(bare if placing else moving)
         self.prompt.show(self.prompt_for(prompter))
         self.commentary.show(prompter.commentary())
         self.key_hints.show(self.hints(scene))

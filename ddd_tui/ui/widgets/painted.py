@@ -51,8 +51,7 @@ class Painted(Widget, Generic[State]):
             self.forget()
             return
         new = self._canvas = self._painted(old.width, old.height)
-        changed = [y for y, row in enumerate(new.rows) if row != old.rows[y]]
-        if changed:
+        if changed := new.changes_from(old):
             self.refresh(*(Region(0, y, new.width, 1) for y in changed))
 
     def forget(self) -> None:

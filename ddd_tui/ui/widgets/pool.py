@@ -34,7 +34,9 @@ class Pool(Painted[Scene]):
         own = sum(stacks[colour] for colour in state.own)
         aside = None
         if state.viewer is not None:
-            count = state.narrator(self.say).about(state.viewer, "pool.own", count=own)
+            count = state.narrator(self.say).about(
+                state.viewer, "pool.own" if own else "pool.none", count=own
+            )
             aside = Span(count, "dim")
         self._paint_stacks(canvas, state, draw_panel(canvas, title, aside, MARGIN), stacks, at)
 

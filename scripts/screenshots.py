@@ -1,0 +1,107 @@
+"""Make `screenshots/` from the real app: `python -m scripts.screenshots`, in the project's root.
+
+The moments are those that the tests visit, so the pictures cannot drift from the product.
+"""
+
+import asyncio
+import os
+import tempfile
+import time
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from ai.levels import choose
+from ddd_tui.bus.plans import Speed
+from ddd_tui.engine import Position, Take
+from ddd_tui.ui.play.cursors import Asking, Picking
+from scripts.pictures import picture
+from tests.support import moments, tour
+from tests.support.screens import Sitter, opened, saved, strips
+
+FOLDER = Path(__file__).parents[1] / "screenshots"
+LARGE, SMALL = (120, 40), (80, 24)
+FILMED_TURNS = 7
+FRAME_SECONDS = 0.04
+
+Walk = Callable[[Sitter], AsyncIterator[str]]
+
+
+def save(app: Any, name: str) -> None:
+    picture(strips(app)).quantize(256).save(FOLDER / f"{name}.png", optimize=True)
+
+
+async def photograph(
+    walk: Walk, names: dict[str, str], size: tuple[int, int], **settings: Any
+) -> None:
+    """`names` gives a file's name for each stop of the walk that is wanted."""
+    with tempfile.TemporaryDirectory() as os.environ["DDD_TUI_HOME"]:
+        async with opened(size=size, **settings) as you:
+            async for stop in walk(you):
+                await you.pilot.pause(0.2)
+                if stop in names:
+                    save(you.app, names.pop(stop))
+                if not names:
+                    break
+
+
+def wins_a_close_race(position: Position) -> bool:
+    return bool(position.winner == 0 and len(position.places) == 1 and position.turns > 30)
+
+
+async def play_on(you: Sitter) -> None:
+    """Press the keys for the heuristic's moves, at a person's pace, until the game is won."""
+    await you.rest()
+    while not isinstance(you.scene.cursor, Asking):
+        move = choose("heuristic", you.scene.view.position)
+        await asyncio.sleep(0.9)
+        if isinstance(move, Take):
+            for colour in move.colours:
+                await you.press(colour.lower())
+                await asyncio.sleep(0.35)
+        while not isinstance(cursor := you.scene.cursor, Picking) and cursor.at.move != move:
+            await you.press("right" if cursor.at.move.lane == move.lane else "down")
+            await asyncio.sleep(0.7)
+        await you.play("enter")
+    await asyncio.sleep(2)
+
+
+async def film() -> None:
+    """The last turns of a real game, as they are animated."""
+    whole = moments.game_until(wins_a_close_race, player="heuristic")
+    record = whole.until(whole.position.turns - FILMED_TURNS)
+    frames: list[tuple[float, Any]] = []
+    with tempfile.TemporaryDirectory() as os.environ["DDD_TUI_HOME"]:
+        async with opened(saved(record), LARGE, speed=Speed.NORMAL) as you:
+            await you.rest()
+            playing = asyncio.create_task(play_on(you))
+            while not playing.done():
+                if not frames or frames[-1][1] != strips(you.app):
+                    frames.append((time.monotonic(), strips(you.app)))
+                await asyncio.sleep(FRAME_SECONDS)
+            await playing
+    ends = [*(at for at, _ in frames[1:]), time.monotonic()]
+    durations = [round(1000 * (end - at)) for (at, _), end in zip(frames, ends, strict=True)]
+    # One palette for all frames, so that only what changes is stored.
+    pictures = [picture(lines) for _, lines in frames]
+    palette = pictures[-1].quantize(255)
+    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in pictures)
+    first.save(FOLDER / "game.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+async def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    game = ("picking", "placing", "hint", "podium", "review")
+    await photograph(tour.game_screens, {stop: stop for stop in game}, LARGE)
+    await photograph(tour.game_screens, {"placing": "compact"}, SMALL)
+    await photograph(tour.game_screens, {"picking": "light"}, LARGE, theme="light")
+    menus = {"menu": "menu", "new_game": "new-game", "rules_choices": "rules", "replay": "replay"}
+    await photograph(tour.menu_screens, menus, LARGE)
+    await photograph(tour.tutorial_screens, {"tutorial_pick": "tutorial"}, LARGE)
+    await film()
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
