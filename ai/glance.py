@@ -11,21 +11,21 @@ from ddd_tui.engine.dice import NUMBERS
 class Weights(NamedTuple):
     """What the rule of thumb counts. `scripts/train/tune.py` finds the values."""
 
-    first_spare: float = 0.06
+    first_spare: float = 0.05
     """The claim to the place that a side has from its first die in the pool."""
-    second_spare: float = 0.12
-    further_spare: float = 0.1
-    two_to_go: float = 0.07
+    second_spare: float = 0.09
+    further_spare: float = 0.08
+    two_to_go: float = 0.06
     """The claim from a die on a lane: it is back in the pool when that lane advances."""
-    three_to_go: float = 0.07
-    far_to_go: float = 0.07
+    three_to_go: float = 0.06
+    far_to_go: float = 0.06
     tempo: float = 0.02
     """The claim from moving next while a lane is two placements from home, and none nearer."""
-    calm: float = 1.35
+    calm: float = 1.75
     """How much claims count while no lane is one placement from home."""
-    early: float = 0.48
+    early: float = 0.65
     """How much they count while no lane is within two."""
-    gift: float = 0.14
+    gift: float = 0.25
     """How often a match that brings a rival home has no other placement beside it."""
     patience: float = 0.69
     """How much of a side's chance to finish survives each turn before its own."""
