@@ -56,7 +56,6 @@ async def _serve(setup: "Setup", say: Translator) -> None:
         )
         log("started", port=venue.address.port, shared_games=len(venue.hall.rooms))
         await stop.wait()
-        venue.collector.stop()
     log("stopped")
 
 

@@ -5,9 +5,11 @@ from functools import partial
 from typing import Any, cast
 
 from textual.driver import Driver
+from textual.widget import Widget
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.protocols import Library
+from ddd_tui.ssh import express
 from ddd_tui.ssh.coach import FairCoach
 from ddd_tui.ssh.driver import SshDriver, window_of
 from ddd_tui.ssh.internals import Lodger
@@ -15,6 +17,7 @@ from ddd_tui.ssh.session import Session
 from ddd_tui.ssh.venue import Venue
 from ddd_tui.table.member import Member
 from ddd_tui.table.study import StudyTables
+from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.look.terminal import Terminal
 from ddd_tui.ui.online.app import OnlineApp
 from ddd_tui.ui.services import Services
@@ -32,8 +35,16 @@ class ServedApp(Lodger, OnlineApp):
     def hurried(self) -> bool:
         return self._venue.load.busy
 
+    def repaint(self, widget: Widget, old: Canvas, new: Canvas, rows: list[int]) -> None:
+        self._venue.collector.note_work()
+        codes = express.changes(self.screen, widget, old, new, rows) if self.is_running else None
+        if codes and self.driver:
+            self.driver.write(codes)
+        else:
+            super().repaint(widget, old, new, rows)
+
     def made_garbage(self) -> None:
-        self._venue.collector.note_garbage(len(self._venue.connections))
+        self._venue.collector.note_garbage()
 
     async def change_settings(self, **changes: Any) -> None:
         await super().change_settings(**changes)

@@ -1,60 +1,62 @@
 """Keeps Python's cycle collector from pausing everybody.
 
 A full collection looks at every object of every app, and takes seconds with hundreds of them. So
-whatever survives one young collection is frozen out of the collector's sight. Closed screens have
-their cycles broken by hand. What little else dies frozen is swept up when a sweep is cheap, or
-when it has come to as much as the living need.
+young objects are collected often, and whatever survives is frozen out of the collector's sight.
+Closed screens have their cycles broken by hand. What little else dies frozen is swept up when a
+sweep is cheap, or when it has come to as much as the living need.
 """
 
 import gc
 import sys
+from collections.abc import Sized
 from typing import Any
 
 from ddd_tui.table.alarm import Alarm
 
-_YOUNG_OBJECTS = 20_000
+_YOUNG_OBJECTS = 5000
+_YOUNG_SECONDS = 0.2
 _SETTLING_SECONDS = 2.0
 _FEW = 10
 _PROGRAM = 30  # the program's own objects, counted in connections
 
 
 class Collector:
-    def __init__(self) -> None:
-        self._thresholds: tuple[int, ...] | None = None
-        self._connections = 0
+    """Does nothing until it is started."""
+
+    def __init__(self, connections: Sized) -> None:
+        self._connections = connections
         self._blocks_each = 0.0
-        self._alarm = Alarm()
+        self._young = Alarm()
+        self._old = Alarm()
 
     def start(self) -> None:
-        """This changes the whole process, so it is for a process that does nothing but serve."""
-        self._thresholds = gc.get_threshold()
+        """This changes the whole process for good, so it is for one that does nothing but serve."""
         gc.set_threshold(_YOUNG_OBJECTS)
         gc.callbacks.append(_freeze_survivors)
         self._sweep()
 
-    def stop(self) -> None:
-        self._alarm.cancel()
-        if self._thresholds:
-            gc.callbacks.remove(_freeze_survivors)
-            gc.set_threshold(*self._thresholds)
-            gc.unfreeze()
-            self._thresholds = None
+    def note_work(self) -> None:
+        """Python counts objects made less objects freed, so a steady load never sets it off."""
+        if self._blocks_each and self._young.due is None:
+            self._young.set(_YOUNG_SECONDS, lambda: gc.collect(0))
 
-    def note_garbage(self, connections: int) -> None:
+    def note_garbage(self) -> None:
         """A screen or a connection has closed."""
-        self._connections = connections
-        if self._thresholds and self._alarm.due is None:
-            self._alarm.set(_SETTLING_SECONDS, self._consider)
+        if self._blocks_each and self._old.due is None:
+            self._old.set(_SETTLING_SECONDS, self._consider)
 
     def _consider(self) -> None:
-        waste = sys.getallocatedblocks() / (self._blocks_each * (self._connections + _PROGRAM))
-        if not self._connections or waste > (1.25 if self._connections <= _FEW else 2):
+        waste = self._weigh() / self._blocks_each
+        if not self._connections or waste > (1.25 if len(self._connections) <= _FEW else 2):
             self._sweep()
 
     def _sweep(self) -> None:
         gc.unfreeze()
         gc.collect()
-        self._blocks_each = sys.getallocatedblocks() / (self._connections + _PROGRAM)
+        self._blocks_each = self._weigh()
+
+    def _weigh(self) -> float:
+        return sys.getallocatedblocks() / (len(self._connections) + _PROGRAM)
 
 
 def _freeze_survivors(phase: str, info: dict[str, Any]) -> None:

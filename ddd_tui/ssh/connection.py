@@ -10,7 +10,7 @@ import asyncssh
 
 from ddd_tui.bus.log import log
 from ddd_tui.bus.problems import Problem
-from ddd_tui.ssh import commands
+from ddd_tui.ssh import commands, internals
 from ddd_tui.ssh.session import Session
 from ddd_tui.ssh.venue import Venue
 from ddd_tui.table.alarm import Alarm
@@ -55,6 +55,7 @@ class Connection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         venue, self._ssh = self.venue, conn
         self.address = (conn.get_extra_info("peername") or ("0.0.0.0",))[0].partition("%")[0]
+        internals.send_no_padding_packets(conn)
         venue.connections[self] = None
         self._refusal = venue.door.enter(self.address)
         if self._refusal and self._too_many_refusals():
@@ -68,7 +69,7 @@ class Connection(asyncssh.SSHServer):
             self.venue.door.leave(self.address)
         self._session = None
         self._lost.set()
-        self.venue.collector.note_garbage(len(self.venue.connections))
+        self.venue.collector.note_garbage()
 
     # Logging in. The method "none" is not offered: it would let everybody in before their key.
 

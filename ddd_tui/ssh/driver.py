@@ -29,10 +29,19 @@ class SshDriver(Driver, Listener):
         self._keyboard = Keyboard(session.limits.input_rate, self._post, self._flooded)
         self._resizing = Alarm()
         self._entered = False
+        self._unsent: list[str] = []
 
     def write(self, data: str) -> None:
+        """All that one turn of the event loop paints goes out as one packet."""
         if self._entered:
-            self._session.write(data)
+            if not self._unsent:
+                self._loop.call_soon(self.flush)
+            self._unsent.append(data)
+
+    def flush(self) -> None:
+        if self._unsent:
+            self._session.write("".join(self._unsent))
+            self._unsent.clear()
 
     def start_application_mode(self) -> None:
         self._entered = True
@@ -47,6 +56,7 @@ class SshDriver(Driver, Listener):
 
     def stop_application_mode(self) -> None:
         self.write(MOUSE_OFF + LEAVE)
+        self.flush()
         self._entered = False
 
     def report_mouse(self, on: bool) -> None:

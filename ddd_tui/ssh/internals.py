@@ -5,17 +5,25 @@ Each has a test that fails if the library changes.
 
 import asyncio
 import sys
+import weakref
 from contextvars import Context
+from functools import partial
 from typing import Any, ClassVar
 
 import asyncssh
+from asyncssh.constants import MSG_IGNORE
 from textual.app import App
 from textual.cache import LRUCache
 from textual.css.model import RuleSet
 from textual.dom import DOMNode
 from textual.driver import Driver
+from textual.screen import Screen
 from textual.widget import Widget
 
+from ddd_tui.table.alarm import Alarm
+from ddd_tui.ui.widgets.painted import Painted
+
+_SETTLING_SECONDS = 0.01
 _LAST_WORDS_SECONDS = 1.0  # a closed widget's timers and callbacks have all run by then
 
 
@@ -28,6 +36,7 @@ class Lodger(App[None]):
         super().__init__(*args, **kwargs)
         self.crash: Exception | None = None
         self._widgets: list[Widget] = []
+        self._styled = weakref.WeakKeyDictionary[Screen[Any], frozenset[str]]()
         # Each app would swap the process's streams, and so keep the app before it alive.
         self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
         # Neither is used, and each would add a widget to every screen.
@@ -53,8 +62,31 @@ class Lodger(App[None]):
     ) -> None:
         super()._register_child(parent, child, before, after)
         self._widgets.append(child)
-        # Each new screen clears away those that have closed since the last.
-        if parent is self and (closed := [w for w in self._widgets if w not in self._registry]):
+        if not isinstance(child, Painted):  # then it is all covered by widgets that are
+            child.BLANK = True  # type: ignore[misc]
+        if isinstance(child, Screen):
+            self._prepare(child)
+            self._clear_away()
+
+    def _prepare(self, screen: Screen[Any]) -> None:
+        """Textual styles and draws a new screen several times over, and once is enough."""
+        classes = screen._get_breakpoint_classes
+        across, down = self.HORIZONTAL_BREAKPOINTS or [], self.VERTICAL_BREAKPOINTS or []
+        width, height = self.size
+        screen.add_class(*classes(width, across), *classes(height, down), update=False)
+        self._styled[screen] = screen.classes
+        screen._compositor_refresh = _LateDrawing(screen).ask  # type: ignore[method-assign]
+
+    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
+        if isinstance(node, Screen):
+            if self._styled.get(node) == node.classes:
+                return
+            self._styled[node] = node.classes
+        super().update_styles(node, animate)
+
+    def _clear_away(self) -> None:
+        """Each new screen lets go of the widgets that have closed since the last."""
+        if closed := [widget for widget in self._widgets if widget not in self._registry]:
             self._widgets = [widget for widget in self._widgets if widget in self._registry]
             _dismantle_soon(closed)
             self.made_garbage()
@@ -63,6 +95,26 @@ class Lodger(App[None]):
         """Textual would print every local variable, and a game's seed may be among them."""
         self.crash = self.crash or error
         self._close_messages_no_wait()
+
+
+class _LateDrawing:
+    """Draws a screen once its layout has had a moment to settle."""
+
+    def __init__(self, screen: Screen[Any]) -> None:
+        self._screen = screen
+        self._pending = Alarm()
+
+    def ask(self) -> None:
+        if self._pending.due is None:
+            self._pending.set(_SETTLING_SECONDS, partial(self._screen.call_later, self._draw))
+
+    def _draw(self) -> None:
+        screen = self._screen
+        if screen.app._batch_count:  # nothing would be shown
+            self.ask()
+        else:
+            screen._compositor.update_widgets(screen._dirty_widgets)
+            Screen._compositor_refresh(screen)
 
 
 def _dismantle_soon(objects: list[Any]) -> None:
@@ -78,6 +130,20 @@ def _dismantle(objects: list[Any]) -> None:
                 for link in (value._head, *value._cache.values()):
                     link.clear()
         vars(node).clear()
+
+
+def send_no_padding_packets(connection: asyncssh.SSHServerConnection) -> None:
+    """asyncssh sends an empty packet before every real one, which doubles the cost of a frame.
+
+    That is a defence for CBC ciphers, and the server offers none.
+    """
+    send, owner = type(connection).send_packet, weakref.proxy(connection)
+
+    def send_packet(pkttype: int, *args: bytes, **options: Any) -> None:
+        if pkttype != MSG_IGNORE:
+            send(owner, pkttype, *args, **options)
+
+    connection.send_packet = send_packet  # type: ignore[method-assign]
 
 
 def unsent_bytes(channel: asyncssh.SSHServerChannel[bytes]) -> int:

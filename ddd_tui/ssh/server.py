@@ -115,7 +115,8 @@ async def _listen(setup: Setup, venue: Venue, key: asyncssh.SSHKey) -> asyncssh.
             server_factory=partial(Connection, venue),
             server_host_keys=[key],
             config=None,
-            encoding=None,  # bytes, so that no line editor holds keys back
+            encoding=None,  # bytes, so that invalid UTF-8 does not end a connection
+            line_editor=False,
             agent_forwarding=False,
             x11_forwarding=False,
             gss_host=None,

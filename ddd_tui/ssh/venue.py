@@ -26,7 +26,9 @@ class Venue:
     people: StoredPeople
     games: StoredGames
     coach: WorkerCoach
-    collector: Collector = field(default_factory=Collector)
     load: Load = field(default_factory=Load)
     connections: "dict[Connection, None]" = field(default_factory=dict)
     """In the order in which they came, with those that are being turned away."""
+
+    def __post_init__(self) -> None:
+        self.collector = Collector(self.connections)

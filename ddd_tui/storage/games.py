@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 
 from ddd_tui.bus.ledger import GUEST, Entry, Rating
 from ddd_tui.bus.problems import ProblemError
@@ -15,6 +15,7 @@ from ddd_tui.storage.database import Database
 
 # There are only a few thousand different steps, and every game is written after each of them.
 _written, _read = cache(str), cache(read_step)
+_header = lru_cache(maxsize=1024)(write_record)
 
 
 class StoredGames:
@@ -23,7 +24,7 @@ class StoredGames:
 
     def keep(self, entry: Entry, ratings: Mapping[str, Rating]) -> None:
         game, record = entry.id, entry.record
-        header = write_record(replace(record, steps=()))
+        header = _header(replace(record, steps=()))
         steps = "\n".join(map(_written, record.steps))
         forfeits = "".join(map(str, sorted(entry.forfeits)))
         state = (header, steps, forfeits, entry.finished, time.time())

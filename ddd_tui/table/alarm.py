@@ -11,10 +11,10 @@ class Alarm:
         self.due: float | None = None
         self._timer: asyncio.TimerHandle | None = None
 
-    def set(self, seconds: float, ring: Callable[[], None]) -> None:
+    def set(self, seconds: float, ring: Callable[[], object]) -> None:
         self.set_for(monotonic() + seconds, ring)
 
-    def set_for(self, due: float, ring: Callable[[], None]) -> None:
+    def set_for(self, due: float, ring: Callable[[], object]) -> None:
         def fire() -> None:
             self.cancel()
             ring()

@@ -5,12 +5,15 @@ from typing import Any
 
 from textual.app import App
 from textual.driver import Driver
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.widget import Widget
 
 from ddd_tui.bus.link import Link
 from ddd_tui.bus.plans import Characters, Settings
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.text import LANGUAGES, Translator
+from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.look.look import Look, look_for
 from ddd_tui.ui.look.terminal import Terminal
 from ddd_tui.ui.services import Services
@@ -39,6 +42,10 @@ class PlayerApp(App[None]):
     def hurried(self) -> bool:
         """Whether animation should give way for now, as it does on a busy server."""
         return False
+
+    def repaint(self, widget: Widget, old: Canvas, new: Canvas, rows: list[int]) -> None:
+        """Show the rows in which a widget's picture has changed."""
+        widget.refresh(*(Region(0, y, new.width, 1) for y in rows))
 
     def game_screen(self, link: Link) -> Screen[str | None]:
         """The screen for a link that the lobby gave."""

@@ -1,6 +1,7 @@
 """The empty board: where each lane and space lies, and the felt beneath them."""
 
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -21,23 +22,24 @@ class Labels(NamedTuple):
     """One for each stripe but the last, from the start on."""
 
 
-class Course(NamedTuple):
+@dataclass(frozen=True)
+class Course:
     """A board of so many lanes that fills `area`. The top row is for the labels."""
 
     area: Region
     length: int
     lanes: int
 
-    @property
+    @cached_property
     def felt(self) -> Region:
         return self.area.shrink((1, 0, 0, MARGIN))
 
-    @property
+    @cached_property
     def pitch(self) -> int:
         spaced = 2 if self.felt.height >= 2 * self.lanes - 1 else 1
         return max((self.felt.height - 1) // self.lanes, spaced)
 
-    @property
+    @cached_property
     def die(self) -> Size:
         room = max(self.felt.width // (self.length + 1), 2)
         if self.pitch > HUGE.height and room >= HUGE.width:

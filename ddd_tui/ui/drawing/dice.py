@@ -1,5 +1,6 @@
 """Dice at every size, from two cells to eleven by five."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
@@ -45,6 +46,7 @@ class Face(NamedTuple):
         return f"{self.colour}.glow" if self.ghost else f"{self.colour}.pip"
 
 
+@lru_cache(maxsize=4096)
 def chip(face: Face, width: int = SMALL.width, target: object = None) -> Line:
     """A die on one line. The letter is small and the number bold, since `O6` reads as "06"."""
     body = [(face.colour.lower(), face.pen), (str(face.number), f"{face.pen} bold")]

@@ -1,6 +1,7 @@
 """The dice of a position, standing on a course."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from textual.geometry import Offset, Region
 
@@ -16,6 +17,12 @@ METALS = ("gold", "silver", "bronze")
 
 
 def labels_for(say: Translator, length: int) -> Labels:
+    return _labels(say.language, length)
+
+
+@cache
+def _labels(language: str, length: int) -> Labels:
+    say = Translator(language)
     to_go = tuple(say("board.to_go", count=n) for n in range(length // 2 - 1, 0, -1))
     return Labels(say("board.start"), say("board.finish"), to_go)
 

@@ -11,6 +11,7 @@ from ddd_tui.bus.commands import PlayOut
 from ddd_tui.bus.link import Link
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.rooms import RoomView
+from ddd_tui.bus.view import View
 from ddd_tui.ui.drawing.text import Line, Span
 from ddd_tui.ui.online.base import ClubApp
 from ddd_tui.ui.online.podium import OnlinePodium
@@ -23,6 +24,7 @@ from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.painted import Pointed
 
 _SHORT_OF_TIME = 10
+_BOT_SECONDS = 0.1
 
 
 class TableScreen(GameScreen):
@@ -58,13 +60,14 @@ class TableScreen(GameScreen):
             self._wake()
 
     def present(self, scene: Scene) -> None:
-        super().present(replace(scene, away=self.room.away | self.room.covered))
+        away = self.room.away | self.room.covered
+        super().present(scene if away == scene.away else replace(scene, away=away))
         covered = self.room.seat in self.room.covered
         self.talk.rest_on(Status(self._news(scene, covered), self._onlookers()), urgent=covered)
         # The line lies over the commentary's second row, and gives way when that is needed.
         note = self.commentary.state
         crowded = note is not None and cell_len(note.text) > self.size.width - 4 > 0
-        self.talk.visible = covered or self.talk.draft is not None or not crowded
+        self.talk.give_way(crowded and not covered)
         if self.room.company:
             self._show_log()
 
@@ -81,6 +84,13 @@ class TableScreen(GameScreen):
             return TYPING_HINTS
         *others, menu = super().hints(scene)
         return (*others, *self.talk.hints, menu)
+
+    async def is_passing(self, view: View) -> bool:
+        """A busy server paints a move and the bots' answers to it as one picture."""
+        people = frozenset(seat for seat, player in enumerate(view.players) if player.human)
+        if self.app.hurried and not view.real_dice and not view.asks(people):
+            return await self.playback.more_within(_BOT_SECONDS)
+        return await super().is_passing(view)
 
     async def decided(self, scene: Scene) -> None:
         """Nobody can skip to the podium while others play on, but they can hand their seat over."""

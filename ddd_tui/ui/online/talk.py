@@ -41,6 +41,7 @@ class TalkLine(Painted[Status]):
         self.draft: str | None = None
         self._visit = visit
         self._heard = visit.room.value.chat
+        self._hidden = False
         self._news: Line = ()
         self._fading: Timer | None = None
         self._focus_before: Widget | None = None
@@ -65,8 +66,15 @@ class TalkLine(Painted[Status]):
         else:
             self.show(status._replace(line=self._news) if self._news and not urgent else status)
 
+    def give_way(self, wanted: bool) -> None:
+        """Let what is under the line show, unless somebody is typing."""
+        hidden = wanted and self.draft is None
+        if hidden != self._hidden:  # setting a style costs a layout, even to what it was
+            self._hidden, self.visible = hidden, not hidden
+
     def open(self) -> None:
         self.draft, self._focus_before, self.can_focus = "", self.screen.focused, True
+        self.give_way(False)
         self.screen.set_focus(self, scroll_visible=False)
         self.post_message(self.Changed())
 

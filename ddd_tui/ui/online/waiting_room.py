@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 from ddd_tui.bus.club import Visit
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.rooms import LONGEST_WORD, RoomView, Waiting
-from ddd_tui.ui.drawing.text import Line, Span
 from ddd_tui.ui.online.base import ClubPage
 from ddd_tui.ui.online.room_sheet import RoomSheet, Sheet, open_teams
 from ddd_tui.ui.online.talk import TYPING_HINTS, Status, TalkLine
@@ -50,7 +49,7 @@ class WaitingRoom(ClubPage[str]):
         self.query_one(Parade).show(open_teams(self.say, waiting.plan, names))
         self.query_one(RoomSheet).show(Sheet(room, waiting, self.app.address.joining(room.code)))
         self.query_one(Menu).offer(self._items(room, waiting), problem=self.app.take_problems())
-        self.talk.rest_on(Status(self._return_code(room)))
+        self.talk.rest_on(Status(()))
 
     def on_menu_typed(self, event: Menu.Typed) -> None:
         self._word = event.text
@@ -108,11 +107,6 @@ class WaitingRoom(ClubPage[str]):
             Item("word", say("room.word"), say("room.word_about"), text=self._word, opens=True),
             leave,
         ]
-
-    def _return_code(self, room: RoomView) -> Line:
-        if (code := self.app.club.return_code) and room.seat is not None:
-            return (Span(self.say("table.return", command=self.app.address.joining(code)), "dim"),)
-        return ()
 
 
 def _alone_seeking(room: RoomView, waiting: Waiting) -> bool:

@@ -10,7 +10,7 @@ from textual.containers import Grid, Horizontal, Vertical
 
 from ddd_tui.bus.plans import Speed
 from ddd_tui.ui.drawing.text import Line
-from ddd_tui.ui.play.cursors import Placing
+from ddd_tui.ui.play.cursors import Picking, Placing
 from ddd_tui.ui.play.prompts import Prompt, Prompter
 from ddd_tui.ui.play.scene import Scene
 from ddd_tui.ui.screens.page import Page
@@ -82,7 +82,10 @@ class BoardScreen(Page[str]):
         still = replace(moving, motion=None)
         bare = replace(still, cursor=None)
         self.retitle()
-        self.tracks.show(moving)
+        if isinstance(cursor := scene.cursor, Picking):  # the lanes look the same all through it
+            self.tracks.show(replace(moving, cursor=Picking(cursor.pool, cursor.pool[0])))
+        else:
+            self.tracks.show(moving)
         self.scoreboard.show(bare)
         self.last_turns.show(bare)
         placing = isinstance(scene.cursor, Placing)

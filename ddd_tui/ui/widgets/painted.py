@@ -52,7 +52,7 @@ class Painted(Widget, Generic[State]):
             return
         new = self._canvas = self._painted(old.width, old.height)
         if changed := new.changes_from(old):
-            self.refresh(*(Region(0, y, new.width, 1) for y in changed))
+            self.app.repaint(self, old, new, changed)
 
     def forget(self) -> None:
         """Paint afresh when next shown, as after a change of theme or language."""

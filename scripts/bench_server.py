@@ -1,0 +1,132 @@
+"""Measure `ddd-tui serve` with real SSH clients on loopback, beside a bare echo server.
+
+python -m scripts.bench_server play [--players 300] [--seconds 120] [--size 80x24]
+python -m scripts.bench_server churn [--connections 2000]
+"""
+
+import argparse
+import asyncio
+import gc
+import sqlite3
+from contextlib import closing
+from statistics import median, quantiles
+from time import perf_counter
+
+from scripts.bench_server_hosts import Host, started
+from scripts.bench_server_player import NO_FRAME_SECONDS, Player
+
+MENU, ECHO = b"Quick game", b"ready"
+_ECHO_SECONDS, _IDLE_SECONDS, _SETTLING_SECONDS = 15, 5, 6
+_AT_ONCE = 4
+_RESIDENTS = 50
+
+
+def spread(seconds: list[float]) -> str:
+    cuts = quantiles(seconds, n=100, method="inclusive")
+    figures = {"median": median(seconds), "p99": cuts[98], "max": max(seconds)}
+    shown = ", ".join(f"{name} {value * 1000:.1f} ms" for name, value in figures.items())
+    return f"{shown} ({len(seconds)} times)"
+
+
+async def connected(host: Host, size: tuple[int, int], first_words: bytes) -> Player:
+    player = Player()
+    await player.connect(host.port, size, first_words)
+    return player
+
+
+async def in_a_game(host: Host, size: tuple[int, int]) -> Player:
+    player = await connected(host, size, MENU)
+    await player.start_game()
+    return player
+
+
+async def pass_through(host: Host, size: tuple[int, int]) -> float:
+    """Connect, start a game and hang up. Gives the time to the first frame."""
+    player = await in_a_game(host, size)
+    await player.hang_up()
+    return player.connect_seconds
+
+
+async def echo(count: int, size: tuple[int, int]) -> None:
+    with started("echo") as host:
+        before = host.mib()
+        players = [await connected(host, size, ECHO) for _ in range(count)]
+        await asyncio.gather(*(player.play(_ECHO_SECONDS) for player in players))
+        print("echo: key to echo:", spread([wait for p in players for wait in p.waits]))
+        print("echo: connect:", spread([player.connect_seconds for player in players]))
+        print(f"echo: {(host.mib() - before) / count:.2f} MiB a connection")
+        await asyncio.gather(*(player.hang_up() for player in players))
+
+
+async def play(args: argparse.Namespace) -> None:
+    await echo(args.players, args.size)
+    with started("game") as host:
+        before = host.mib()
+        print(
+            "connect to first frame, alone:",
+            spread([await pass_through(host, args.size) for _ in range(20)]),
+        )
+        players = [await in_a_game(host, args.size) for _ in range(args.players)]
+        await asyncio.sleep(_SETTLING_SECONDS)
+        began, cpu, connects = perf_counter(), host.cpu_seconds(), []
+        playing = asyncio.gather(*(player.play(args.seconds) for player in players))
+        while not playing.done():  # meanwhile others come and go
+            connects.append(await pass_through(host, args.size))
+            await asyncio.wait([playing], timeout=2)
+        await playing
+        share = (host.cpu_seconds() - cpu) / (perf_counter() - began)
+        _report_play(host, players)
+        print("connect to first frame, under load:", spread(connects))
+        print(f"{share:.0%} of a core, {(host.mib() - before) / len(players):.2f} MiB a connection")
+        await asyncio.sleep(_SETTLING_SECONDS)
+        cpu = host.cpu_seconds()
+        await asyncio.sleep(_IDLE_SECONDS)
+        print(f"idle: {host.cpu_seconds() - cpu:.2f} s of CPU in {_IDLE_SECONDS} s")
+        await asyncio.gather(*(player.hang_up() for player in players))
+        print("crashes:", host.crashes())
+
+
+def _report_play(host: Host, players: list[Player]) -> None:
+    waits = [wait for player in players for wait in player.waits]
+    with closing(sqlite3.connect(host.folder / "server" / "server.sqlite3")) as database:
+        (finished,) = database.execute("SELECT count(*) FROM games WHERE finished").fetchone()
+    moves, animated = sum(p.moves for p in players), sum(p.amid_animation for p in players)
+    print(f"{len(players)} players made {moves} moves, and finished {finished} games")
+    print("key to frame:", spread(waits))
+    print(f"keys without a frame: {waits.count(NO_FRAME_SECONDS)}; amid animation: {animated}")
+
+
+async def churn(args: argparse.Namespace) -> None:
+    """Some players stay throughout, since an empty server has an easy time cleaning up."""
+    with started("game") as host:
+        residents = [await in_a_game(host, args.size) for _ in range(_RESIDENTS)]
+        batches = args.connections // _AT_ONCE
+        for batch in range(1, batches + 1):
+            await asyncio.gather(*(pass_through(host, args.size) for _ in range(_AT_ONCE)))
+            if batch % max(batches // 8, 1) == 0:
+                print(f"after {batch * _AT_ONCE}: {host.mib():.0f} MiB")
+        await asyncio.sleep(_SETTLING_SECONDS)
+        print(f"apps alive beside the {_RESIDENTS} in use: {host.apps_alive() - _RESIDENTS}")
+        await asyncio.gather(*(player.hang_up() for player in residents))
+        await asyncio.sleep(_SETTLING_SECONDS)
+        print(f"apps alive once all have gone: {host.apps_alive()}; crashes: {host.crashes()}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("trial", choices=("play", "churn"))
+    parser.add_argument("--players", type=int, default=300, choices=range(2, 2001), metavar="N")
+    parser.add_argument("--seconds", type=int, default=120, choices=range(6, 601), metavar="S")
+    parser.add_argument(
+        "--connections", type=int, default=2000, choices=range(4, 20_001), metavar="N"
+    )
+    parser.add_argument(
+        "--size", type=lambda text: tuple(map(int, text.split("x"))), default=(80, 24)
+    )
+    args = parser.parse_args()
+    gc.disable()  # the clients' own pauses would be taken for the server's
+    asyncio.run(play(args) if args.trial == "play" else churn(args))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+"""A player for `bench_server`: a real SSH client that presses Enter at a person's pace."""
+
+import asyncio
+import random
+from contextlib import suppress
+from time import perf_counter
+
+import asyncssh
+
+from scripts.bench_server_hosts import LOOPBACK
+
+MOVE_SECONDS = 3.0
+KEY_SECONDS = 0.25
+NO_FRAME_SECONDS = 2.0
+_UNFINISHED_PICK = (b"Choose one more", b"Roll them")
+_STILL_SECONDS = 0.12
+
+
+class Player(asyncssh.SSHClientSession):
+    def __init__(self) -> None:
+        self.connect_seconds = 0.0
+        self.waits: list[float] = []
+        """From each key to the first bytes after it. A key with no answer counts as 2 s."""
+        self.amid_animation = 0
+        self.moves = 0
+        self._seen = b""
+        self._heard = 0.0
+        self._frame: asyncio.Future[float] | None = None
+
+    async def connect(self, port: int, size: tuple[int, int], first_words: bytes) -> None:
+        options = asyncssh.SSHClientConnectionOptions(
+            username="bench",
+            client_keys=[asyncssh.generate_private_key("ssh-ed25519")],
+            known_hosts=None,
+            agent_path=None,
+            config=None,
+        )
+        began = perf_counter()
+        self._connection = await asyncssh.connect(LOOPBACK, port, options=options, config=None)
+        self._channel, _ = await self._connection.create_session(
+            lambda: self, term_type="xterm-256color", term_size=size, encoding=None
+        )
+        await self.until(first_words)
+        self.connect_seconds = self._heard - began
+
+    async def until(self, words: bytes) -> None:
+        async with asyncio.timeout(60):
+            while words not in self._seen:
+                await self._next_frame()
+
+    async def start_game(self) -> None:
+        self._channel.write(b"g")
+        await self.until(b"FINISH")
+
+    async def play(self, seconds: float) -> None:
+        """A move every three seconds. Taking and rolling two dice is one move of three keys."""
+        start = perf_counter() + random.uniform(0, MOVE_SECONDS)
+        for move in range(int(seconds / MOVE_SECONDS)):
+            await asyncio.sleep(start + move * MOVE_SECONDS - perf_counter())
+            self.moves += 1
+            await self._press()
+            while any(words in self._seen for words in _UNFINISHED_PICK):
+                await self._press()
+
+    async def hang_up(self) -> None:
+        self._connection.abort()
+        await self._connection.wait_closed()
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        self._heard = perf_counter()
+        self._seen += data
+        if self._frame and not self._frame.done():
+            self._frame.set_result(self._heard)
+
+    def _next_frame(self) -> asyncio.Future[float]:
+        self._frame = asyncio.get_running_loop().create_future()
+        return self._frame
+
+    async def _press(self) -> None:
+        pressed, wait, self._seen = perf_counter(), NO_FRAME_SECONDS, b""
+        animated = pressed - self._heard < _STILL_SECONDS
+        self._channel.write(b"\r")
+        with suppress(TimeoutError):
+            async with asyncio.timeout(NO_FRAME_SECONDS):
+                wait = await self._next_frame() - pressed
+        # The next frame of an animation could pass for a quick answer, so only a slow one counts.
+        self.amid_animation += animated
+        if not animated or wait > _STILL_SECONDS:
+            self.waits.append(wait)
+        await asyncio.sleep(KEY_SECONDS)
