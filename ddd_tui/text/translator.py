@@ -55,4 +55,7 @@ class Translator:
 @cache
 def _catalogue(language: str) -> gettext.GNUTranslations:
     with (_FOLDER / f"{language}.mo").open("rb") as file:
-        return gettext.GNUTranslations(file)
+        catalogue = gettext.GNUTranslations(file)
+    if language != DEFAULT_LANGUAGE:  # so that a translation can be tried before it is complete
+        catalogue.add_fallback(_catalogue(DEFAULT_LANGUAGE))
+    return catalogue

@@ -103,6 +103,8 @@ class Sitter:
     async def resize(self, *size):
         self.app.post_message(events.Resize(Size(*size), Size(*size)))
         await self.until(lambda: self.app.screen.query_one("KeyHints").region.bottom_right == size)
+        for _ in range(2):  # the size's classes are set first, and the layout follows them
+            await self.pilot.pause(0)
 
     def find(self, text):
         """The column and row of the last place where this text is shown."""

@@ -1,11 +1,14 @@
 """Nothing is cut off, at any size, in any language. Every widget marks a cut with an ellipsis."""
 
+from itertools import product
+
 import pytest
 from rich.cells import cell_len
 
 from ddd_tui.text import LANGUAGES
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.look.terminal import Depth, Terminal
+from ddd_tui.ui.widgets.painted import Painted
 from tests.support import tour
 from tests.support.screens import opened
 
@@ -27,10 +30,10 @@ def lost(monkeypatch):
     return found
 
 
-async def faults(you, walk, lost, sizes=SIZES):
+async def assert_all_fits(you, walk, lost):
     found = []
     async for name in walk:
-        for size in (*sizes[1:], sizes[0]):
+        for size in (*SIZES[1:], SIZES[0]):
             await you.resize(*size)
             lost.clear()
             you.app.screen.redraw()
@@ -38,21 +41,21 @@ async def faults(you, walk, lost, sizes=SIZES):
             assert {cell_len(line) for line in lines} == {size[0]}
             found += [(name, size, line.strip()) for line in lines if "…" in line]
             found += [(name, size, text) for text in lost]
-    return found
+    assert not found, "\n".join(map(str, found))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(("players", "length"), [(2, 4), (2, 12), (6, 24)])
 async def test_a_games_screens_fit(lost, language, players, length):
     async with opened(language=language) as you:
-        assert await faults(you, tour.game_screens(you, players, length), lost) == []
+        await assert_all_fits(you, tour.game_screens(you, players, length), lost)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("walk", [tour.menu_screens, tour.tutorial_screens])
 async def test_the_other_screens_fit(lost, language, walk):
     async with opened(language=language) as you:
-        assert await faults(you, walk(you), lost) == []
+        await assert_all_fits(you, walk(you), lost)
 
 
 async def test_the_ascii_look_has_a_sign_for_everything_that_is_drawn():
@@ -61,3 +64,14 @@ async def test_the_ascii_look_has_a_sign_for_everything_that_is_drawn():
             async for name in walk(you):
                 assert you.text.isascii(), name
                 assert "??" not in you.text, name
+
+
+async def test_no_widget_fails_in_a_space_that_is_too_small():
+    """A window that is being dragged passes through such sizes."""
+    async with opened() as you:
+        for walk in (tour.menu_screens, tour.game_screens):
+            async for _ in walk(you):
+                for widget in you.app.screen.query(Painted):
+                    for width, height in product((1, 4, 9, 30, 90), (1, 2, 3, 5, 8)):
+                        canvas = widget._painted(width, height)
+                        assert {len(row.characters) for row in canvas.rows} == {width}

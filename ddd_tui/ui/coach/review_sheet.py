@@ -42,7 +42,7 @@ class ReviewSheet(Painted[Sheet | float]):
         table = area.bottom - seats - 1 - roomy
         chart = Region(area.x + _AXIS, area.y + 1, area.width - _AXIS, table - area.y - 2 - roomy)
         self._paint_chart(canvas, chart, state)
-        table_width = min(area.width, 96)
+        table_width = min(area.width, 76)
         left = area.x + (area.width - table_width) // 2
         self._paint_accounts(canvas, Region(left, table, table_width, seats + 1), state)
 

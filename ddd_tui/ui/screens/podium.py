@@ -27,7 +27,7 @@ class PodiumScreen(Page[str]):
 
     def body(self) -> ComposeResult:
         yield Podium()
-        yield Menu(width=36)
+        yield Menu(width=42)
 
     def on_mount(self) -> None:
         if self.app.settings.speed is not Speed.OFF:

@@ -27,6 +27,7 @@ class PromptPanel(Painted[Prompt]):
 
     def _paint_options(self, canvas: Canvas, area: Region, prompt: Prompt) -> None:
         options = prompt.options
+        area = area._replace(height=max(area.height, 1))
         first = (prompt.at or 0) // area.height * area.height
         pitch = 2 if canvas.height >= ROOMY and len(options) * 2 <= area.height else 1
         for row, option in enumerate(options[first : first + area.height]):
