@@ -105,7 +105,8 @@ class Home:
         from ddd_tui.plain.game import play_in_lines
 
         async def play() -> None:
-            await play_in_lines(await self._sit_down(game), self.say, Console())
+            link, coach = await self._sit_down(game), WorkerCoach(self.workers)
+            await play_in_lines(link, self.say, Console(), coach.hint)
 
         self.warnings += missing_expert(game)
         self._print_warnings()

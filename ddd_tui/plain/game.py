@@ -1,48 +1,63 @@
 """One game in lines of text, as a client of a table."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from typing import TYPE_CHECKING
 
-from ddd_tui.bus.commands import Command, Undo
+from ddd_tui.bus.commands import Command, MarkHelped, Undo
 from ddd_tui.bus.link import Link
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.updates import Refused, Updated
+from ddd_tui.engine import Position
 from ddd_tui.engine.notation import printable
 from ddd_tui.plain import board
 from ddd_tui.plain.lines import Lines
 from ddd_tui.plain.questions import Question, question_for
 from ddd_tui.plain.story import Story
-from ddd_tui.text import Translator
+from ddd_tui.text import Translator, advice
 from ddd_tui.text.narrator import Narrator
 
-_WORDS = ("help", "board", "rules", "undo", "quit")
+if TYPE_CHECKING:
+    from ai.hints import Hint
+
+_WORDS = ("help", "board", "rules", "hint", "undo", "quit")
+_AIDS = ("hint", "undo")
+
+AskCoach = Callable[[Position], Awaitable["Hint"]]
 
 
 async def play_in_lines(
-    link: Link, say: Translator, lines: Lines, parting: str = "plain.left"
+    link: Link,
+    say: Translator,
+    lines: Lines,
+    coach: AskCoach | None = None,
+    parting: str = "plain.left",
 ) -> None:
     """Tell the game and ask for the link's decisions, until it is over or the player leaves.
 
     `parting` is the message that tells them how to go on later.
     """
     try:
-        await _Dialogue(link, say, lines).run(parting)
+        await _Dialogue(link, say, lines, coach).run(parting)
     finally:
         link.close()
 
 
 class _Dialogue:
-    def __init__(self, link: Link, say: Translator, lines: Lines) -> None:
+    def __init__(self, link: Link, say: Translator, lines: Lines, coach: AskCoach | None) -> None:
+        self._coach = coach
         self._link = link
         self._say = say
         self._lines = lines
         self._story = Story()
         self._words = {say(f"plain.word_{word}"): word for word in _WORDS}
         self._posed: int | None = None
+        self._answered: int | None = None
 
     async def run(self, parting: str) -> None:
         latest = None
         async for update in self._link:
             if isinstance(update, Refused):
+                self._answered = None
                 await self._tell([self._reason(update.problem)])
             else:
                 latest = update
@@ -59,7 +74,7 @@ class _Dialogue:
         """Answer the table if it is waiting for us. False means that the player has left."""
         narrator = self._narrator(latest)
         question = question_for(narrator, self._link.seats)
-        if question is None:
+        if question is None or self._answered == latest.revision:  # a note may cross our answer
             return True
         if self._posed != latest.revision:  # after a refusal, the prompt alone is repeated
             self._posed = latest.revision
@@ -67,6 +82,7 @@ class _Dialogue:
             await self._tell(["", *setting, *question.lines()])
         command = await self._ask(question, latest)
         if command:
+            self._answered = latest.revision
             self._link.send(command)
         return command is not None
 
@@ -80,7 +96,9 @@ class _Dialogue:
                 return None
             if word == "undo":
                 return Undo(latest.revision)
-            if word:
+            if word == "hint":
+                await self._tell(await self._hint(latest))
+            elif word:
                 await self._tell(self._explain(word, question, self._narrator(latest)))
             elif answer:
                 try:
@@ -88,13 +106,26 @@ class _Dialogue:
                 except ProblemError as error:
                     await self._tell([self._say.problem(error.problem)])
 
+    async def _hint(self, latest: Updated) -> list[str]:
+        say, view = self._say, latest.view
+        if not (self._coach and view.aids and view.choices):
+            return [say("hint.not_here")]
+        try:
+            hint = await self._coach(view.position)
+        except ProblemError as error:
+            return [say.problem(error.problem)]
+        self._link.send(MarkHelped())
+        ranking = advice.ranking(say, view.position.seating, hint)
+        rows = (f"{move}: {chance}" for move, chance in ranking)
+        return [f"{advice.heading(say, hint)}:", *rows, advice.reason(say, hint)]
+
     def _explain(self, word: str, question: Question, narrator: Narrator) -> list[str]:
         if word == "rules":
             return self._say("plain.rules").splitlines()
         if word == "board":
             standing = [*board.seats(narrator), *board.score(narrator), *board.places(narrator)]
             return [*standing, *board.board(narrator), *question.lines()]
-        offered = (word for word in _WORDS if word != "undo" or narrator.view.aids)
+        offered = (word for word in _WORDS if word not in _AIDS or narrator.view.aids)
         return [self._say(f"plain.about_{word}") for word in offered]
 
     def _reason(self, problem: Problem) -> str:

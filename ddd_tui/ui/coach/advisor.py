@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING
 
 from ddd_tui.bus.commands import MarkHelped
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.view import View
 from ddd_tui.engine import Move, Position
+from ddd_tui.text import Translator, advice
 from ddd_tui.text.summary import percent
-from ddd_tui.ui.coach.advice import ranked
-from ddd_tui.ui.play.cursors import Picking, Placing, Ranked
+from ddd_tui.ui.play.cursors import Picking, Placing, Ranked, Rated
 from ddd_tui.ui.play.scene import Note
 
 if TYPE_CHECKING:
+    from ai.hints import Hint
     from ddd_tui.ui.screens.game import GameScreen
 
 COSTLY = 0.03  # the chance of winning that a move must give away for the tutor to speak
@@ -79,7 +81,7 @@ class Advisor:
             return
         if (scene := screen.scene) and scene.cursor and self._still_at(position):
             self._mark_helped()
-            screen.present(replace(scene, cursor=ranked(screen.say, scene.view, hint), note=None))
+            screen.present(replace(scene, cursor=_ranked(screen.say, scene.view, hint), note=None))
 
     def _still_at(self, position: Position) -> bool:
         scene = self._screen.scene
@@ -89,3 +91,10 @@ class Advisor:
         screen = self._screen
         if screen.scene and screen.link.seats and not screen.scene.view.helped:
             screen.link.send(MarkHelped())
+
+
+def _ranked(say: Translator, view: View, hint: "Hint") -> Ranked:
+    outcomes = {choice.move: choice for choice in view.choices}
+    ranking = advice.ranking(say, view.position.seating, hint)
+    rows = tuple(Rated(outcomes[move], chance) for move, chance in ranking)
+    return Ranked(advice.heading(say, hint), rows, advice.reason(say, hint))

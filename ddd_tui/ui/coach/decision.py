@@ -10,8 +10,8 @@ from textual.binding import Binding, BindingType
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.view import View
 from ddd_tui.engine.outcomes import outcome
+from ddd_tui.text.advice import reason
 from ddd_tui.text.summary import percent
-from ddd_tui.ui.coach.advice import reason
 from ddd_tui.ui.drawing.text import Line, Span, pad, width_of
 from ddd_tui.ui.play.cursors import Ranked, Rated
 from ddd_tui.ui.play.scene import Scene
