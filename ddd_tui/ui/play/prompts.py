@@ -92,7 +92,7 @@ class Prompter:
             return Note(told or self.narrator.verdict(), "accent")
         if self.position.places and self.position.winner is None:
             return Note(self.say("game.still_open"), "dim")
-        if isinstance(cursor, Picking) and scene.last_turn:
+        if isinstance(cursor, Picking | Typing) and scene.last_turn:
             return Note(self.narrator.turn(scene.last_turn), "dim")
         return Note("")
 

@@ -40,7 +40,7 @@ class Title(Painted[str]):
 class Parade(Painted[tuple[Team, ...]]):
     def paint(self, canvas: Canvas, state: tuple[Team, ...]) -> None:
         named = any(team.name for team in state)
-        felt = canvas.region.shrink((int(canvas.height > 5), 0, 0, 0))
+        felt = canvas.region.shrink((int(canvas.height > 5 + named), 0, 0, 0))
         room = felt.height - 1 - named
         size = HUGE if room > HUGE.height else LARGE if room >= LARGE.height else SMALL
         self._paint_felt(canvas, felt, size)
