@@ -110,7 +110,10 @@ class _LateDrawing:
 
     def _draw(self) -> None:
         screen = self._screen
-        if screen.app._batch_count:  # nothing would be shown
+        if not screen.is_active:  # it is covered, and is drawn afresh when it comes back
+            screen._dirty_widgets.clear()
+            screen._compositor._dirty_regions.clear()
+        elif screen.app._batch_count:  # nothing would be shown
             self.ask()
         else:
             screen._compositor.update_widgets(screen._dirty_widgets)
