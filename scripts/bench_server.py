@@ -66,7 +66,10 @@ async def play(args: argparse.Namespace) -> None:
             "connect to first frame, alone:",
             spread([await pass_through(host, args.size) for _ in range(20)]),
         )
-        players = [await in_a_game(host, args.size) for _ in range(args.players)]
+        players: list[Player] = []
+        while (missing := args.players - len(players)) > 0:
+            arriving = (in_a_game(host, args.size) for _ in range(min(missing, _AT_ONCE)))
+            players += await asyncio.gather(*arriving)
         await asyncio.sleep(_SETTLING_SECONDS)
         began, cpu, connects = perf_counter(), host.cpu_seconds(), []
         playing = asyncio.gather(*(player.play(args.seconds) for player in players))

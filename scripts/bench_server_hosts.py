@@ -55,6 +55,9 @@ def started(kind: str):
         ) as process:
             try:
                 yield Host(process, Path(folder))
+            except Exception:
+                print(*Path(log.name).read_text().splitlines()[-10:], sep="\n", file=sys.stderr)
+                raise
             finally:
                 process.terminate()
 

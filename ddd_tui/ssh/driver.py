@@ -7,6 +7,7 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
+from ddd_tui.bus.limits import Allowance
 from ddd_tui.bus.problems import Problem
 from ddd_tui.ssh.keyboard import LONGEST_FLOOD, Keyboard
 from ddd_tui.ssh.session import Listener, Session
@@ -28,6 +29,7 @@ class SshDriver(Driver, Listener):
         self._player = app
         self._keyboard = Keyboard(session.limits.input_rate, self._post, self._flooded)
         self._resizing = Alarm()
+        self._warnings = Allowance(1, 1)
         self._entered = False
         self._unsent: list[str] = []
 
@@ -86,13 +88,13 @@ class SshDriver(Driver, Listener):
             self._player.call_later(self._player.warn, Problem("session.too_large", facts))
 
     def _post(self, message: Message) -> None:
-        self._player.post_message(message.set_sender(self._player))
+        self._player.post_message(message)
 
     def _flooded(self, dropped: int) -> None:
         problem = Problem("session.too_fast", {"count": self._session.limits.input_rate})
         if dropped > LONGEST_FLOOD:
             self._session.stop(problem)
-        else:
+        elif self._warnings.spend():
             self._player.call_later(self._player.warn, problem)
 
 

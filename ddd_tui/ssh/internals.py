@@ -19,7 +19,10 @@ from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.screen import Screen
 from textual.widget import Widget
+from textual.worker import Worker
+from textual.worker_manager import WorkerManager
 
+from ddd_tui.ssh import express
 from ddd_tui.table.alarm import Alarm
 from ddd_tui.ui.widgets.painted import Painted
 
@@ -36,6 +39,7 @@ class Lodger(App[None]):
         super().__init__(*args, **kwargs)
         self.crash: Exception | None = None
         self._widgets: list[Widget] = []
+        self._workers = self._jobs = _Jobs(self)
         self._styled = weakref.WeakKeyDictionary[Screen[Any], frozenset[str]]()
         # Each app would swap the process's streams, and so keep the app before it alive.
         self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
@@ -53,8 +57,17 @@ class Lodger(App[None]):
 
     def move_out(self) -> None:
         """Once the app has stopped: let it be freed without the cycle collector."""
+        driver = [self._driver] if self._driver else []
         _dismantle_soon(
-            [*self._widgets, self, self._driver, self.stylesheet, self.workers, self.animator]
+            [
+                *self._widgets,
+                *self._jobs.all,
+                self,
+                self.stylesheet,
+                self.workers,
+                self.animator,
+                *driver,
+            ]
         )
 
     def _register_child(
@@ -88,13 +101,27 @@ class Lodger(App[None]):
         """Each new screen lets go of the widgets that have closed since the last."""
         if closed := [widget for widget in self._widgets if widget not in self._registry]:
             self._widgets = [widget for widget in self._widgets if widget in self._registry]
-            _dismantle_soon(closed)
+            jobs = [job for job in self._jobs.all if job.node in closed]
+            self._jobs.all -= jobs
+            _dismantle_soon([*closed, *jobs])
             self.made_garbage()
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print every local variable, and a game's seed may be among them."""
         self.crash = self.crash or error
         self._close_messages_no_wait()
+
+
+class _Jobs(WorkerManager):
+    """Remembers workers that have ended: a cancelled one is a cycle, through its traceback."""
+
+    def __init__(self, app: App[Any]) -> None:
+        super().__init__(app)
+        self.all = weakref.WeakSet[Worker[Any]]()
+
+    def add_worker(self, worker: Worker[Any], start: bool = True, exclusive: bool = True) -> None:
+        self.all.add(worker)
+        super().add_worker(worker, start, exclusive)
 
 
 class _LateDrawing:
@@ -117,7 +144,16 @@ class _LateDrawing:
             self.ask()
         else:
             screen._compositor.update_widgets(screen._dirty_widgets)
+            self._draw_whole()
             Screen._compositor_refresh(screen)
+
+    def _draw_whole(self) -> None:
+        compositor, driver = self._screen._compositor, self._screen.app._driver
+        if driver and (window := compositor.size.region) in compositor._dirty_regions:
+            placed = [(w, region) for w, (region, _) in compositor.visible_widgets.items()]
+            if codes := express.whole(reversed(placed), window):
+                driver.write(codes)
+                compositor._dirty_regions.clear()
 
 
 def _dismantle_soon(objects: list[Any]) -> None:
@@ -127,7 +163,7 @@ def _dismantle_soon(objects: list[Any]) -> None:
 
 def _dismantle(objects: list[Any]) -> None:
     """Break the cycles of nodes that have closed: their attributes, and their caches' rings."""
-    for node in filter(None.__ne__, objects):
+    for node in objects:
         for value in vars(node).values():
             if isinstance(value, LRUCache) and value is not Lodger._PARSED:
                 for link in (value._head, *value._cache.values()):

@@ -120,6 +120,8 @@ async def _listen(setup: Setup, venue: Venue, key: asyncssh.SSHKey) -> asyncssh.
             agent_forwarding=False,
             x11_forwarding=False,
             gss_host=None,
+            # Dropbear guesses this one, and asyncssh mistakes the guess unless it is listed first.
+            kex_algs="^curve25519-sha256",
             compression_algs=["none"],
             login_timeout=0,  # a connection times itself, so that it can say why
             keepalive_interval=_KEEPALIVE_SECONDS,

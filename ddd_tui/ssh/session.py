@@ -20,7 +20,7 @@ _USUAL_SIZE = (80, 24)
 
 
 class Listener:
-    """Whatever runs in a session. Without one, input is ignored."""
+    """Whatever runs in a session. This one ignores its input."""
 
     def receive(self, data: bytes) -> None:
         """No bytes mean the end of the input."""
@@ -39,7 +39,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         ended: Callable[[], None],
     ) -> None:
         self.limits = limits
-        self.listener = Listener()
+        self.listener: Listener | None = None
+        self._early: list[bytes] = []
         self.environ: dict[str, str] = {}
         self.say = Translator()
         self._serve = serve
@@ -70,6 +71,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def listen(self, listener: Listener) -> None:
         self.listener = listener
+        early, self._early = self._early, []
+        for data in early:
+            listener.receive(data)
         self.channel.resume_reading()
 
     def write(self, text: str, *, error: bool = False) -> None:
@@ -77,7 +81,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         with suppress(BrokenPipeError):
             stream = asyncssh.EXTENDED_DATA_STDERR if error else None
             self.channel.write(text.encode(errors="replace"), stream)
-            if internals.unsent_bytes(self.channel) > MOST_UNSENT:
+            if internals.unsent_bytes(self.channel) > MOST_UNSENT and not self._stopping:
+                self.stop()
                 log("not-reading", address=self.channel.get_extra_info("peername")[0])
                 self.channel.get_connection().abort()
 
@@ -114,18 +119,26 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def data_received(self, data: bytes, datatype: int | None) -> None:
         self._heard = monotonic()
         if data:
-            self.listener.receive(data)
+            self._pass_on(data)
 
     def eof_received(self) -> bool:
-        self.listener.receive(b"")
+        self._pass_on(b"")
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        self.listener.resize()
+        if self.listener:
+            self.listener.resize()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.stop()
         self._ended()
+
+    def _pass_on(self, data: bytes) -> None:
+        if self.listener:
+            self.listener.receive(data)
+        else:  # a script's input can come hard on the heels of its command
+            self._early.append(data)
+            self.channel.pause_reading()
 
     async def _run(self) -> None:
         try:

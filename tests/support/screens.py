@@ -115,7 +115,7 @@ class Sitter:
     def spot(self, target):
         """A cell that the mouse takes to mean this target."""
         for widget in self.app.screen.query(Painted):
-            for region, meaning in widget._current()._targets:
+            for region, meaning in widget.canvas._targets:
                 if meaning == target and type(meaning) is type(target):
                     return widget.region.offset + region.offset
         raise AssertionError(f"nothing on the screen stands for {target}")

@@ -12,6 +12,10 @@ from ddd_tui.ui.widgets.parade import Title
 class OnlineMenu(MainMenu):
     app = getters.app(ClubApp)
 
+    def on_mount(self) -> None:
+        # Somebody who has played here before may have been cut off: Enter should lead back in.
+        self._was_playing = self.app.settings.welcomed
+
     def fill(self) -> None:
         super().fill()
         person = self.app.club.person

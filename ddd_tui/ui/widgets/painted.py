@@ -61,11 +61,11 @@ class Painted(Widget, Generic[State]):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Past Textual's own cache of lines: there are no borders or padding for it to add.
-        canvas = self._current()
+        canvas = self.canvas
         return [canvas.strip(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        target = self._current().target_at(event.x, event.y)
+        target = self.canvas.target_at(event.x, event.y)
         if target != self._hovered:
             self._hovered = target
             if target is not None:
@@ -76,12 +76,14 @@ class Painted(Widget, Generic[State]):
 
     def on_click(self, event: events.Click) -> None:
         if event.button == 1:
-            self.point(self._current().target_at(event.x, event.y), clicked=True)
+            self.point(self.canvas.target_at(event.x, event.y), clicked=True)
 
     def point(self, target: object, clicked: bool) -> None:
         self.post_message(Pointed(target, clicked))
 
-    def _current(self) -> Canvas:
+    @property
+    def canvas(self) -> Canvas:
+        """The picture at the widget's present size."""
         size = self.outer_size
         if self._canvas is None or self._canvas.region.size != size:
             self._canvas = self._painted(*size)
