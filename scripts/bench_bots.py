@@ -15,7 +15,7 @@ from ddd_tui.engine.seeds import Seed
 from scripts.train.games import is_choice
 
 SEATINGS = [Seating.standard(*shape) for shape in SHAPES]
-GAMES = 3
+GAMES = 2
 
 
 def whole_game(seating: Seating, length: int, secret: str) -> Record:

@@ -14,7 +14,6 @@ from ai.levels import LEVELS
 from ddd_tui.bots.outside import OutsideBot
 from ddd_tui.engine import Seating
 from ddd_tui.engine.position import STANDARD_LENGTH
-from ddd_tui.engine.seating import SHAPES
 from scripts.train import calibration, measures
 from scripts.train.games import DUEL, Bot, interval, level, play
 from scripts.train.solve import solve
@@ -23,8 +22,9 @@ Games = Callable[[int], int]
 """The games to play in place of the usual number."""
 Bots = dict[str, Bot]
 
-FIELDS = [(Seating.standard(*shape), STANDARD_LENGTH, 1200) for shape in SHAPES if shape[0] > 2]
-FIELDS += [(DUEL, 8, 300), (DUEL, 18, 300)]
+FIELDS = [(Seating.standard(players), STANDARD_LENGTH, 1080) for players in (3, 4, 5, 6)]
+FIELDS += [(DUEL, length, 200) for length in (8, 18)]
+FIELDS += [(Seating.standard(players, 5), STANDARD_LENGTH, 600) for players in (4, 5)]
 """Seatings and lengths that are not solved, each with its number of games."""
 
 
@@ -64,7 +64,7 @@ def in_a_field(games: Games, outsiders: Bots) -> None:
 
 
 def honesty(games: Games, _: Bots) -> None:
-    rounds = max(games(14_000) // calibration.GAMES_A_ROUND, 1)
+    rounds = max(games(3500) // calibration.GAMES_A_ROUND, 1)
     _heading("Said about", "Chances", "Their mean", "Won")
     for percent, count, said, won, spread in calibration.bands(rounds):
         _row(f"{percent}%", f"{count:,}", f"{said:.1%}", f"{won:.1%} ± {spread:.1%}")

@@ -3,9 +3,11 @@
 import hashlib
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
 from ddd_tui.bus.plans import DEFAULT_LEVEL
 from ddd_tui.engine import Player, Record, Seating
+from ddd_tui.engine.dice import COLOURS
 from ddd_tui.engine.position import STANDARD_LENGTH
 from ddd_tui.engine.seeds import Seed
 
@@ -36,7 +38,12 @@ class Contest:
         """The game's order and dice. They follow from its number, whichever process plays it."""
         dice = game // len(self.entrants) if self.subtract_luck else game
         secret = hashlib.sha256(f"{self.seed}:game{dice}".encode()).hexdigest()[:32]
-        return Record(self.seating.rotated(game), self.players, self.length, seed=Seed(secret))
+        seating = self.seating
+        if self.subtract_luck:
+            # Bots break ties in the order of the colours, which shows once the luck is gone.
+            palette = Random(secret).sample(COLOURS, len(COLOURS))
+            seating = Seating.standard(len(self.entrants), self.colours, palette)
+        return Record(seating.rotated(game), self.players, self.length, seed=Seed(secret))
 
     def file_name(self, game: int) -> str:
         return f"game-{self.seed}-{game + 1:05}.ddd"

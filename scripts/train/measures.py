@@ -1,5 +1,7 @@
 """Two ways to see skill through the luck of a game."""
 
+from random import Random
+
 import numpy as np
 
 from ai.chances import chances, luck
@@ -8,6 +10,7 @@ from ai.evaluation.races import WIN, Races
 from ai.evaluation.turn import Turn
 from ai.race import sides
 from ddd_tui.engine import Move, Phase, Position, Roll, Seating, Take, apply, legal_moves
+from ddd_tui.engine.dice import COLOURS
 from scripts.train.games import DUEL, Bot, is_choice, play
 
 
@@ -24,6 +27,9 @@ def given_away(exact: Table, bot: Bot, secret: str) -> float:
 def edge(seating: Seating, bots: list[Bot], secret: str, length: int) -> float:
     """Seat 0's wins above an equal share, with the same dice from every position and no luck."""
     players = seating.players
+    # Bots break ties in the order of the colours, so no seat may keep the same ones.
+    palette = Random(secret).sample(COLOURS, len(COLOURS))
+    seating = Seating.standard(players, len(seating.order), palette)
     scores = sum(_score(seating.rotated(by), bots, secret, length) for by in range(players))
     return float(np.asarray(scores)[0] - np.mean(scores)) / players
 
@@ -33,13 +39,23 @@ def _score(seating: Seating, bots: list[Bot], secret: str, length: int) -> np.nd
     score = np.zeros(seating.players)
     for position, step, after in play(seating, bots, secret, length):
         if isinstance(step, Roll):
-            score -= luck(position, step)
+            if _is_worth_weighing(position):
+                score -= luck(position, step)
         elif after.winner is not None:
             # Where the mover could only choose between rivals, the win is shared among those.
             winners = {apply(position, move).winner for move in legal_moves(position)}
             forced = not winners & {None, position.mover}
             score += chances(position if forced else after)
     return score
+
+
+def _is_worth_weighing(position: Position) -> bool:
+    """Among many players an early roll changes little, and the time is better spent on more games.
+
+    Leaving its luck in favours nobody, since this is settled before the roll.
+    """
+    nearest = min(position.to_go(lane) for lane in position.lanes if not lane.closed)
+    return position.seating.players == 2 or nearest <= 2
 
 
 def _exact_worth(exact: Table, position: Position) -> dict[Move, float]:

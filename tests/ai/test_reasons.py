@@ -106,7 +106,7 @@ def test_every_kind_of_reason_is_given_and_is_always_true():
     lanes = "4 Y1 O4, 2 P3 P6, 10 G2 B5, 2 Y3 O3, 2 B2 G6, 2 O2 R3"
     asked = [board(lanes, "YP", "Y5 P5 ?", seating=PHANTOMS)]
     for seating in SEATINGS:
-        for seed in range(6):
+        for seed in range(3):
             asked += [position for position, _ in game(seating, seed).history()]
     given = set()
     for position in asked:

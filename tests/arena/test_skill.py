@@ -18,6 +18,13 @@ def test_the_same_dice_are_played_with_each_bot_starting():
     assert [each.seating.lineup[0] for each in openings] == [0, 1, 2] * 2
 
 
+def test_each_set_deals_the_colours_anew():
+    contest = Contest(read_entrants(",".join(["random"] * 6)), 300, "a", subtract_luck=True)
+    dealt = [contest.opening(game).seating.seats for game in range(contest.games)]
+    assert len(set(dealt[:6])) == 1
+    assert len({seats[0] for seats in dealt}) == 6
+
+
 def test_a_set_of_games_is_one_sample():
     first, second = skills({3: (0.7, 0.3), 0: (0.9, 0.1), 1: (0.1, 0.9), 2: (0.7, 0.3)})
     assert first == pytest.approx((0.6, 0.6 - 0.196, 0.6 + 0.196), abs=1e-4)
