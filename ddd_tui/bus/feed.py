@@ -13,20 +13,21 @@ class Feed(Generic[T]):
     def __init__(self, value: T) -> None:
         self.value = value
         self.closed = False
-        self._changed = asyncio.Event()
+        self.change = asyncio.Event()
+        """Set when `value` is no longer what it is now, or the feed closes."""
 
     def set(self, value: T) -> None:
         if value != self.value:
             self.value = value
-            self._changed.set()
-            self._changed = asyncio.Event()
+            self.change.set()
+            self.change = asyncio.Event()
 
     def close(self) -> None:
         self.closed = True
-        self._changed.set()
+        self.change.set()
 
     async def __aiter__(self) -> AsyncIterator[T]:
         while not self.closed:
-            changed = self._changed
+            change = self.change
             yield self.value
-            await changed.wait()
+            await change.wait()

@@ -2,8 +2,8 @@
 
 A full collection looks at every object of every app, and takes seconds with hundreds of them. So
 young objects are collected often, and whatever survives is frozen out of the collector's sight.
-Closed screens have their cycles broken by hand. What little else dies frozen is swept up when a
-sweep is cheap, or when it has come to as much as the living need.
+Closed screens have their cycles broken by hand. What little else dies frozen is swept up when the
+server is empty, or when it has come to a quarter of what the living need.
 """
 
 import gc
@@ -13,10 +13,11 @@ from typing import Any
 
 from ddd_tui.table.alarm import Alarm
 
-_YOUNG_OBJECTS = 5000
+# Only a backstop: a collection in the midst of a layout would freeze cycles that are about to die.
+_YOUNG_OBJECTS = 200_000
 _YOUNG_SECONDS = 0.2
 _SETTLING_SECONDS = 2.0
-_FEW = 10
+_MOST_WASTE = 1.25
 _PROGRAM = 30  # the program's own objects, counted in connections
 
 
@@ -36,18 +37,19 @@ class Collector:
         self._sweep()
 
     def note_work(self) -> None:
-        """Python counts objects made less objects freed, so a steady load never sets it off."""
+        """Young objects will be collected in a moment, between two turns of the event loop."""
         if self._blocks_each and self._young.due is None:
             self._young.set(_YOUNG_SECONDS, lambda: gc.collect(0))
 
     def note_garbage(self) -> None:
         """A screen or a connection has closed."""
+        self.note_work()
         if self._blocks_each and self._old.due is None:
             self._old.set(_SETTLING_SECONDS, self._consider)
 
     def _consider(self) -> None:
         waste = self._weigh() / self._blocks_each
-        if not self._connections or waste > (1.25 if len(self._connections) <= _FEW else 2):
+        if not self._connections or waste > _MOST_WASTE:
             self._sweep()
 
     def _sweep(self) -> None:

@@ -57,6 +57,7 @@ class Connection(asyncssh.SSHServer):
         self.address = (conn.get_extra_info("peername") or ("0.0.0.0",))[0].partition("%")[0]
         internals.send_no_padding_packets(conn)
         venue.connections[self] = None
+        venue.collector.note_work()
         self._refusal = venue.door.enter(self.address)
         if self._refusal and self._too_many_refusals():
             asyncio.get_running_loop().call_soon(conn.abort)

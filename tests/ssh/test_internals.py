@@ -39,6 +39,7 @@ async def test_closed_screens_and_apps_are_freed_although_frozen(host, monkeypat
         return reference() is None
 
     monkeypatch.setattr(internals, "_LAST_WORDS_SECONDS", 0.1)
+    gc.disable()
     gc.callbacks.append(_freeze_survivors)
     try:
         anna = await host.open()
@@ -53,6 +54,7 @@ async def test_closed_screens_and_apps_are_freed_although_frozen(host, monkeypat
     finally:
         gc.callbacks.remove(_freeze_survivors)
         gc.unfreeze()
+        gc.enable()
 
 
 async def test_an_app_leaves_the_processs_streams_alone_and_adds_no_widgets(host):

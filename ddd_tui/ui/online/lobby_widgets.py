@@ -12,6 +12,7 @@ from ddd_tui.ui.widgets.menu import Listing, Menu
 from ddd_tui.ui.widgets.painted import Painted
 
 _ABOUT_ROWS = 3
+_ROOMY = 24
 
 
 class Directory(Menu):
@@ -20,7 +21,7 @@ class Directory(Menu):
     def paint(self, canvas: Canvas, state: Listing) -> None:
         items, cursor, problem = state
         area = canvas.region.shrink((1, 1, _ABOUT_ROWS, 1))
-        rows = _rows(state)
+        rows = _rows(state, roomy=area.height >= _ROOMY)
         height = max(area.height, 1)
         first = rows.index(cursor) // height * height if items else 0
         canvas.fill(area, "panel")
@@ -28,10 +29,10 @@ class Directory(Menu):
             line = Region(area.x, y, area.width, 1)
             if row is None:
                 canvas.fill(line, "page")
-            elif isinstance(row, str):
-                canvas.text(line.x + 1, y, self.say(f"lobby.title_{row}"), "dim")
-            else:
+            elif isinstance(row, int):
                 self._paint_item(canvas, line, items[row], row, row == cursor)
+            elif row:
+                canvas.text(line.x + 1, y, self.say(f"lobby.title_{row}"), "dim")
         if first:
             canvas.text(area.right - 1, area.y, "▲", "accent")
         if first + height < len(rows):
@@ -41,13 +42,14 @@ class Directory(Menu):
         canvas.paragraph(about, text, "danger" if problem else "dim")
 
 
-def _rows(listing: Listing) -> list[int | str | None]:
-    """An item's index, a section's name, or `None` for the gap before a section."""
-    rows: list[int | str | None] = ["play"]
+def _rows(listing: Listing, roomy: bool) -> list[int | str | None]:
+    """An item's index, a section's name, "" for padding, or `None` for a gap between panels."""
+    padding = [""] * roomy
+    rows: list[int | str | None] = ["play", *padding]
     for index, item in enumerate(listing.items):
         section, colon, _ = item.id.partition(":")
         if colon and section not in rows:
-            rows += [None, section]
+            rows += [*padding, None, section, *padding]
         rows.append(index)
     return rows
 
@@ -63,7 +65,7 @@ class WhoIsHere(Painted[Crowd]):
     def paint(self, canvas: Canvas, state: Crowd) -> None:
         panel = canvas.region.shrink((1, 1, _ABOUT_ROWS, 0))
         canvas.fill(panel, "panel")
-        inside = panel.shrink((1, 1, 0, 1))
+        inside = panel.shrink((1 + (panel.height >= _ROOMY), 1, 0, 1))
         canvas.text(inside.x, panel.y, self.say("lobby.title_people"), "dim")
         count = str(len(state.people))
         canvas.text(inside.right - len(count), panel.y, count, "dim")

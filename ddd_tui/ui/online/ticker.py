@@ -14,12 +14,11 @@ async def follow(visit: Visit, show: Callable[[], None]) -> None:
             await asyncio.sleep(1)
             show()
 
-    async with asyncio.TaskGroup() as tasks:
-        counting = None
-        async for room in visit.room:
+    # Not a task group: a cancelled one is a cycle, which would keep the screen alive.
+    while not visit.room.closed:
+        change, counting = visit.room.change, asyncio.create_task(count_down())
+        try:
             show()
-            if counting:
-                counting.cancel()
-            counting = tasks.create_task(count_down()) if room.deadline else None
-        if counting:
+            await change.wait()
+        finally:
             counting.cancel()

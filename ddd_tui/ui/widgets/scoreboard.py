@@ -51,7 +51,7 @@ class Scoreboard(Painted[Scene]):
             wins = match.wins[seat] if seat is not None and seat < seating.players else " "
             tail += (Span(f" {wins}", "accent bold"),)
         if seat in scene.away:
-            tail = (Span(self.say("score.away"), "danger"), *tail)
+            tail = (Span(f"{self.say('score.away')} ", "danger"), *tail)
         edge = line.right - width_of(tail)
         canvas.line(edge, line.y, tail)
 
