@@ -24,7 +24,6 @@ Bots = dict[str, Bot]
 
 FIELDS = [(Seating.standard(players), STANDARD_LENGTH, 1080) for players in (3, 4, 5, 6)]
 FIELDS += [(DUEL, length, 200) for length in (8, 18)]
-FIELDS += [(Seating.standard(players, 5), STANDARD_LENGTH, 600) for players in (4, 5)]
 """Seatings and lengths that are not solved, each with its number of games."""
 
 
