@@ -57,18 +57,8 @@ class Lodger(App[None]):
 
     def move_out(self) -> None:
         """Once the app has stopped: let it be freed without the cycle collector."""
-        driver = [self._driver] if self._driver else []
-        _dismantle_soon(
-            [
-                *self._widgets,
-                *self._jobs.all,
-                self,
-                self.stylesheet,
-                self.workers,
-                self.animator,
-                *driver,
-            ]
-        )
+        parts = [self.stylesheet, self.animator, self._jobs, *filter(None, [self._driver])]
+        _dismantle_soon([*self._widgets, *self._jobs.all, *parts, self])
 
     def _register_child(
         self, parent: DOMNode, child: Widget, before: int | None, after: int | None

@@ -8,7 +8,7 @@ import pytest
 from ddd_tui.engine import read_record
 from ddd_tui.ssh.driver import LEAVE, MOUSE_OFF
 from tests.support.hall import eventually
-from tests.support.server import LOOPBACK, MENU, needs, new_key, server
+from tests.support.server import LOOPBACK, MENU, needs, new_key, press_enter_until, server
 
 DOWN, LEFT, ENTER = "\x1b[B", "\x1b[D", "\r"
 
@@ -38,23 +38,6 @@ def putty(host, name):
         host.fingerprint,
     )
     return ("plink", *options, "-P", host.port, f"{name}@{LOOPBACK}")
-
-
-async def press_enter_until(done, terminals):
-    """For whoever is asked something."""
-
-    def asked():
-        questions = ("enter take", "enter roll", "enter place", "Play on for")
-        return next((each for each in terminals if any(q in each.text for q in questions)), None)
-
-    while True:
-        await eventually(lambda: done() or asked(), lambda: "\n".join(terminals[0].lines))
-        if done():
-            return
-        terminal = asked()
-        before = terminal.lines[1:]
-        terminal.type(ENTER)
-        await eventually(lambda terminal=terminal, before=before: terminal.lines[1:] != before)
 
 
 @needs("ssh")

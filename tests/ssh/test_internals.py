@@ -16,7 +16,7 @@ from ddd_tui.ssh.collector import _freeze_survivors
 from ddd_tui.ssh.driver import MOUSE_OFF
 from ddd_tui.ui.widgets.painted import Painted
 from tests.support.hall import eventually
-from tests.support.server import MENU, server
+from tests.support.server import MENU, press_enter_until, server
 
 
 @pytest.fixture
@@ -109,9 +109,7 @@ async def test_the_short_way_leaves_the_terminal_as_textual_would_draw_it(host, 
     anna = await host.open(name)
     await anna.press("g", "FINISH")
     with patch.object(express, "_row", wraps=express._row) as short_way:
-        while "Round 4" not in anna.text:
-            anna.type("\x1b[C\r")
-            await asyncio.sleep(0.05)
+        await press_enter_until(lambda: "Round 4" in anna.text, [anna])
 
     def cells():
         return [[anna.screen.buffer[y][x] for x in range(80)] for y in range(24)]
@@ -120,7 +118,7 @@ async def test_the_short_way_leaves_the_terminal_as_textual_would_draw_it(host, 
     shown, sent = cells(), len(anna.raw)
     with patch.object(express, "whole", return_value=None):
         app_of(host).screen.refresh()
-        await eventually(lambda: b"FINISH" in anna.raw[sent:])
+        await eventually(lambda: b"FINISH" in anna.raw[sent:], lambda: "\n".join(anna.lines))
     assert short_way.called
     assert cells() == shown
 

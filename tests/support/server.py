@@ -108,6 +108,23 @@ class Program(Display):
         self.raw += os.read(self._master, 1 << 16)
 
 
+async def press_enter_until(done, terminals):
+    """For whoever is asked something."""
+
+    def asked():
+        questions = ("enter take", "enter roll", "enter place", "Play on for")
+        return next((each for each in terminals if any(q in each.text for q in questions)), None)
+
+    while True:
+        await eventually(lambda: done() or asked(), lambda: "\n".join(terminals[0].lines))
+        if done():
+            return
+        terminal = asked()
+        before = terminal.lines[1:]
+        terminal.type("\r")
+        await eventually(lambda terminal=terminal, before=before: terminal.lines[1:] != before)
+
+
 class Callers:
     """Connects to a port on loopback, and hangs everything up at the end."""
 
