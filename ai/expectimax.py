@@ -10,6 +10,7 @@ from ai import heuristic
 from ai.clock import side_of
 from ai.glance import Glance
 from ai.race import Hand, Race, Worth, lane_index, sides
+from ai.whim import shuffled
 from ddd_tui.engine import Move, Place, Position, Take
 from ddd_tui.engine.dice import NUMBERS
 
@@ -27,7 +28,7 @@ class _OutOfBudgetError(Exception):
 
 def choose(position: Position, moves: Sequence[Move], budget: int = BUDGET) -> Move:
     different: dict[object, Move] = {}
-    for move in sorted(moves, key=heuristic.scorer(position), reverse=True):
+    for move in sorted(shuffled(position, moves), key=heuristic.scorer(position), reverse=True):
         different.setdefault(_effect(position, move), move)
     shortlist = list(different.values())[:SHORTLIST]
     best = shortlist[0]

@@ -6,11 +6,12 @@ from functools import cache
 from ai.clock import side_of
 from ai.glance import TUNED, Glance, Weights
 from ai.race import Hand, Race, Worth, lane_index, sides
+from ai.whim import shuffled
 from ddd_tui.engine import Move, Place, Position, Take
 
 
 def choose(position: Position, moves: Sequence[Move], weights: Weights = TUNED) -> Move:
-    return max(moves, key=scorer(position, weights))
+    return max(shuffled(position, moves), key=scorer(position, weights))
 
 
 def scorer(position: Position, weights: Weights = TUNED) -> Callable[[Move], float]:

@@ -1,36 +1,10 @@
 """The coach's hint: every legal move with its chance, and a reason for the best."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
-
 from ai.evaluation import judgement
 from ai.evaluation.races import NEXT_PLACE
-from ai.reasons import Facts, Reason, explain
-from ddd_tui.engine import Move, Position, legal_moves
-
-__all__ = ["Choice", "Hint", "Reason", "hint"]
-
-
-class Choice(NamedTuple):
-    move: Move
-    chance: float
-    """The mover's chance of winning after it, or of the next place: see `Hint.for_place`."""
-
-
-@dataclass(frozen=True)
-class Hint:
-    choices: tuple[Choice, ...]
-    """The best first. It is the move that `expert` makes."""
-    exact: bool
-    for_place: int | None
-    """The place (1 to 3) that the chances are for, if the mover cannot win: the winner is
-    decided, or the mover is a phantom. `None` while they are chances of winning."""
-    reason: Reason
-    facts: Facts
-
-    @property
-    def best(self) -> Move:
-        return self.choices[0].move
+from ai.findings import Choice, Hint
+from ai.reasons import explain
+from ddd_tui.engine import Position, legal_moves
 
 
 def hint(position: Position) -> Hint:

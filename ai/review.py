@@ -10,68 +10,13 @@ it is only rounding.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
 
 from ai.chances import chances, is_exact, luck
 from ai.evaluation import judgement
 from ai.evaluation.races import WIN
+from ai.findings import Account, BySeat, Decision, Judged, Review
 from ddd_tui.engine import Move, Position, Record, Roll, Step, Take, apply, legal_moves
-
-BySeat = tuple[float, ...]
-
-
-class Decision(NamedTuple):
-    """A player's choice among several moves, from round 2 on."""
-
-    turn: int
-    """From 1."""
-    seat: int
-    position: Position
-    played: Move
-    best: Move
-    """The move played, unless another is better. Once there is a winner: for the next place."""
-    loss: float
-    """The chance of winning that was given away, which is none once there is a winner."""
-
-
-class Judged(NamedTuple):
-    """One step of a record."""
-
-    number: int
-    """Its index in `Record.steps`."""
-    luck: BySeat
-    error: BySeat
-    """Each player's chance after the move played, less that after the best move."""
-    decision: Decision | None
-    after: BySeat | None
-    """The chances after the step, if it ends a turn or the record."""
-
-
-class Account(NamedTuple):
-    """How one player's chance went from `start` to `end`."""
-
-    start: float
-    luck: float
-    """From all rolls, whoever made them."""
-    loss: float
-    """Given away by this player's own decisions."""
-    errors: float
-    """The effect of everyone's decisions: `-loss`, and what all others gave or took."""
-    remainder: float
-    end: float
-    """1 or 0 once the winner is decided."""
-
-
-@dataclass(frozen=True)
-class Review:
-    decisions: tuple[Decision, ...]
-    seats: tuple[Account, ...]
-    """By seat, for the players only."""
-    chart: tuple[BySeat, ...]
-    """The chances at the opening, and after each completed turn."""
-    exact: bool
 
 
 def review(record: Record, start: int = 0, stop: int | None = None) -> tuple[Judged, ...]:

@@ -1,4 +1,4 @@
-"""Chance for the weaker levels, drawn from the position so that games repeat."""
+"""Chance for the levels that want some, drawn from the position so that games repeat."""
 
 from collections.abc import Sequence
 from random import Random
@@ -16,3 +16,8 @@ def whim(position: Position) -> Random:
 def choose(position: Position, moves: Sequence[Move]) -> Move:
     """The `random` level: any legal move."""
     return whim(position).choice(moves)
+
+
+def shuffled(position: Position, moves: Sequence[Move]) -> list[Move]:
+    """For breaking ties. In their usual order, every bot would spend red's dice first."""
+    return whim(position).sample(moves, len(moves))

@@ -22,7 +22,17 @@ Games = Callable[[int], int]
 """The games to play in place of the usual number."""
 Bots = dict[str, Bot]
 
-FIELDS = [(Seating.standard(players), STANDARD_LENGTH, 1080) for players in (3, 4, 5, 6)]
+FIELDS = [
+    (Seating.standard(players, colours), STANDARD_LENGTH, games)
+    for players, colours, games in [
+        (3, 6, 1080),
+        (4, 6, 2160),
+        (4, 5, 2160),
+        (5, 6, 1500),
+        (5, 5, 1500),
+        (6, 6, 4320),
+    ]
+]
 FIELDS += [(DUEL, length, 200) for length in (8, 18)]
 """Seatings and lengths that are not solved, each with its number of games."""
 
@@ -63,7 +73,7 @@ def in_a_field(games: Games, outsiders: Bots) -> None:
 
 
 def honesty(games: Games, _: Bots) -> None:
-    rounds = max(games(3500) // calibration.GAMES_A_ROUND, 1)
+    rounds = max(games(35_000) // calibration.GAMES_A_ROUND, 1)
     _heading("Said about", "Chances", "Their mean", "Won")
     for percent, count, said, won, spread in calibration.bands(rounds):
         _row(f"{percent}%", f"{count:,}", f"{said:.1%}", f"{won:.1%} ± {spread:.1%}")

@@ -40,7 +40,7 @@ class Contest:
         secret = hashlib.sha256(f"{self.seed}:game{dice}".encode()).hexdigest()[:32]
         seating = self.seating
         if self.subtract_luck:
-            # Bots break ties in the order of the colours, which shows once the luck is gone.
+            # An outside bot may break ties by colour, which shows once the luck is gone.
             palette = Random(secret).sample(COLOURS, len(COLOURS))
             seating = Seating.standard(len(self.entrants), self.colours, palette)
         return Record(seating.rotated(game), self.players, self.length, seed=Seed(secret))

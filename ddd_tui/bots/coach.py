@@ -1,17 +1,14 @@
 """The coach's judgement, fetched from worker processes so that no screen waits for it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
+from ai.findings import Hint, Review
 from ai.levels import data_problem
 from ddd_tui.bots import judging
 from ddd_tui.bots.workers import WorkerError, Workers
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.engine import Position, Record
-
-if TYPE_CHECKING:
-    from ai.hints import Hint
-    from ai.review import Review
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,13 +20,13 @@ class WorkerCoach:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
 
-    async def hint(self, position: Position) -> "Hint":
+    async def hint(self, position: Position) -> Hint:
         return await self._ask(judging.hint, position)
 
     async def chances(self, position: Position) -> tuple[float, ...]:
         return await self._ask(judging.chances, position)
 
-    async def review(self, record: Record, progress: Callable[[float], None]) -> "Review":
+    async def review(self, record: Record, progress: Callable[[float], None]) -> Review:
         parts = []
         for start in range(0, len(record.steps), _STEPS_AT_A_TIME):
             progress(start / len(record.steps))

@@ -1,15 +1,10 @@
 """What the coach runs in a worker. Only there are the imports made, since they bring in numpy."""
 
-from typing import TYPE_CHECKING
-
+from ai.findings import Hint, Judged, Review
 from ddd_tui.engine import Position, Record
 
-if TYPE_CHECKING:
-    from ai.hints import Hint
-    from ai.review import Judged, Review
 
-
-def hint(position: Position) -> "Hint":
+def hint(position: Position) -> Hint:
     from ai import hints
 
     return hints.hint(position)
@@ -21,13 +16,13 @@ def chances(position: Position) -> tuple[float, ...]:
     return chances.chances(position)
 
 
-def part(record: Record, start: int, stop: int) -> "tuple[Judged, ...]":
+def part(record: Record, start: int, stop: int) -> tuple[Judged, ...]:
     from ai import review
 
     return review.review(record, start, stop)
 
 
-def whole(record: Record, parts: "list[tuple[Judged, ...]]") -> "Review":
+def whole(record: Record, parts: list[tuple[Judged, ...]]) -> Review:
     from ai import review
 
     return review.join(record, parts)

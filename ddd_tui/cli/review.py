@@ -5,8 +5,8 @@ import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from ai.findings import Review
 from ai.levels import data_problem
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.view import View
@@ -17,9 +17,6 @@ from ddd_tui.storage.files import load_record
 from ddd_tui.text import Translator
 from ddd_tui.text.narrator import Narrator
 from ddd_tui.text.summary import costliest, percent, points, summary
-
-if TYPE_CHECKING:
-    from ai.review import Review
 
 _STEPS_AT_A_TIME = 12
 
@@ -47,7 +44,7 @@ def run(args: argparse.Namespace, say: Translator) -> None:
     print(json.dumps(_facts(whole)) if args.json else "\n".join(_report(record, whole, say)))
 
 
-def _facts(review: "Review") -> dict[str, object]:
+def _facts(review: Review) -> dict[str, object]:
     decisions = [
         {
             "turn": decision.turn,
@@ -62,7 +59,7 @@ def _facts(review: "Review") -> dict[str, object]:
     return {"exact": review.exact, "decisions": decisions, "seats": seats, "chart": review.chart}
 
 
-def _report(record: Record, review: "Review", say: Translator) -> Iterator[str]:
+def _report(record: Record, review: Review, say: Translator) -> Iterator[str]:
     narrator = Narrator(say, View.of(record), frozenset())
     yield say("review.exact" if review.exact else "review.estimate")
     for seat, account in enumerate(review.seats):

@@ -1,8 +1,8 @@
 """One game in lines of text, as a client of a table."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from typing import TYPE_CHECKING
 
+from ai.findings import Hint
 from ddd_tui.bus.commands import Command, MarkHelped, Undo
 from ddd_tui.bus.link import Link
 from ddd_tui.bus.problems import Problem, ProblemError
@@ -16,13 +16,10 @@ from ddd_tui.plain.story import Story
 from ddd_tui.text import Translator, advice
 from ddd_tui.text.narrator import Narrator
 
-if TYPE_CHECKING:
-    from ai.hints import Hint
-
 _WORDS = ("help", "board", "rules", "hint", "undo", "quit")
 _AIDS = ("hint", "undo")
 
-AskCoach = Callable[[Position], Awaitable["Hint"]]
+AskCoach = Callable[[Position], Awaitable[Hint]]
 
 
 async def play_in_lines(

@@ -3,15 +3,11 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING
 
+from ai.findings import Hint, Review
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.engine import Position, Record
 from ddd_tui.ui.services import Coach
-
-if TYPE_CHECKING:
-    from ai.hints import Hint
-    from ai.review import Review
 
 
 class FairCoach:
@@ -22,7 +18,7 @@ class FairCoach:
         self._at_rated_game = at_rated_game
         self._asking = asyncio.Lock()
 
-    async def hint(self, position: Position) -> "Hint":
+    async def hint(self, position: Position) -> Hint:
         async with self._turn():
             return await self._coach.hint(position)
 
@@ -30,7 +26,7 @@ class FairCoach:
         async with self._turn():
             return await self._coach.chances(position)
 
-    async def review(self, record: Record, progress: Callable[[float], None]) -> "Review":
+    async def review(self, record: Record, progress: Callable[[float], None]) -> Review:
         async with self._turn():
             return await self._coach.review(record, progress)
 

@@ -1,22 +1,18 @@
 """A hint in words, for the screen and the line mode alike."""
 
-from typing import TYPE_CHECKING
-
+from ai.findings import Hint
 from ddd_tui.engine import Move, Seating, Take
 from ddd_tui.text.summary import percent
 from ddd_tui.text.translator import Translator
 
-if TYPE_CHECKING:
-    from ai.hints import Hint
 
-
-def heading(say: Translator, hint: "Hint") -> str:
+def heading(say: Translator, hint: Hint) -> str:
     """What the figures are chances of, and whether they are estimates."""
     goal = "win" if hint.for_place is None else "place"
     return say(f"hint.{goal}" if hint.exact else f"hint.{goal}_estimate")
 
 
-def ranking(say: Translator, seating: Seating, hint: "Hint") -> list[tuple[Move, str]]:
+def ranking(say: Translator, seating: Seating, hint: Hint) -> list[tuple[Move, str]]:
     """Only whose dice are taken matters, so picks that differ in colour alone are listed once."""
     rows: dict[object, tuple[Move, str]] = {}
     for move, chance in hint.choices:
@@ -25,7 +21,7 @@ def ranking(say: Translator, seating: Seating, hint: "Hint") -> list[tuple[Move,
     return list(rows.values())
 
 
-def reason(say: Translator, hint: "Hint") -> str:
+def reason(say: Translator, hint: Hint) -> str:
     facts: dict[str, object] = dict(hint.facts)
     if isinstance(numbers := facts.get("numbers"), tuple):
         facts |= {"numbers": ", ".join(map(str, numbers)), "count": len(numbers)}

@@ -1,12 +1,8 @@
 """The coach's figures in a few words, for the screen and the command line alike."""
 
-from typing import TYPE_CHECKING
-
+from ai.findings import Account, Decision, Review
 from ddd_tui.text.narrator import Narrator
 from ddd_tui.text.translator import Translator
-
-if TYPE_CHECKING:
-    from ai.review import Account, Decision, Review
 
 MOST_DECISIONS = 5
 _NOTICEABLE = 0.005
@@ -20,7 +16,7 @@ def percent(say: Translator, chance: float) -> str:
     return say("hint.percent", whole=tenths // 10, tenth=tenths % 10)
 
 
-def points(account: "Account", exact: bool) -> list[int]:
+def points(account: Account, exact: bool) -> list[int]:
     """Start, luck, own moves, others' moves and end, in whole points that add up.
 
     An estimate has one more figure before the end: how much the coach changed its mind. The
@@ -32,14 +28,14 @@ def points(account: "Account", exact: bool) -> list[int]:
     return [*parts, end - sum(parts), end]
 
 
-def costliest(review: "Review", seat: int | None = None) -> "list[Decision]":
+def costliest(review: Review, seat: int | None = None) -> list[Decision]:
     """The decisions that gave away most: those of one seat, if it has any worth a look."""
     costly = [decision for decision in review.decisions if decision.loss >= _NOTICEABLE]
     own = [decision for decision in costly if decision.seat == seat]
     return sorted(own or costly, key=lambda decision: -decision.loss)[:MOST_DECISIONS]
 
 
-def summary(narrator: Narrator, review: "Review") -> str:
+def summary(narrator: Narrator, review: Review) -> str:
     """What the dice and their own moves did to the listener, or else to the winner."""
     seat = narrator.you if narrator.you is not None else narrator.view.position.winner or 0
     account = review.seats[seat]

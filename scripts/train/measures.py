@@ -27,7 +27,7 @@ def given_away(exact: Table, bot: Bot, secret: str) -> float:
 def edge(seating: Seating, bots: list[Bot], secret: str, length: int) -> float:
     """Seat 0's wins above an equal share, with the same dice from every position and no luck."""
     players = seating.players
-    # Bots break ties in the order of the colours, so no seat may keep the same ones.
+    # An outside bot may break ties in the order of the colours, so no seat may keep the same ones.
     palette = Random(secret).sample(COLOURS, len(COLOURS))
     seating = Seating.standard(players, len(seating.order), palette)
     scores = sum(_score(seating.rotated(by), bots, secret, length) for by in range(players))

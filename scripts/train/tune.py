@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai import heuristic
+from ai.findings import Choice
 from ai.glance import Weights
-from ai.hints import Choice, hint
+from ai.hints import hint
 from ddd_tui.engine import Position
 from scripts.train.games import DUEL, is_choice, level, play
 

@@ -5,8 +5,9 @@ import pickle
 import pytest
 
 from ai.chances import chances
-from ai.hints import Reason, hint
+from ai.hints import hint
 from ai.levels import choose
+from ai.reasons import Reason
 from ddd_tui.engine import Phase, Position, apply, legal_moves, possible_rolls
 from tests.ai.games import DUEL, PHANTOMS, SEATINGS, board, name, positions
 

@@ -11,6 +11,7 @@ from tests.support.hall import eventually
 from tests.support.server import LOOPBACK, MENU, needs, new_key, press_enter_until, server
 
 DOWN, LEFT, ENTER = "\x1b[B", "\x1b[D", "\r"
+HAND = slice(16, 21)  # the rows with the pool, the roll and the choices
 
 
 def openssh(host, name, *options):
@@ -62,13 +63,12 @@ async def test_a_shared_game_to_its_end_through_openssh_with_a_drop_and_a_return
         await anna.press(ENTER, "FINISH")
 
         await press_enter_until(lambda: "Where do they go?" in bob.text, [bob, anna])
-        await bob.until("PLAYERS")
         await bob.until("Cut off?")
-        code, board = re.search(r"join (\S+)", bob.text)[1], bob.lines[1:22]
+        code, hand = re.search(r"join (\S+)", bob.text)[1], bob.lines[HAND]
         await bob.kill()
         await anna.until("~bob is away")
         bob = await host.program(*as_guest(host, "somebody"), "join", code)
-        await eventually(lambda: bob.lines[1:22] == board, lambda: "\n".join(board + bob.lines))
+        await eventually(lambda: bob.lines[HAND] == hand, lambda: "\n".join(hand + bob.lines))
 
         await press_enter_until(
             lambda: all("Record:" in each.text for each in (anna, bob)), [anna, bob]

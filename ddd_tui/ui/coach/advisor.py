@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ai.findings import Hint
 from ddd_tui.bus.commands import MarkHelped
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.view import View
@@ -14,7 +15,6 @@ from ddd_tui.ui.play.cursors import Picking, Placing, Ranked, Rated
 from ddd_tui.ui.play.scene import Note
 
 if TYPE_CHECKING:
-    from ai.hints import Hint
     from ddd_tui.ui.screens.game import GameScreen
 
 COSTLY = 0.03  # the chance of winning that a move must give away for the tutor to speak
@@ -93,7 +93,7 @@ class Advisor:
             screen.link.send(MarkHelped())
 
 
-def _ranked(say: Translator, view: View, hint: "Hint") -> Ranked:
+def _ranked(say: Translator, view: View, hint: Hint) -> Ranked:
     outcomes = {choice.move: choice for choice in view.choices}
     ranking = advice.ranking(say, view.position.seating, hint)
     rows = tuple(Rated(outcomes[move], chance) for move, chance in ranking)

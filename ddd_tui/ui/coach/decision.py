@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from textual import work
 from textual.binding import Binding, BindingType
 
+from ai.findings import Decision
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.view import View
 from ddd_tui.engine.outcomes import outcome
@@ -20,12 +21,9 @@ from ddd_tui.ui.screens.page import GO_BACK
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.painted import Pointed
 
-if TYPE_CHECKING:
-    from ai.review import Decision
-
 
 class Mistake(NamedTuple):
-    decision: "Decision"
+    decision: Decision
     view: View
     """At the beginning of the decision's turn."""
 

@@ -1,9 +1,8 @@
 """What was luck and what was skill in one game."""
 
-from typing import TYPE_CHECKING
-
 from textual.app import ComposeResult
 
+from ai.findings import Review
 from ddd_tui.bus.commands import Seek
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.protocols import Saved
@@ -18,9 +17,6 @@ from ddd_tui.ui.drawing.text import Span
 from ddd_tui.ui.screens.page import CHOOSE, GO_BACK, Page
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.menu import Item, Menu
-
-if TYPE_CHECKING:
-    from ai.review import Review
 
 
 class ReviewScreen(Page[None]):

@@ -1,9 +1,10 @@
 """A review's first page: the chart of chances, and each player's luck and skill."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from textual.geometry import Region
 
+from ai.findings import Account, Review
 from ddd_tui.text.narrator import Narrator
 from ddd_tui.text.summary import points
 from ddd_tui.ui.drawing.bars import draw_progress
@@ -13,16 +14,13 @@ from ddd_tui.ui.drawing.dice import markers
 from ddd_tui.ui.drawing.text import Span, pad, width_of
 from ddd_tui.ui.widgets.painted import Painted
 
-if TYPE_CHECKING:
-    from ai.review import Account, Review
-
 _COLUMNS = ("start", "luck", "skill", "others", "unsure", "end")
 _AXIS = 5
 
 
 class Sheet(NamedTuple):
     narrator: Narrator
-    review: "Review"
+    review: Review
     marks: tuple[int, ...]
     """The turns of the costliest decisions."""
 
@@ -75,7 +73,7 @@ class ReviewSheet(Painted[Sheet | float]):
             canvas.line(area.x + 1, area.y + 1 + seat, [*marker, name, *figures])
 
 
-def _figures(account: "Account", exact: bool) -> list[tuple[str, str]]:
+def _figures(account: Account, exact: bool) -> list[tuple[str, str]]:
     start, *changes, end = points(account, exact)
     signed = [
         (f"{n:+}" if n else "0", "good" if n > 0 else "danger" if n else "dim") for n in changes
