@@ -14,6 +14,7 @@ from ai.levels import LEVELS
 from ddd_tui.bots.outside import OutsideBot
 from ddd_tui.engine import Seating
 from ddd_tui.engine.position import STANDARD_LENGTH
+from ddd_tui.engine.seating import SHAPES
 from scripts.train import calibration, measures
 from scripts.train.games import DUEL, Bot, interval, level, play
 from scripts.train.solve import solve
@@ -22,17 +23,8 @@ Games = Callable[[int], int]
 """The games to play in place of the usual number."""
 Bots = dict[str, Bot]
 
-FIELDS = [
-    (Seating.standard(players, colours), STANDARD_LENGTH, games)
-    for players, colours, games in [
-        (3, 6, 1080),
-        (4, 6, 2160),
-        (4, 5, 2160),
-        (5, 6, 1500),
-        (5, 5, 1500),
-        (6, 6, 4320),
-    ]
-]
+FIELDS = [(Seating.standard(*shape), STANDARD_LENGTH, 1080) for shape in SHAPES if 2 < shape[0] < 6]
+FIELDS += [(Seating.standard(6), STANDARD_LENGTH, 3240)]  # where the edge is thinnest
 FIELDS += [(DUEL, length, 200) for length in (8, 18)]
 """Seatings and lengths that are not solved, each with its number of games."""
 
@@ -73,7 +65,7 @@ def in_a_field(games: Games, outsiders: Bots) -> None:
 
 
 def honesty(games: Games, _: Bots) -> None:
-    rounds = max(games(35_000) // calibration.GAMES_A_ROUND, 1)
+    rounds = max(games(21_000) // calibration.GAMES_A_ROUND, 1)
     _heading("Said about", "Chances", "Their mean", "Won")
     for percent, count, said, won, spread in calibration.bands(rounds):
         _row(f"{percent}%", f"{count:,}", f"{said:.1%}", f"{won:.1%} ± {spread:.1%}")

@@ -20,6 +20,10 @@ class Saved:
     seat: int | None = None
     """The seat of the library's owner, if it is clear which that is."""
 
+    @property
+    def seats(self) -> frozenset[int]:
+        return frozenset(() if self.seat is None else (self.seat,))
+
 
 class Journal(Protocol):
     """Where a table stores its game. It alone sees the seed before the end."""

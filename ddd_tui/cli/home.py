@@ -7,7 +7,7 @@ import signal
 import sys
 from collections.abc import Awaitable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from ddd_tui.bots.coach import WorkerCoach
 from ddd_tui.bots.computer import Computer
@@ -18,6 +18,7 @@ from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.protocols import Journal, Saved
 from ddd_tui.cli.language import usual_language
 from ddd_tui.engine.seeds import Seed
+from ddd_tui.storage.files import write_whole
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.journal import FileJournal
 from ddd_tui.storage.library import HomeLibrary, open_saved
@@ -65,6 +66,7 @@ class Home:
         services = Services(self.library, self.lobby, StudyTables(), WorkerCoach(self.workers))
         app = DerbyApp(services, terminal, game, driver, replay)
         app.problems += self.warnings
+        app.records_folder = self.folders.games
         return app
 
     def show(self, game: Plan | Saved | None = None, replay: Saved | None = None) -> None:
@@ -90,8 +92,8 @@ class Home:
             await app.run_async(mouse=self.library.settings.mouse)
 
         asyncio.run(self._then_close(run()))
-        if app.return_code:
-            sys.exit(app.return_code)
+        if app.crash:
+            self._report(getattr(app.crash, "error", app.crash))  # a worker's is wrapped
 
     async def close(self) -> None:
         try:
@@ -120,6 +122,16 @@ class Home:
             await playing
         finally:
             await self.close()
+
+    def _report(self, crash: BaseException) -> NoReturn:
+        import traceback
+
+        path, details = self.folders.data / "crash.txt", "".join(traceback.format_exception(crash))
+        try:
+            write_whole(path, details)
+        except ProblemError:
+            raise crash from None
+        raise ProblemError("error.crashed", path=path)
 
     def _journal(self, saved: Saved | None) -> Journal:
         return FileJournal(self.folders, saved)

@@ -17,6 +17,7 @@ from ddd_tui.text import Translator, advice
 from ddd_tui.text.narrator import Narrator
 
 _WORDS = ("help", "board", "rules", "hint", "undo", "quit")
+_KEYS = {"?": "help", "h": "hint", "u": "undo"}  # as on the board
 _AIDS = ("hint", "undo")
 
 AskCoach = Callable[[Position], Awaitable[Hint]]
@@ -46,7 +47,7 @@ class _Dialogue:
         self._say = say
         self._lines = lines
         self._story = Story()
-        self._words = {say(f"plain.word_{word}"): word for word in _WORDS}
+        self._words = _KEYS | {say(f"plain.word_{word}"): word for word in _WORDS}
         self._posed: int | None = None
         self._answered: int | None = None
 

@@ -4,9 +4,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import BaseFileLock, FileLock, Timeout
-
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.storage.claims import Claim, TakenError
 from ddd_tui.storage.files import cause_of
 from ddd_tui.storage.folders import Folders
 
@@ -34,17 +33,15 @@ class ServerFolder(NamedTuple):
     def admin(self) -> Path:
         return self.path / "admin.json"
 
-    def claim(self) -> BaseFileLock | None:
+    def claim(self) -> Claim | None:
         """The folder's lock, or `None` if a running server has it."""
-        lock = FileLock(self.path / "server.lock", thread_local=False)
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock.acquire(blocking=False)
-        except Timeout:
+            return Claim(self.path / "server.lock")
+        except TakenError:
             return None
         except OSError as error:
             raise ProblemError("file.unwritable", path=self.path, cause=cause_of(error)) from None
-        return lock
 
     def in_use(self) -> bool:
         if not os.path.lexists(self.path):

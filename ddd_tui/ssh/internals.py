@@ -37,7 +37,6 @@ class Lodger(App[None]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.crash: Exception | None = None
         self._widgets: list[Widget] = []
         self._workers = self._jobs = _Jobs(self)
         self._styled = weakref.WeakKeyDictionary[Screen[Any], frozenset[str]]()
@@ -95,11 +94,6 @@ class Lodger(App[None]):
             self._jobs.all -= jobs
             _dismantle_soon([*closed, *jobs])
             self.made_garbage()
-
-    def _handle_exception(self, error: Exception) -> None:
-        """Textual would print every local variable, and a game's seed may be among them."""
-        self.crash = self.crash or error
-        self._close_messages_no_wait()
 
 
 class _Jobs(WorkerManager):

@@ -31,6 +31,5 @@ class Folders(NamedTuple):
     def games(self) -> Path:
         return self.data / "games"
 
-    @property
-    def locks(self) -> Path:
-        return self.data / "locks"
+    def lock_of(self, game: Path) -> Path:
+        return self.data / "locks" / f"{game.stem}.lock"

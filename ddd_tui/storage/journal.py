@@ -60,7 +60,7 @@ class FileJournal:
 
     def _claim(self, path: Path) -> bool:
         try:
-            self._lock = Claim(self._folders.locks / f"{path.stem}.lock")
+            self._lock = Claim(self._folders.lock_of(path))
         except OSError:
             return False
         return True

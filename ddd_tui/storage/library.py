@@ -10,6 +10,7 @@ from pathlib import Path
 from ddd_tui.bus.plans import Settings
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.protocols import Saved
+from ddd_tui.storage.claims import is_claimed_elsewhere
 from ddd_tui.storage.files import load_record, read_bytes, write_whole
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.settings import read_settings, write_settings
@@ -63,7 +64,12 @@ class HomeLibrary:
     def _latest_unfinished(self) -> Saved | None:
         candidates = (path for path in self._paths() if not _has_result(path))
         unfinished = (game for game in self._load(candidates) if not game.record.position.finished)
-        return next(unfinished, None)
+        in_use = None  # a game that another window is playing is offered only as a last resort
+        for game in unfinished:
+            if not is_claimed_elsewhere(self._folders.lock_of(Path(game.key))):
+                return game
+            in_use = in_use or game
+        return in_use
 
     def _paths(self) -> list[Path]:
         try:

@@ -19,13 +19,15 @@ def percent(say: Translator, chance: float) -> str:
 def points(account: Account, exact: bool) -> list[int]:
     """Start, luck, own moves, others' moves and end, in whole points that add up.
 
-    An estimate has one more figure before the end: how much the coach changed its mind. The
-    figure before the end takes up the rounding.
+    An estimate has one more figure before the end: how much the coach changed its mind. That
+    takes up the rounding, or else the luck does.
     """
-    others = [] if exact else [account.errors + account.loss]
-    parts = [round(100 * part) for part in (account.start, account.luck, -account.loss, *others)]
-    end = round(100 * account.end)
-    return [*parts, end - sum(parts), end]
+    parts = (account.start, account.luck, -account.loss, account.errors + account.loss, account.end)
+    start, luck, own, others, end = (round(100 * part) for part in parts)
+    rest = end - start - luck - own - others
+    return (
+        [start, luck + rest, own, others, end] if exact else [start, luck, own, others, rest, end]
+    )
 
 
 def costliest(review: Review, seat: int | None = None) -> list[Decision]:
@@ -38,8 +40,8 @@ def costliest(review: Review, seat: int | None = None) -> list[Decision]:
 def summary(narrator: Narrator, review: Review) -> str:
     """What the dice and their own moves did to the listener, or else to the winner."""
     seat = narrator.you if narrator.you is not None else narrator.view.position.winner or 0
-    account = review.seats[seat]
-    luck, loss = round(100 * account.luck), round(100 * account.loss)
+    _, luck, own, *_ = points(review.seats[seat], review.exact)
+    loss = -own
     dice = narrator.about(
         seat, "summary.lucky" if luck >= 0 else "summary.unlucky", count=abs(luck)
     )

@@ -1,9 +1,9 @@
 """What belongs to one player's app. None of it is global, since one process may serve many."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Region
 from textual.screen import Screen
@@ -14,16 +14,19 @@ from ddd_tui.bus.plans import Characters, Settings
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.text import LANGUAGES, Translator
 from ddd_tui.ui.drawing.canvas import Canvas
+from ddd_tui.ui.internals import Discreet
 from ddd_tui.ui.look.look import Look, look_for
 from ddd_tui.ui.look.terminal import Terminal
 from ddd_tui.ui.services import Services
 
 
-class PlayerApp(App[None]):
+class PlayerApp(Discreet):
     """The part of the app that screens and widgets may use."""
 
     say: Translator
     look: Look
+    records_folder: Path | None = None
+    """Where this player can find their records as files, if anywhere."""
 
     def __init__(self, services: Services, terminal: Terminal, driver: type[Driver] | None) -> None:
         # Widgets paint in colours that already suit the terminal, so Textual must not convert them.

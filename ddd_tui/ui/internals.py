@@ -6,6 +6,17 @@ from rich.color import ColorSystem
 from textual.app import App
 
 
+class Discreet(App[None]):
+    """Keeps a crash for its caller. Textual would print every local variable, seeds among them."""
+
+    crash: Exception | None = None
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.crash = self._exception = self.crash or error
+        self._exception_event.set()
+        self._close_messages_no_wait()
+
+
 def pass_colours_through(app: App[Any]) -> None:
     """Send colours as they were painted, whatever this process's own environment says.
 

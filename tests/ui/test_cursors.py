@@ -64,3 +64,7 @@ def test_a_held_key_is_told_from_one_pressed_again_or_typed_ahead():
     assert held(0, 0.5, 0.533, 0.566, 0.567) == [False, False, True, True, True]
     assert not any(held(0, 0.15, 0.3))
     assert not any(held(0, 0.001, 0.002))
+
+
+def test_typing_on_after_a_whole_roll_begins_it_again():
+    assert Typing((R,)).type("6").type("2").confirm() == Answer(read_step("R2 ?"))

@@ -180,3 +180,21 @@ async def test_no_key_click_or_resize_crashes_the_screen():
             else:
                 await you.press(whim.choice(keys).replace(" ", "space"))
         assert you.app.is_running
+
+
+async def test_a_note_that_arrives_behind_a_roll_does_not_hide_the_question():
+    """The bar of chances marks the game as helped while round 1 is still being shown."""
+    async with opened(simple_plan(Translator()), speed=Speed.FAST, chances=True) as you:
+        await you.rest()
+        assert you.scene.view.helped
+        assert you.scene.view.asks(frozenset({0}))
+
+
+async def test_a_screen_that_is_left_during_an_animation_stops_drawing(monkeypatch):
+    monkeypatch.setattr("ddd_tui.ui.play.pacing._STRETCH", {Speed.FAST: 0.001})
+    async with opened(speed=Speed.FAST) as you:
+        for _ in range(4):
+            await you.app.screen.play(simple_plan(Translator(), humans=0, length=24))
+            await you.until(lambda: you.screen == "GameScreen" and you.scene and you.scene.motion)
+            await you.app.pop_screen()
+        assert you.app.crash is None

@@ -57,7 +57,7 @@ def test_a_signal_leaves_the_terminal_as_it_was(stop):
         assert_restored(terminal)
 
 
-def test_a_crash_leaves_the_terminal_as_it_was():
+def test_a_crash_leaves_the_terminal_as_it_was_and_one_message(home):
     broken = (
         "import sys, ddd_tui.cli, ddd_tui.ui.screens.main_menu as menu;"
         "menu.MainMenu.action_rules = lambda self: 1 / 0;"
@@ -68,6 +68,9 @@ def test_a_crash_leaves_the_terminal_as_it_was():
         terminal.type(b"?")
         assert terminal.ended() == 1
         assert_restored(terminal)
+    assert b"Traceback" not in terminal.output
+    assert b"crash.txt" in terminal.output
+    assert "ZeroDivisionError" in (home / "crash.txt").read_text()
 
 
 def test_switching_the_mouse_off_gives_it_back_to_the_terminal():

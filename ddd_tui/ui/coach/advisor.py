@@ -58,7 +58,9 @@ class Advisor:
             return self._still_at(position)
         self._queried = (position, move)
         title = screen.say("tutor.costly", loss=percent(screen.say, loss))
-        reply = await screen.ask(scene, title, "tutor.again", "tutor.hint", "tutor.anyway")
+        about = next(choice for choice in scene.view.choices if choice.move == move)
+        options = ("tutor.again", "tutor.hint", "tutor.anyway")
+        reply = await screen.ask(scene, title, *options, about=about)
         screen.present(scene)
         if reply == "tutor.hint":
             await self._show_hint(position)

@@ -36,7 +36,7 @@ class PastGamesScreen(Page[None]):
     def fill(self) -> None:
         say = self.say
         replay, review = KeyHint("enter", "replay", "enter"), KeyHint("v", "review", "v")
-        self.frame(say("menu.past"), CHOOSE, replay, review, KeyHint("c", "continue", "c"), GO_BACK)
+        self.frame(say("menu.past"), CHOOSE, replay, review, GO_BACK)
         if self._games is None:
             return
         items = [self._item(index, game) for index, game in enumerate(self._games)]
@@ -71,7 +71,7 @@ class PastGamesScreen(Page[None]):
     def _item(self, index: int, game: Saved) -> Item:
         say, record = self.say, game.record
         position = record.position
-        seats = frozenset(() if game.seat is None else (game.seat,))
+        seats = game.seats
         narrator = Narrator(say, View.of(record), seats)
         names = ", ".join(map(narrator.short_name, range(record.seating.players)))
         who = (
@@ -86,7 +86,9 @@ class PastGamesScreen(Page[None]):
         else:
             text = fit(narrator.about(position.winner, "past.won"), 20)
             result = Span(text, "good" if position.winner == game.seat else "text")
-        places = (Span(" "), *markers(position.places), Span("   " * (3 - len(position.places))))
+        home = tuple(c for c in position.places if record.seating.owner(c) is not None)[:1]
+        places = (Span(" "), *(markers(home) or [Span("   ")]))
+        more = "" if position.finished else f" {say('past.continue')}"
         helped = record.extra("helped") == "yes"
         about = say(
             "past.helped" if helped else "past.about", count=position.turns, length=record.length
@@ -94,7 +96,7 @@ class PastGamesScreen(Page[None]):
         return Item(
             str(index),
             f"{game.when:%Y-%m-%d %H:%M}  {who}",
-            f"{names}. {about}",
+            f"{names}. {about}{more}",
             badge=(result, *places),
         )
 

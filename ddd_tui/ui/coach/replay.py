@@ -45,7 +45,7 @@ class ReplayScreen(BoardScreen):
     def __init__(self, saved: Saved) -> None:
         super().__init__()
         self.saved = saved
-        self.seats = frozenset(() if saved.seat is None else (saved.seat,))
+        self.seats = saved.seats
         self.last = saved.record.position.turns
         self.turns = 0
         self.link = self.app.study.replay(saved.record)

@@ -23,7 +23,7 @@ class ReviewScreen(Page[None]):
     def __init__(self, saved: Saved) -> None:
         super().__init__()
         self.saved = saved
-        self.seats = frozenset(() if saved.seat is None else (saved.seat,))
+        self.seats = saved.seats
         self._sheet: Sheet | float = 0.0
         self._mistakes: list[Mistake] = []
 

@@ -1,5 +1,6 @@
 """A review's first page: the chart of chances, and each player's luck and skill."""
 
+from itertools import count
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -50,11 +51,12 @@ class ReviewSheet(Painted[Sheet | float]):
         canvas.text(area.x - _AXIS, area.y, "100%", "dim")
         canvas.text(area.x - _AXIS, area.bottom - 1, "  0%", "dim")
         last = Span(self.say("review.turn", number=len(chart) - 1), "dim")
-        marks = [area.x + turn * area.width // len(chart) for turn in sheet.marks]
-        if max(marks, default=0) + 2 < area.right - width_of([last]):
-            canvas.line(area.right - width_of([last]), area.bottom, [last])
-        for number, x in reversed(list(enumerate(marks, start=1))):
-            canvas.text(min(x, area.right - 1), area.bottom, str(number), "accent bold")
+        edge = area.right - width_of([last]) - 1
+        canvas.line(edge + 1, area.bottom, [last])
+        # From the right, each mark giving way to the one after it.
+        for turn, number in sorted(zip(sheet.marks, count(1)), reverse=True):
+            edge = min(area.x + turn * area.width // len(chart), edge - 2)
+            canvas.text(edge, area.bottom, f"▲{number}", "accent bold")
 
     def _paint_accounts(self, canvas: Canvas, area: Region, sheet: Sheet) -> None:
         canvas.fill(area, "panel")

@@ -75,7 +75,7 @@ class TutorialScreen(GameScreen):
             assert not isinstance(move, Roll)
             self._teach(step)
             title, preview = self.say("lesson.forced"), outcome(position, move)
-            await self.ask(scene, title, "lesson.place", preview=preview)
+            await self.ask(scene, title, "lesson.place", about=preview)
         elif update.happened is Happened.MOVED and (step := lesson_at(position.turns, When.MOVED)):
             self._teach(step)
             await self.ask(scene, self.say("lesson.ready"), "lesson.next")

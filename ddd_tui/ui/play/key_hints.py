@@ -22,6 +22,9 @@ def hints_for(scene: Scene, playing: bool) -> tuple[KeyHint, ...]:
             )
         case Placing():
             hints = (_CHOOSE, _enter("place"), *aids)
+        case Typing(numbers=(_, *_)):
+            correct = KeyHint("backspace", "correct", "backspace")
+            hints = (KeyHint("numbers", "type"), _enter("confirm"), correct)
         case Typing():
             hints = (KeyHint("numbers", "type"), _enter("confirm"), *aids[1:])
         case Ranked():

@@ -51,7 +51,9 @@ class DiceSheet(Painted[Scene]):
             return
         y = canvas.paragraph(below, say("dice.sealed"), "dim")
         canvas.centred(y + 1, Span(view.seal, "accent"))
-        canvas.paragraph(below.translate((0, y + 3 - below.y)), say("dice.check"), "dim")
+        folder = self.app.records_folder
+        check = [say("dice.check"), say("dice.folder", path=folder) if folder else ""]
+        canvas.paragraph(below.translate((0, y + 3 - below.y)), " ".join(check), "dim")
 
 
 class DiceScreen(Page[None]):

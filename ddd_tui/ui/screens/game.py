@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
@@ -54,6 +55,7 @@ class GameScreen(BoardScreen):
         self._reply: asyncio.Future[str] | None = None
         self._hurrying_to_podium = False
         self._others_played = False
+        self._at_rest = False
         self._advisor = Advisor(self)
 
     def on_mount(self) -> None:
@@ -102,14 +104,21 @@ class GameScreen(BoardScreen):
             update = await self.playback.next()
             await self._in_view.wait()
             if update.happened is Happened.NOTED and self.scene:
-                asked = self.scene.view.asks(self.link.seats)
-                self.present(replace(self.scene, view=update.view))
-                if update.view.asks(self.link.seats) != asked:  # a bot took the seat, or left it
-                    self.settle(update)
+                self._note(update)
             elif update.view.position.finished or not self._hurrying_to_podium:
                 await self.show(update)
 
+    def _note(self, update: Updated) -> None:
+        """The cursor stays where it is, unless a bot has taken the seat or left it."""
+        assert self.scene
+        seats, view = self.link.seats, update.view
+        if self._at_rest and view.asks(seats) == self.scene.view.asks(seats):
+            self.present(replace(self.scene, view=view))
+        elif not self.playback.behind:
+            self.settle(update)
+
     async def show(self, update: Updated) -> None:
+        self._at_rest = False
         view, moved = update.view, update.happened is Happened.MOVED
         scene = Scene(view, self.link.seats, update.happened, recent=moved)
         decided = moved and view.turns[-1].outcome.winner is not None
@@ -124,7 +133,9 @@ class GameScreen(BoardScreen):
             await self.playback.play(beats(update, before, self.link.seats, self.speed), show)
         self._others_played |= moved and scene.actor not in self.link.seats
         if self._weighing(view) and not (self.playback.skipping and self.playback.behind):
-            self.run_worker(self._advisor.weigh(view.position), group="chances", exclusive=True)
+            self.run_worker(
+                partial(self._advisor.weigh, view.position), group="chances", exclusive=True
+            )
         if view.position.finished:
             self.settle(update)
             await self.conclude(update)
@@ -141,8 +152,8 @@ class GameScreen(BoardScreen):
     def settle(self, update: Updated) -> None:
         """Come to rest on a view, and ask whatever it asks."""
         self.revision = update.revision
-        current = not (self.playback.behind or self._hurrying_to_podium)
-        cursor = self.cursor_for(update.view) if current else None
+        self._at_rest = not (self.playback.behind or self._hurrying_to_podium)
+        cursor = self.cursor_for(update.view) if self._at_rest else None
         self.playback.playing = self.playback.behind
         problems = self.app.take_problems()
         note = Note(problems) if problems else None
@@ -161,13 +172,13 @@ class GameScreen(BoardScreen):
         return Placing.begin(view.choices) if position.roll else Picking.begin(position)
 
     async def ask(
-        self, scene: Scene, title: str, *options: str, preview: Outcome | None = None
+        self, scene: Scene, title: str, *options: str, about: Outcome | None = None
     ) -> str:
         """Put a question in place of the prompt, and wait for the answer."""
         self.playback.playing = False
         self.playback.slow_down()
         self._reply = asyncio.get_running_loop().create_future()
-        self.present(replace(scene, cursor=Asking(title, options, preview=preview)))
+        self.present(replace(scene, cursor=Asking(title, options, about=about)))
         return await self._reply
 
     async def decided(self, scene: Scene) -> None:
@@ -240,7 +251,7 @@ class GameScreen(BoardScreen):
             self.link.send(Undo(self.revision))
 
     def action_hint(self) -> None:
-        self.run_worker(self._advisor.toggle_hint(), group="hint", exclusive=True)
+        self.run_worker(self._advisor.toggle_hint, group="hint", exclusive=True)
 
     async def _answer_if_allowed(self, move: Move) -> None:
         if await self._advisor.allows(move):
@@ -265,6 +276,6 @@ class GameScreen(BoardScreen):
             if self._reply and not self._reply.done():
                 self._reply.set_result(value)
         elif self.scene.view.aids and self.app.settings.tutor and not isinstance(value, Roll):
-            self.run_worker(self._answer_if_allowed(value), group="tutor", exclusive=True)
+            self.run_worker(partial(self._answer_if_allowed, value), group="tutor", exclusive=True)
         else:
             self.answer(value)

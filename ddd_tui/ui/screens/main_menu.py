@@ -10,7 +10,9 @@ from ai.levels import LEVELS
 from ddd_tui import __version__
 from ddd_tui.bus.plans import DEFAULT_LEVEL, Plan
 from ddd_tui.bus.protocols import Saved
+from ddd_tui.bus.view import View
 from ddd_tui.text.lineup import simple_plan
+from ddd_tui.text.narrator import Narrator
 from ddd_tui.ui.screens.page import CHOOSE, Page
 from ddd_tui.ui.screens.seating import sit_down
 from ddd_tui.ui.widgets.bars import KeyHint
@@ -125,7 +127,9 @@ class MainMenu(Page[None]):
         about = say("menu.continue_none")
         if saved:
             record = saved.record
-            names = ", ".join(player.name for player in record.players[: record.seating.players])
+            seats = saved.seats
+            narrator = Narrator(say, View.of(record), seats)
+            names = ", ".join(map(narrator.short_name, range(record.seating.players)))
             about = say("menu.continue_about", number=record.position.round, names=names)
         return Item("continue", say("menu.continue"), about, shortcut="c", enabled=bool(saved))
 

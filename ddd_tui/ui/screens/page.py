@@ -52,7 +52,10 @@ class Page(Screen[Result | None], Generic[Result]):
         self.redraw()
 
     def on_screen_suspend(self) -> None:
-        self._forget()  # a hidden screen need not hold on to its pictures
+        if self in self.app.screen_stack:
+            self._forget()  # a hidden screen need not hold on to its pictures
+        else:  # Textual would cancel them only after it has removed the widgets that they draw on
+            self.workers.cancel_node(self)
 
     def redraw(self) -> None:
         """From scratch, since the theme or the language may have changed."""

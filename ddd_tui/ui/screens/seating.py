@@ -23,8 +23,9 @@ def start_over(app: PlayerApp, game: Saved) -> None:
     """Sit down with only the menu behind the game, whichever screens were open."""
 
     async def clear_and_sit() -> None:
-        while len(app.screen_stack) > 1:
-            await app.pop_screen()
-        await sit_down(app, game)
+        with app.batch_update():  # so that the screens in between are not seen
+            for _ in app.screen_stack[1:]:
+                app.pop_screen()
+            await sit_down(app, game)
 
     app.run_worker(clear_and_sit(), group="start over", exclusive=True)

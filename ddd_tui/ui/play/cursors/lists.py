@@ -15,11 +15,16 @@ class Asking(Cursor):
     title: str
     options: tuple[str, ...]
     at: int = 0
-    preview: Outcome | None = None
+    about: Outcome | None = None
+    """The move in question, which is shown meanwhile."""
 
     @property
     def shown(self) -> Outcome | None:
-        return self.preview
+        return _placement(self.about)
+
+    @property
+    def in_hand(self) -> tuple[Colour, ...]:
+        return _pick(self.about)
 
     def step(self, across: int, down: int) -> Cursor:
         return replace(self, at=(self.at + across + down) % len(self.options))
@@ -49,13 +54,11 @@ class Ranked(Cursor):
 
     @property
     def shown(self) -> Outcome | None:
-        outcome = self.rows[self.at].outcome
-        return None if isinstance(outcome.move, Take) else outcome
+        return _placement(self.rows[self.at].outcome)
 
     @property
     def in_hand(self) -> tuple[Colour, ...]:
-        move = self.rows[self.at].outcome.move
-        return move.colours if isinstance(move, Take) else ()
+        return _pick(self.rows[self.at].outcome)
 
     def step(self, across: int, down: int) -> Cursor:
         return replace(self, at=(self.at + across + down) % len(self.rows))
@@ -68,3 +71,11 @@ class Ranked(Cursor):
             return self
         row = self.rows.index(target)
         return self.confirm() if clicked and row == self.at else replace(self, at=row)
+
+
+def _placement(outcome: Outcome | None) -> Outcome | None:
+    return None if outcome and isinstance(outcome.move, Take) else outcome
+
+
+def _pick(outcome: Outcome | None) -> tuple[Colour, ...]:
+    return outcome.move.colours if outcome and isinstance(outcome.move, Take) else ()

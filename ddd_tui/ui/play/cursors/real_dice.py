@@ -25,9 +25,10 @@ class Typing(Cursor):
         return replace(self, at=(self.at - 1 + across) % len(NUMBERS) + 1)
 
     def type(self, character: str) -> Cursor:
-        if self.ready or character not in map(str, NUMBERS):
+        if character not in map(str, NUMBERS):
             return self
-        return replace(self, numbers=(*self.numbers, int(character)), at=int(character))
+        kept = () if self.ready else self.numbers  # typing on begins the roll again
+        return replace(self, numbers=(*kept, int(character)), at=int(character))
 
     def back(self) -> Cursor:
         return replace(self, numbers=self.numbers[:-1])
