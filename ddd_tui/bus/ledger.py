@@ -9,6 +9,8 @@ from ddd_tui.engine import Record
 
 GUEST = "guest:"
 
+GUEST_MARK = "~"
+
 
 class Rating(NamedTuple):
     """openskill's estimate of a player's strength, and its uncertainty."""

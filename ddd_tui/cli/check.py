@@ -60,3 +60,4 @@ def _dice(record: Record, say: Translator) -> Iterator[str]:
         return
     yield say("check.seeded" if seed.first_turn == 1 else "check.seeded_from", turn=seed.first_turn)
     yield say("check.seal", seal=seed.seal)
+    yield from (say("check.word", word=word) for word in seed.words)

@@ -7,6 +7,7 @@ from time import monotonic
 
 from rich.cells import cell_len, set_cell_size
 
+from ddd_tui.bus.ledger import GUEST_MARK
 from ddd_tui.bus.log import log
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.engine.notation import quoted
@@ -80,11 +81,15 @@ def _ban(venue: Venue, say: Translator, target: str) -> str:
     closed = [connection for connection in venue.connections if _is_at(connection, banned)]
     for connection in closed:
         connection.close(Problem("door.banned"))
-    return say("admin.banned", target=banned, count=len(closed))
+    key = "admin.banned" if banned.startswith(KEY) else "admin.banned_address"
+    return say(key, target=banned, count=len(closed))
 
 
 def _unban(venue: Venue, say: Translator, target: str) -> str:
-    banned = _bannable(venue, target)
+    try:
+        banned = _bannable(venue, target)
+    except ProblemError:  # such as a guest's name, which went with them
+        banned = quoted(target)
     if banned not in venue.door.bans.targets:
         raise ProblemError("admin.not_banned", target=banned)
     venue.door.bans.remove(banned)
@@ -114,7 +119,10 @@ def _literal(target: str) -> str | None:
 
 def _named(venue: Venue, name: str) -> list[Connection]:
     """A name that looks like an address is taken for the address."""
-    person = None if _literal(name) else venue.people.holder(likeness(name))
+    holder = venue.people.holder
+    person = (
+        None if _literal(name) else holder(likeness(name)) or holder(likeness(GUEST_MARK + name))
+    )
     return [c for c in venue.connections if c.member and c.member.id == person]
 
 

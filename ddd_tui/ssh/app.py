@@ -10,7 +10,6 @@ from textual.widget import Widget
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.protocols import Library
 from ddd_tui.ssh import express
-from ddd_tui.ssh.coach import FairCoach
 from ddd_tui.ssh.driver import SshDriver, window_of
 from ddd_tui.ssh.internals import Lodger
 from ddd_tui.ssh.session import Session
@@ -25,8 +24,7 @@ from ddd_tui.ui.services import Services
 
 class ServedApp(Lodger, OnlineApp):
     def __init__(self, session: Session, member: Member, library: Library, venue: Venue) -> None:
-        coach = FairCoach(venue.coach, lambda: venue.hall.at_rated_game(member.id))
-        services = Services(library, member, StudyTables(), coach)
+        services = Services(library, member, StudyTables(), venue.coach_for(member))
         driver = cast(type[Driver], partial(SshDriver, session))
         super().__init__(services, Terminal.of(session.environ), member, venue.address, driver)
         self._venue = venue

@@ -30,7 +30,7 @@ async def obey(connection: "Connection", session: Session) -> None:
             session.tell(text.removesuffix("\n"))
         case ["plain", *code] if len(code) <= 1:
             with _admitted(connection, session, code) as (member, library):
-                await play_plain(session, member, library, address)
+                await play_plain(session, member, library, address, venue.coach_for(member).hint)
         case [] | ["join", _] as words:
             if not session.has_terminal:
                 board = address.command(*map(quoted, words), terminal=True)
@@ -66,4 +66,6 @@ def _admitted(
         member.close()
         if member.return_code and venue.games.unfinished(member.id):
             command = venue.address.joining(member.return_code)
+            if session.command.startswith("plain"):
+                command = venue.address.command("plain", member.return_code)
             session.tell(session.say("session.come_back", command=command))

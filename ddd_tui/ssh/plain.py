@@ -7,7 +7,7 @@ from ddd_tui.bus.club import Visit
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.protocols import Library
 from ddd_tui.bus.rooms import RoomView
-from ddd_tui.plain.game import play_in_lines
+from ddd_tui.plain.game import AskCoach, play_in_lines
 from ddd_tui.plain.lines import Lines
 from ddd_tui.ssh.lines import ChannelLines
 from ddd_tui.ssh.session import Session
@@ -17,7 +17,9 @@ from ddd_tui.text.lineup import simple_plan
 from ddd_tui.ui.online.base import Address
 
 
-async def play_plain(session: Session, member: Member, library: Library, address: Address) -> None:
+async def play_plain(
+    session: Session, member: Member, library: Library, address: Address, coach: AskCoach
+) -> None:
     """At the member's table if there is one, else their unfinished game, else a new one."""
     lines, settings = ChannelLines(session), library.settings
     session.listen(lines)
@@ -34,7 +36,7 @@ async def play_plain(session: Session, member: Member, library: Library, address
     if member.return_code:
         command = address.command("plain", member.return_code)
         await lines.write(say("table.return", command=command))
-    await _Company(visit, say, lines, muted=settings.muted).play()
+    await _Company(visit, say, lines, muted=settings.muted).play(coach)
     if visit.farewell:
         raise ProblemError(visit.farewell.key, **visit.farewell.facts)
     if result := visit.room.value.result:
@@ -50,13 +52,13 @@ class _Company:
         self._lines = lines
         self._muted = muted
 
-    async def play(self) -> None:
+    async def play(self, coach: AskCoach) -> None:
         telling = asyncio.create_task(self._tell_news())
         try:
             if not self._visit.link:
                 await self._wait_for_game()
             if link := self._visit.link:
-                await play_in_lines(link, self._say, self, parting="line.left")
+                await play_in_lines(link, self._say, self, coach, parting="line.left")
         finally:
             telling.cancel()
 

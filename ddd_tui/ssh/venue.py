@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING
 
 from ddd_tui.bots.coach import WorkerCoach
 from ddd_tui.bus.limits import Limits
+from ddd_tui.ssh.coach import FairCoach
 from ddd_tui.ssh.collector import Collector
 from ddd_tui.ssh.door import Door
 from ddd_tui.ssh.load import Load
 from ddd_tui.storage.games import StoredGames
 from ddd_tui.storage.people import StoredPeople
 from ddd_tui.table.hall import Hall
+from ddd_tui.table.member import Member
 from ddd_tui.ui.online.base import Address
 
 if TYPE_CHECKING:
@@ -32,3 +34,6 @@ class Venue:
 
     def __post_init__(self) -> None:
         self.collector = Collector(self.connections)
+
+    def coach_for(self, member: Member) -> FairCoach:
+        return FairCoach(self.coach, lambda: self.hall.at_rated_game(member.id))

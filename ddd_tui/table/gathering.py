@@ -78,7 +78,7 @@ class Gathering:
             self.places[person.id] = Place(seat, person)
 
     def add_word(self, person: str, word: str) -> None:
-        self.places[person].word = printable(word[:LONGEST_WORD]).replace(" ", "")
+        self.places[person].word = printable(word[:LONGEST_WORD])
 
     def view(self) -> Waiting:
         chairs = [Chair()] * self.plan.seating.players

@@ -5,12 +5,11 @@ import unicodedata
 from functools import cache
 
 from ai.levels import LEVELS
-from ddd_tui.bus.ledger import People, Person
+from ddd_tui.bus.ledger import GUEST_MARK, People, Person
 from ddd_tui.bus.plans import LONGEST_NAME
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.text import LANGUAGES, Translator
 
-GUEST_MARK = "~"
 _ROOM = LONGEST_NAME - len(GUEST_MARK)
 _PUNCTUATION = "-_."
 _BLANK_LETTERS = "\u115f\u1160"  # Unicode counts the Hangul fillers as letters

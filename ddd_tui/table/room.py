@@ -17,7 +17,6 @@ from ddd_tui.table.sitting import Sitting
 from ddd_tui.table.visit import RoomVisit
 
 _REMARKS_KEPT = 20
-_WORD_SHARE = 0.5  # of the wait for an opponent: the time to add a word once one has come
 
 
 class Room:
@@ -121,9 +120,8 @@ class Room:
     def _seat(self, gathering: Gathering, person: Person) -> None:
         was_seeking = gathering.seeking
         gathering.seat(person)
-        if was_seeking:
-            share = 1 if gathering.seeking else _WORD_SHARE
-            self.countdown.set(self._house.limits.seek_seconds * share, self._start)
+        if was_seeking:  # the wait for an opponent, and once one has come, as long to add a word
+            self.countdown.set(self._house.limits.seek_seconds, self._start)
 
     def _start(self) -> None:
         assert self.gathering

@@ -105,5 +105,5 @@ async def test_a_guest_plays_and_leaves_a_clean_terminal(home, client):
         await guest.press("g", "FINISH")
         await press_enter_until(lambda: "Round 3" in guest.text, [guest])
         guest.type("\x03")
-        await guest.until_sent(MOUSE_OFF + LEAVE + "Your game is saved. Come back to it with: ssh")
+        await guest.until_sent(MOUSE_OFF + LEAVE + "Come back to your game with:\r\nssh")
         assert await guest.process.wait() == 0

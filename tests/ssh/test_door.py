@@ -97,7 +97,7 @@ async def test_the_host_sees_who_is_on_kicks_and_drains(home):
         with pytest.raises(ProblemError, match="refused"):
             await admin("kick", "cleo")
         await admin("drain")
-        await anna.press("g", "about to restart")
+        await anna.press("g", "stopped new games")
         await admin("open")
         await anna.press("g", "FINISH")
 

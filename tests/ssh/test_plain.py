@@ -34,7 +34,7 @@ async def test_with_a_terminal_lines_are_echoed_and_can_be_edited(home):
         assert "help" in [line.strip() for line in anna.lines]
         anna.type("\x03")
         await anna.channel.wait_closed()
-        assert b"Come back to it with" in anna.raw
+        assert b"Come back to your game with" in anna.raw
 
 
 async def test_the_line_mode_sits_at_a_shared_table_with_a_word_and_chat(home):

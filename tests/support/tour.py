@@ -82,7 +82,6 @@ async def menu_screens(you):
     store_some_games()
     await you.choose("past")
     await you.until(lambda: you.app.screen.query_one("Menu").current)
-    await you.press("down")
     yield "past_games"
     await you.press("enter")
     await you.until(lambda: you.screen == "ReplayScreen" and you.scene)

@@ -54,7 +54,7 @@ async def test_the_hash_comes_first_and_then_words_are_mixed_into_the_rolls(club
     assert bob.room.value.result is None
     await play_together([anna, bob])
     seed = record_of(club, bob).seed
-    assert seed.words == ("paprika", "só#1")
+    assert seed.words == ("paprika", "só #1")
     assert hashlib.sha256(seed.secret.encode()).hexdigest() == seal
 
 

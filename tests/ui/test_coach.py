@@ -142,7 +142,7 @@ async def test_a_replay_steps_jumps_plays_and_tries_again_with_new_dice(home, mo
     async with opened() as you:
         await you.choose("past")
         await you.until("you won")
-        await you.press("down", "enter", "enter")
+        await you.press("enter", "enter")
         await you.until(lambda: you.scene.view.position == record.position)
         await you.press("home", "down", "down", "right", "right", "left")
         await you.until(lambda: you.scene.view.position == record.until(13).position)

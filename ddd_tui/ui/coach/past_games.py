@@ -44,7 +44,8 @@ class PastGamesScreen(Page[None]):
         items = (
             [first, *items] if items else [Item("none", say("past.none"), say("past.none_about"))]
         )
-        self.query_one(Menu).offer(items, problem=self.app.take_problems())
+        menu = self.query_one(Menu)
+        menu.offer(items, None if menu.current else "0", problem=self.app.take_problems())
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         if not self.is_active:

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from textual import events, getters
 from textual.app import ComposeResult
 
+from ddd_tui.bus.ledger import GUEST_MARK
 from ddd_tui.bus.club import Visit
 from ddd_tui.bus.commands import PlayOut
 from ddd_tui.bus.link import Link
@@ -17,6 +18,8 @@ from ddd_tui.ui.online.base import ClubApp
 from ddd_tui.ui.online.podium import OnlinePodium
 from ddd_tui.ui.online.talk import TYPING_HINTS, ChatLog, Status, TalkLine
 from ddd_tui.ui.online.ticker import follow
+from ddd_tui.ui.play.prompts import Prompter
+from ddd_tui.ui.screens.main_menu import MainMenu
 from ddd_tui.ui.play.scene import Scene
 from ddd_tui.ui.screens.game import GameScreen
 from ddd_tui.ui.screens.podium import PodiumScreen
@@ -46,6 +49,8 @@ class TableScreen(GameScreen):
 
     def on_mount(self) -> None:
         self.run_worker(follow(self.visit, self.fill))
+        if isinstance(menu := self.app.screen_stack[0], MainMenu):  # also if it came by the lobby
+            menu.call_later(menu.note_game)
 
     def on_talk_line_changed(self) -> None:
         self.fill()
@@ -72,12 +77,16 @@ class TableScreen(GameScreen):
             self._show_log()
 
     def heading(self, scene: Scene) -> Line:
+        heading = super().heading(scene)
+        if (code := self.app.club.return_code) and self.link.seats and self.room.company:
+            # The line that spells it out gives way to the chat. The waiting room showed the seal.
+            turn = Prompter(self.say, scene).heading()
+            heading = (Span(self.say("table.code", code=code) + " · ", "dim"), *turn)
         seconds = self.room.seconds_left
         if seconds is None or self.playback.playing:
-            return super().heading(scene)
+            return heading
         pen = "danger bold" if seconds <= _SHORT_OF_TIME else "text"
-        clock = Span(self.say("table.clock", seconds=seconds), pen)
-        return (*super().heading(scene), Span(" · ", "dim"), clock)
+        return (*heading, Span(" · ", "dim"), Span(self.say("table.clock", seconds=seconds), pen))
 
     def hints(self, scene: Scene) -> tuple[KeyHint, ...]:
         if self.talk.draft is not None:
@@ -136,6 +145,9 @@ class TableScreen(GameScreen):
         room, narrator = self.room, scene.narrator(self.say)
         if covered:
             return (Span(self.say("table.wake"), "danger bold"),)
+        guest_away = any(narrator.name(seat).startswith(GUEST_MARK) for seat in room.away | room.covered)
+        if guest_away and not self.link.seats and self.app.club.person.guest:
+            return (Span(self.say("table.your_seat"), "accent"),)
         if (seat := scene.view.position.mover) in room.away and room.deadline:
             return (Span(self.say("table.waiting_for", name=narrator.name(seat)), "accent"),)
         if (code := self.app.club.return_code) and (self.link.seats or self.link.host):

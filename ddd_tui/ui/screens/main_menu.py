@@ -83,7 +83,7 @@ class MainMenu(Page[None]):
         from ddd_tui.ui.coach.tutorial import TutorialScreen
 
         self.app.push_screen(TutorialScreen(self.app), self._learnt)
-        await self._welcome()
+        await self.note_game()
 
     def action_past(self) -> None:
         from ddd_tui.ui.coach.past_games import PastGamesScreen
@@ -108,12 +108,12 @@ class MainMenu(Page[None]):
 
     async def play(self, game: Plan | Saved | None) -> None:
         if game and await sit_down(self.app, game):
-            await self._welcome()
+            await self.note_game()
         else:
             self._look_for_unfinished()
 
-    async def _welcome(self) -> None:
-        """Once a game has been started, the tutorial is no longer the first thing offered."""
+    async def note_game(self) -> None:
+        """A game has begun: offer to continue it, and no longer put the tutorial first."""
         self._was_playing = True
         if not self.app.settings.welcomed:
             await self.app.change_settings(welcomed=True)

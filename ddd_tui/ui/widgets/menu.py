@@ -98,7 +98,8 @@ class Menu(Painted[Listing], can_focus=True):
 
     def action_choose(self) -> None:
         item = self.current
-        if item is None or not item.enabled:
+        # People press Enter to begin typing, and what they type next must not reach another row.
+        if item is None or not item.enabled or item.text == "":
             return
         if item.value is not None and not item.opens:
             self.action_step(1)
@@ -192,7 +193,8 @@ class Menu(Painted[Listing], can_focus=True):
         if item.text is not None:
             typed = Span(f" {item.text}{'_' if here else ''}", "text", "page")
             room = max(_VALUE_WIDTH, self._longest_text) + 6 - width_of([typed])
-            return (typed, Span(" " * room, "text", "page"))
+            invitation = f" {self.say('menu.type_here')}" if here and not item.text else ""
+            return (typed, Span(invitation.ljust(room), "dim", "page"))
         return (Span(item.shortcut, "accent" if here else "dim"),)
 
     def _type(self, text: str) -> None:
