@@ -8,6 +8,7 @@ import os
 import tempfile
 import time
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,12 +19,12 @@ from ddd_tui.bus.plans import Speed
 from ddd_tui.engine import Position, Take
 from ddd_tui.ui.play.cursors import Asking, Picking
 from scripts.pictures import picture
-from tests.support import moments, tour
+from tests.support import moments, online, tour
 from tests.support.screens import Sitter, opened, saved, strips
 
 FOLDER = Path(__file__).parents[1] / "screenshots"
 LARGE, SMALL = (120, 40), (80, 24)
-FILMED_TURNS = 7
+FILMED_TURNS = 5
 FRAME_SECONDS = 0.04
 
 Walk = Callable[[Sitter], AsyncIterator[str]]
@@ -93,13 +94,18 @@ async def film() -> None:
 
 async def main() -> None:
     FOLDER.mkdir(exist_ok=True)
-    game = ("picking", "placing", "hint", "podium", "review")
-    await photograph(tour.game_screens, {stop: stop for stop in game}, LARGE)
+    await photograph(tour.game_screens, {"placing": "placing", "hint": "hint"}, LARGE)
+    against_a_bot = partial(tour.game_screens, player="beginner")
+    await photograph(against_a_bot, {"podium": "podium", "review": "review"}, LARGE)
     await photograph(tour.game_screens, {"placing": "compact"}, SMALL)
     await photograph(tour.game_screens, {"picking": "light"}, LARGE, theme="light")
-    menus = {"menu": "menu", "new_game": "new-game", "rules_choices": "rules", "replay": "replay"}
+    menus = {"menu": "menu", "new_game": "new-game", "rules_choices": "rules"}
     await photograph(tour.menu_screens, menus, LARGE)
     await photograph(tour.tutorial_screens, {"tutorial_pick": "tutorial"}, LARGE)
+    await photograph(tour.game_screens, {"placing": "hungarian"}, LARGE, language="hu")
+    for name, staged in (("lobby", online.busy_lobby), ("shared-table", online.shared_table)):
+        async with staged(LARGE) as you:
+            save(you.app, name)
     await film()
 
 

@@ -8,7 +8,7 @@ server is empty, or when it has come to a quarter of what the living need.
 
 import gc
 import sys
-from collections.abc import Sized
+from collections.abc import Callable, Sized
 from typing import Any
 
 from ddd_tui.table.alarm import Alarm
@@ -24,7 +24,8 @@ _PROGRAM = 30  # the program's own objects, counted in connections
 class Collector:
     """Does nothing until it is started."""
 
-    def __init__(self, connections: Sized) -> None:
+    def __init__(self, connections: Sized, busy: Callable[[], bool] = lambda: False) -> None:
+        self._busy = busy
         self._connections = connections
         self._blocks_each = 0.0
         self._young = Alarm()
@@ -39,13 +40,20 @@ class Collector:
     def note_work(self) -> None:
         """Young objects will be collected in a moment, between two turns of the event loop."""
         if self._blocks_each and self._young.due is None:
-            self._young.set(_YOUNG_SECONDS, lambda: gc.collect(0))
+            self._young.set(_YOUNG_SECONDS, self._tend_young)
 
     def note_garbage(self) -> None:
         """A screen or a connection has closed."""
         self.note_work()
         if self._blocks_each and self._old.due is None:
             self._old.set(_SETTLING_SECONDS, self._consider)
+
+    def _tend_young(self) -> None:
+        """A busy server has no time to look through them, and leaves that to the next sweep."""
+        if self._busy():
+            gc.freeze()
+        else:
+            gc.collect(0)
 
     def _consider(self) -> None:
         waste = self._weigh() / self._blocks_each

@@ -8,8 +8,6 @@ wide letters and whatever is covered or cut off. It uses the same canvases, so t
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import groupby
-from operator import ne
 
 from rich.color import ColorSystem
 from textual.errors import NoWidget
@@ -17,7 +15,7 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.widget import Widget
 
-from ddd_tui.ui.drawing.canvas import Canvas, Row
+from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.look.look import Look
 from ddd_tui.ui.widgets.painted import Painted
 
@@ -34,10 +32,14 @@ def changes(
         covered = any(screen.get_widget_at(left, top + y)[0] is not widget for y in rows)
     except NoWidget:
         return None
-    has_wide_letters = any("" in canvas.rows[y].characters for y in rows for canvas in (old, new))
+    has_wide_letters = any(canvas.rows[y].has_wide_letters for y in rows for canvas in (old, new))
     if covered or has_wide_letters or size != [new.width, new.height]:
         return None
-    return "".join(_row(left, top + y, old.rows[y], new.rows[y], new.look) for y in rows) + _RESET
+    codes = []
+    for y in rows:
+        start, stop = new.rows[y].changed_from(old.rows[y])
+        codes.append(_cells(left + start, top + y, new.rows[y].runs(start, stop), new.look))
+    return "".join(codes) + _RESET
 
 
 def whole(placed: Iterable[tuple[Widget, Region]], window: Region) -> str | None:
@@ -47,33 +49,19 @@ def whole(placed: Iterable[tuple[Widget, Region]], window: Region) -> str | None
         if isinstance(widget, Painted) and region:
             canvas = widget.canvas
             fits = window.contains_region(region) and canvas.region.size == region.size
-            if not fits or any("" in row.characters for row in canvas.rows):
+            if not fits or any(row.has_wide_letters for row in canvas.rows):
                 return None
             for y, row in enumerate(canvas.rows, start=region.y):
-                codes.append(_cells(region.x, y, row, range(region.width), canvas.look))
+                codes.append(_cells(region.x, y, row.runs(), canvas.look))
     return "".join(codes) + _RESET
 
 
-def _row(left: int, y: int, old: Row, new: Row, look: Look) -> str:
-    differences = [
-        bytes(map(ne, was, now)) for was, now in zip(old, new, strict=True) if was != now
-    ]
-    start = min(differs.find(1) for differs in differences)
-    stop = max(differs.rfind(1) for differs in differences) + 1
-    return _cells(left, y, new, range(start, stop), look)
-
-
-def _cells(left: int, y: int, row: Row, columns: range, look: Look) -> str:
-    (characters, pens, grounds), x = row, columns.start
-    codes = [f"\x1b[{y + 1};{left + x + 1}H"]
-    for ink, run in groupby(zip(pens[x : columns.stop], grounds[x : columns.stop], strict=True)):
-        end = x + len(list(run))
-        codes += (_ink(look, ink), look.characters("".join(characters[x:end])))
-        x = end
-    return "".join(codes)
+def _cells(x: int, y: int, runs: Iterable[tuple[str, str, str]], look: Look) -> str:
+    inked = "".join([_ink(look, pen, ground) + text for text, pen, ground in runs])
+    return f"\x1b[{y + 1};{x + 1}H{look.characters(inked)}"
 
 
 @cache
-def _ink(look: Look, ink: tuple[str, str]) -> str:
-    painted = look.style(*ink).render("|", color_system=ColorSystem.TRUECOLOR)
+def _ink(look: Look, pen: str, ground: str) -> str:
+    painted = look.style(pen, ground).render("|", color_system=ColorSystem.TRUECOLOR)
     return _RESET + painted.partition("|")[0]

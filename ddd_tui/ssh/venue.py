@@ -33,7 +33,7 @@ class Venue:
     """In the order in which they came, with those that are being turned away."""
 
     def __post_init__(self) -> None:
-        self.collector = Collector(self.connections)
+        self.collector = Collector(self.connections, lambda: self.load.busy)
 
     def coach_for(self, member: Member) -> FairCoach:
         return FairCoach(self.coach, lambda: self.hall.at_rated_game(member.id))

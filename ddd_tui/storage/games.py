@@ -10,22 +10,23 @@ from ddd_tui.bus.ledger import GUEST, Entry, Rating
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.protocols import Saved
 from ddd_tui.bus.rooms import Terms
-from ddd_tui.engine import RuleError, read_record, read_step, write_record
+from ddd_tui.engine import RuleError, Step, read_record, read_step, write_record
 from ddd_tui.storage.database import Database
 
-# There are only a few thousand different steps, and every game is written after each of them.
-_written, _read = cache(str), cache(read_step)
+_GAMES_IN_MIND = 512
+_read = cache(read_step)  # there are only a few thousand different steps
 _header = lru_cache(maxsize=1024)(write_record)
 
 
 class StoredGames:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._latest: dict[str, tuple[tuple[Step, ...], str]] = {}
 
     def keep(self, entry: Entry, ratings: Mapping[str, Rating]) -> None:
         game, record = entry.id, entry.record
         header = _header(replace(record, steps=()))
-        steps = "\n".join(map(_written, record.steps))
+        steps = self._steps_text(game, record.steps)
         forfeits = "".join(map(str, sorted(entry.forfeits)))
         state = (header, steps, forfeits, entry.finished, time.time())
         with self._database.transaction() as sql:
@@ -39,6 +40,17 @@ class StoredGames:
             for person, rating in ratings.items():
                 update = "UPDATE people SET mu = ?, sigma = ?, games = ?, wins = ? WHERE id = ?"
                 sql.execute(update, (*rating, person))
+
+    def _steps_text(self, game: str, steps: tuple[Step, ...]) -> str:
+        """A game is stored after each step, so the text of the last time is extended."""
+        before, text = self._latest.pop(game, ((), ""))
+        if not before or steps[: len(before)] != before:  # as after an undo
+            before, text = (), ""
+        text = "\n".join(filter(None, [text, *map(str, steps[len(before) :])]))
+        self._latest[game] = (steps, text)
+        if len(self._latest) > _GAMES_IN_MIND:
+            del self._latest[next(iter(self._latest))]
+        return text
 
     def unfinished(self, person: str) -> list[str]:
         return [game for game, _ in self.listed(person, finished=False)]

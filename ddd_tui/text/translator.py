@@ -2,8 +2,9 @@
 
 import gettext
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from string import Formatter
 
 from ddd_tui.bus.problems import Problem
 from ddd_tui.engine import Colour
@@ -30,18 +31,15 @@ class Translator:
 
     def __init__(self, language: str = DEFAULT_LANGUAGE) -> None:
         self.language = language
-        self._catalogue = _catalogue(language)
 
     def __call__(self, key: str, /, **facts: object) -> str:
         count = facts.get("count")
-        template = self._catalogue.ngettext(key, key, count) if isinstance(count, int) else key
-        if template == key:
-            template = self._catalogue.gettext(key)
-        if template == key:
-            raise KeyError(key)
-        words = {name: self._word(fact) for name, fact in facts.items()}
-        capitals = {name.title(): word[:1].upper() + word[1:] for name, word in words.items()}
-        return template.format_map(capitals | words)
+        template, names = _message(self.language, key, count if isinstance(count, int) else None)
+        words = {}
+        for name in names:
+            word = self._word(facts[name.lower()])
+            words[name] = word if name.islower() else word[:1].upper() + word[1:]
+        return template.format_map(words)
 
     def problem(self, problem: Problem) -> str:
         return self(problem.key, **problem.facts)
@@ -50,6 +48,18 @@ class Translator:
         if isinstance(fact, Colour):
             return self(f"colour.{fact.name.lower()}")
         return self.problem(fact) if isinstance(fact, Problem) else printable(str(fact))
+
+
+@lru_cache(maxsize=4096)
+def _message(language: str, key: str, count: int | None) -> tuple[str, tuple[str, ...]]:
+    """A message, and the names of the facts in it."""
+    catalogue = _catalogue(language)
+    template = key if count is None else catalogue.ngettext(key, key, count)
+    if template == key:
+        template = catalogue.gettext(key)
+    if template == key:
+        raise KeyError(key)
+    return template, tuple(name for _, name, _, _ in Formatter().parse(template) if name)
 
 
 @cache

@@ -14,6 +14,7 @@ from ddd_tui.bus.problems import ProblemError
 from ddd_tui.ssh import express, internals
 from ddd_tui.ssh.collector import _freeze_survivors
 from ddd_tui.ssh.driver import MOUSE_OFF
+from ddd_tui.ui.drawing.row import Row
 from ddd_tui.ui.widgets.painted import Painted
 from tests.support.hall import eventually
 from tests.support.server import MENU, press_enter_until, server
@@ -108,7 +109,9 @@ async def test_a_write_is_one_packet_and_what_is_unsent_can_be_counted(host):
 async def test_the_short_way_leaves_the_terminal_as_textual_would_draw_it(host, name):
     anna = await host.open(name)
     await anna.press("g", "FINISH")
-    with patch.object(express, "_row", wraps=express._row) as short_way:
+    with patch.object(
+        Row, "changed_from", autospec=True, side_effect=Row.changed_from
+    ) as short_way:
         await press_enter_until(lambda: "Round 4" in anna.text, [anna])
 
     def cells():

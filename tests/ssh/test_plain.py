@@ -51,3 +51,8 @@ async def test_the_line_mode_sits_at_a_shared_table_with_a_word_and_chat(home):
         await bob.until_sent("The game is over.")
         assert anna.room.value.chat[0] == ("~bob", "hello")
         assert "seed-word: paprika" in host.venue.games.published(anna.room.value.result.record_id)
+
+
+async def test_a_solo_game_in_lines_has_hints(home):
+    async with server(home) as host:
+        assert "Your chance of winning" in (await host.run("plain", typed="hint\nquit\n")).stdout

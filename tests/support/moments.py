@@ -14,15 +14,17 @@ from ddd_tui.text.lineup import simple_plan
 def game_until(wanted, players=2, colours=6, length=12, level="heuristic", player=None):
     """The first seeded game that reaches a wanted position, up to that position.
 
-    Unless `player` is a level, the moves follow from the seed alone, so that tuning a bot does not
-    change a snapshot.
+    Unless `player` is a level for the person's seat, all moves follow from the seed alone, so that
+    tuning a bot does not change a snapshot.
     """
     plan = simple_plan(Translator(), players=players, colours=colours, length=length, level=level)
     for number in range(2000):
         record = new_game(plan, Seed(f"moment-{number}"))
         position, steps = record.opening, []
         while not (wanted(position) or position.finished):
-            steps.append(_step(record.seed, position, player))
+            steps.append(
+                _step(record.seed, position, player and (level if position.mover else player))
+            )
             position = apply(position, steps[-1])
         if wanted(position):
             return replace(record, steps=tuple(steps))

@@ -72,12 +72,12 @@ async def shared_table(size=(120, 40), **options):
 
         def annas_roll(view):
             position = view.position
-            return position.round >= 5 and bool(position.roll) and view.asks(frozenset({0}))
+            return position.round >= 4 and bool(position.roll) and view.asks(frozenset({0}))
 
         await play_together(visits, annas_roll)
         anna.rejoin()  # for a link that has not been read
         async with online(club, anna, size, **options) as you:
-            await you.until("Where do they go?")
+            await you.rest()
             visits[1].say("I needed that 5!")
             watcher.say("go, anna!")
             visits[2].say("still anybody's race")

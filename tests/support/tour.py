@@ -32,11 +32,11 @@ async def sit(you, record):
     await you.rest()
 
 
-async def game_screens(you, players=2, length=12):
+async def game_screens(you, players=2, length=12, player=None):
     """Yields the name of each screen while it is shown."""
 
     def until(wanted):
-        return moments.game_until(wanted, players=players, length=length)
+        return moments.game_until(wanted, players=players, length=length, player=player)
 
     await sit(you, until(moments.picking))
     await you.press("enter")

@@ -9,7 +9,7 @@ from ddd_tui.text import LANGUAGES
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.look.terminal import Depth, Terminal
 from ddd_tui.ui.widgets.painted import Painted
-from tests.support import tour
+from tests.support import online, tour
 from tests.support.screens import opened
 
 SIZES = [(80, 24), (120, 40), (200, 60)]
@@ -75,3 +75,24 @@ async def test_no_widget_fails_in_a_space_that_is_too_small():
                     for width, height in product((1, 4, 9, 30, 90), (1, 2, 3, 5, 8)):
                         canvas = widget._painted(width, height)
                         assert {len(row.characters) for row in canvas.rows} == {width}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_online_screens_fit(lost, language):
+    async def lobby_screens(you):
+        yield "lobby"
+        await you.choose("leaders")
+        yield "leaderboard"
+        await you.press("escape", "o")
+        yield "open_table"
+        await you.press("enter")
+        await you.until(lambda: you.screen == "WaitingRoom")
+        yield "waiting_room"
+
+    async def table_screen():
+        yield "shared_table"
+
+    async with online.busy_lobby((80, 24), language=language) as you:
+        await assert_all_fits(you, lobby_screens(you), lost)
+    async with online.shared_table((80, 24), language=language) as you:
+        await assert_all_fits(you, table_screen(), lost)

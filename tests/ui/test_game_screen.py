@@ -198,3 +198,14 @@ async def test_a_screen_that_is_left_during_an_animation_stops_drawing(monkeypat
             await you.until(lambda: you.screen == "GameScreen" and you.scene and you.scene.motion)
             await you.app.pop_screen()
         assert you.app.crash is None
+
+
+async def test_keys_that_arrive_together_keep_their_order():
+    record = game_until(lambda p: moments.picking(p) and len(set(p.pool)) > 2)
+    async with opened(saved(record)) as you:
+        await you.rest()
+        first, *_, last = you.scene.cursor.stacks
+        for key in ("enter", last.lower()):
+            you.app.simulate_key(key)
+        await you.until(lambda: you.scene.cursor.ready)
+        assert you.scene.cursor.taken == (first, last)

@@ -2,26 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
-from typing import NamedTuple
+from functools import lru_cache
 
 from rich.cells import cell_len, split_graphemes
 from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 
+from ddd_tui.ui.drawing.row import Row, code_of
 from ddd_tui.ui.drawing.text import Span, fit, width_of, wrap
 from ddd_tui.ui.look.look import Look
 
 EDGE = "▆"
-
-
-class Row(NamedTuple):
-    """Parallel lists, so that drawing is slice assignment and comparing two rows is cheap."""
-
-    characters: list[str]
-    pens: list[str]
-    grounds: list[str]
 
 
 class Canvas:
@@ -30,31 +22,35 @@ class Canvas:
         self.height = height
         self.look = look
         self.region = Region(0, 0, width, height)
-        self.rows = [Row([" "] * width, ["text"] * width, [ground] * width) for _ in range(height)]
+        blank = Row.blank(width, ground)
+        self.rows = [blank.copy() for _ in range(height)]
         self._targets: list[tuple[Region, object]] = []
         self._strips: dict[int, Strip] = {}
 
     def copy_from(self, other: "Canvas") -> None:
-        self.rows = [Row(*map(list, row)) for row in other.rows]
+        self.rows = [row.copy() for row in other.rows]
 
     def fill(self, region: Region, ground: str) -> None:
         x, y, width, height = region.intersection(self.region)
+        blank = Row.blank(width, ground)
         for characters, pens, grounds in self.rows[y : y + height]:
-            characters[x : x + width] = " " * width
-            pens[x : x + width] = ["text"] * width
-            grounds[x : x + width] = [ground] * width
+            characters[x : x + width], pens[x : x + width], grounds[x : x + width] = blank
 
     def text(self, x: int, y: int, text: str, pen: str = "text", ground: str | None = None) -> int:
         """Returns the column after the text."""
-        cells = _cells(text)
-        left, right = max(x, 0), min(x + len(cells), self.width)
+        cells = text if text.isascii() else _cells(text)
+        end = x + len(cells)
+        left, right = x, end
+        if x < 0 or end > self.width:
+            left, right = max(x, 0), min(end, self.width)
+            cells = cells[left - x : right - x]
         if 0 <= y < self.height and left < right:
-            row = self.rows[y]
-            row.characters[left:right] = cells[left - x : right - x]
-            row.pens[left:right] = [pen] * (right - left)
+            characters, pens, grounds = self.rows[y]
+            characters[left:right] = cells
+            pens[left:right] = code_of(pen) * (right - left)
             if ground:
-                row.grounds[left:right] = [ground] * (right - left)
-        return x + len(cells)
+                grounds[left:right] = code_of(ground) * (right - left)
+        return end
 
     def blocks(self, x: int, y: int, text: str, tone: str) -> None:
         """Block characters. Full ones become ground, since many fonts leave gaps between them."""
@@ -91,8 +87,8 @@ class Canvas:
         """What shows in the lower part of a cell, which for the edge of a tile is its pen."""
         if not self.region.contains(x, y):
             return None
-        row = self.rows[y]
-        return row.pens[x] if row.characters[x] == EDGE else row.grounds[x]
+        pen, ground = self.rows[y].ink_at(x)
+        return pen if self.rows[y].characters[x] == EDGE else ground
 
     def target(self, region: Region, target: object) -> None:
         """Give a region a meaning for the mouse. Later targets lie on top."""
@@ -114,26 +110,17 @@ class Canvas:
         return self._strips[y]
 
     def _make_strip(self, y: int) -> Strip:
-        characters, pens, grounds = self.rows[y]
-        look, segments, x = self.look, [], 0
-        for ink, run in groupby(zip(pens, grounds, strict=True)):
-            end = x + len(list(run))
-            segments.append(Segment(look.characters("".join(characters[x:end])), look.style(*ink)))
-            x = end
-        if "" in characters:  # half of a wide letter may have been drawn over
+        look, row = self.look, self.rows[y]
+        segments = [Segment(look.characters(text), look.style(*ink)) for text, *ink in row.runs()]
+        if row.has_wide_letters:  # half of one may have been drawn over
             return Strip(segments).adjust_cell_length(self.width)
         return Strip(segments, self.width)
 
 
-def _cells(text: str) -> list[str] | str:
+@lru_cache(maxsize=2048)
+def _cells(text: str) -> tuple[str, ...]:
     """One entry a cell: a wide letter is followed by an empty one."""
-    if text.isascii() or all(map(_is_narrow, set(text))):
-        return text
     cells: list[str] = []
     for start, end, width in split_graphemes(text)[0]:
         cells += [text[start:end], *[""] * (width - 1)][:width]
-    return cells
-
-
-def _is_narrow(character: str) -> bool:
-    return cell_len(character) == 1
+    return tuple(cells)

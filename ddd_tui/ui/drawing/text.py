@@ -25,7 +25,7 @@ def width_of(spans: Iterable[Span]) -> int:
 
 def fit(text: str, width: int) -> str:
     """The text, ending in an ellipsis if it had to be cut."""
-    if cell_len(text) <= width:
+    if 2 * len(text) <= width or cell_len(text) <= width:
         return text
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
 

@@ -53,6 +53,8 @@ def look_for(theme: str, depth: Depth, unicode: bool) -> Look:
 
 def _as_ascii(character: str) -> str:
     """The letter without its accent, or else question marks of the same width."""
+    if character.isascii():
+        return character
     plain = unicodedata.normalize("NFKD", character)[0]
     width = cell_len(character)
     return plain if plain.isascii() and width == 1 else "?" * width

@@ -41,7 +41,7 @@ class Leaders(Painted[Board]):
             self._paint_standing(canvas, line, standing, standing.name == state.me)
         if not state.standings:
             canvas.centred(panel.y + pitch, Span(self.say("leaders.empty")))
-        below = Region((canvas.width - 76) // 2, panel.bottom + 1, 76, 2)
+        below = Region((canvas.width - 76) // 2, panel.bottom + 1, 76, 3)
         canvas.paragraph(below, state.footnote, "dim", centre=True)
 
     def _paint_standing(self, canvas: Canvas, line: Region, standing: Standing, own: bool) -> None:

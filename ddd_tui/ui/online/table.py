@@ -32,11 +32,11 @@ _BOT_SECONDS = 0.1
 
 class TableScreen(GameScreen):
     app = getters.app(ClubApp)
-    talk = getters.query_one(TalkLine)
 
     def __init__(self, visit: Visit, link: Link) -> None:
         super().__init__(link)
         self.visit = visit
+        self.talk = TalkLine(visit)
         self._chat_log: ChatLog | None = None
 
     @property
@@ -45,7 +45,7 @@ class TableScreen(GameScreen):
 
     def body(self) -> ComposeResult:
         yield from super().body()
-        yield TalkLine(self.visit)
+        yield self.talk
 
     def on_mount(self) -> None:
         self.run_worker(follow(self.visit, self.fill))
@@ -55,7 +55,7 @@ class TableScreen(GameScreen):
     def on_talk_line_changed(self) -> None:
         self.fill()
 
-    def on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
         if self._wake() and event.key != "escape":
             event.prevent_default()
             event.stop()

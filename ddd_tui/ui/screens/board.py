@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid, Horizontal, Vertical
@@ -14,7 +13,7 @@ from ddd_tui.ui.play.cursors import Picking, Placing
 from ddd_tui.ui.play.prompts import Prompt, Prompter
 from ddd_tui.ui.play.scene import Scene
 from ddd_tui.ui.screens.page import Page
-from ddd_tui.ui.widgets.bars import KeyHint, KeyHints, TitleBar
+from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.last_turns import LastTurns
 from ddd_tui.ui.widgets.pool import Pool
 from ddd_tui.ui.widgets.prompt import Commentary, PromptPanel
@@ -29,17 +28,17 @@ class BoardScreen(Page[str]):
         Binding("d", "dice", id="board.dice"),
     ]
 
-    title_bar = getters.query_one(TitleBar)
-    tracks = getters.query_one(Tracks)
-    scoreboard = getters.query_one(Scoreboard)
-    last_turns = getters.query_one(LastTurns)
-    pool = getters.query_one(Pool)
-    roll = getters.query_one(RollPanel)
-    prompt = getters.query_one(PromptPanel)
-    commentary = getters.query_one(Commentary)
-    key_hints = getters.query_one(KeyHints)
-
     scene: Scene | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tracks = Tracks()
+        self.scoreboard = Scoreboard()
+        self.last_turns = LastTurns()
+        self.pool = Pool()
+        self.roll = RollPanel()
+        self.prompt = PromptPanel()
+        self.commentary = Commentary()
 
     @property
     def speed(self) -> Speed:
@@ -47,15 +46,15 @@ class BoardScreen(Page[str]):
 
     def body(self) -> ComposeResult:
         with Horizontal(id="race"):
-            yield Tracks()
+            yield self.tracks
             with Vertical(id="side"):
-                yield Scoreboard()
-                yield LastTurns()
+                yield self.scoreboard
+                yield self.last_turns
         with Grid(id="hand"):
-            yield Pool()
-            yield RollPanel()
-            yield PromptPanel()
-        yield Commentary()
+            yield self.pool
+            yield self.roll
+            yield self.prompt
+        yield self.commentary
 
     def hints(self, scene: Scene) -> tuple[KeyHint, ...]:
         raise NotImplementedError
@@ -78,8 +77,8 @@ class BoardScreen(Page[str]):
         """Each widget is given only what it draws, so that it can tell when nothing has changed."""
         first, self.scene = self.scene is None, scene
         prompter = Prompter(self.say, scene)
-        moving = replace(scene, note=None)
-        still = replace(moving, motion=None)
+        moving = replace(scene, note=None) if scene.note else scene
+        still = replace(moving, motion=None) if scene.motion else moving
         bare = replace(still, cursor=None)
         self.retitle()
         if isinstance(cursor := scene.cursor, Picking):  # the lanes look the same all through it

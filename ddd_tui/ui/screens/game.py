@@ -13,6 +13,7 @@ from ddd_tui.engine import Move, Position, Roll
 from ddd_tui.ui.coach.advisor import Advisor
 from ddd_tui.ui.drawing.chances import chance_bar
 from ddd_tui.ui.drawing.text import Line, Span, width_of
+from ddd_tui.ui.in_order import run_own_binding
 from ddd_tui.ui.play.cursors import Answer, Asking, Cursor
 from ddd_tui.ui.play.key_hints import hints_for
 from ddd_tui.ui.play.scene import Scene
@@ -62,12 +63,15 @@ class GameScreen(FollowingScreen):
         if self._weighing(view):
             self._weigh(view.position)
 
-    def on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
         if self.playback.playing and event.key not in _ALWAYS:
             event.stop()
             self.playback.skip()
-        elif event.character and self.scene and self.scene.cursor:
+            return
+        if event.character and self.scene and self.scene.cursor:
             self._follow_cursor(self.scene.cursor.type(event.character))
+        if event.key not in _ALWAYS:  # those change screens, which is the app's business
+            await run_own_binding(self, event)
 
     def on_pointed(self, event: Pointed) -> None:
         if self.playback.playing:

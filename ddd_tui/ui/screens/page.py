@@ -26,6 +26,11 @@ class Page(Screen[Result | None], Generic[Result]):
 
     app = getters.app(PlayerApp)
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.title_bar = TitleBar()
+        self.key_hints = KeyHints()
+
     @property
     def say(self) -> Translator:
         return self.app.say
@@ -38,9 +43,9 @@ class Page(Screen[Result | None], Generic[Result]):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        yield TitleBar()
+        yield self.title_bar
         yield from self.body()
-        yield KeyHints()
+        yield self.key_hints
         notice = TooSmall()
         notice.state = SMALLEST
         yield notice
@@ -61,10 +66,11 @@ class Page(Screen[Result | None], Generic[Result]):
         """From scratch, since the theme or the language may have changed."""
         self._forget()
         self.fill()
+        self.refresh()
 
     def frame(self, title: str, *hints: KeyHint) -> None:
-        self.query_one(TitleBar).show((Span(title),))
-        self.query_one(KeyHints).show(hints)
+        self.title_bar.show((Span(title),))
+        self.key_hints.show(hints)
 
     def action_leave(self) -> None:
         self.finish(None)

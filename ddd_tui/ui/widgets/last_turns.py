@@ -1,7 +1,10 @@
 """The latest turns, with room for all of them since the player's own."""
 
+from functools import lru_cache
+
 from ddd_tui.bus.view import Turn
-from ddd_tui.engine import Pass, Take
+from ddd_tui.engine import Colour, Pass, Take
+from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN, chips
 from ddd_tui.ui.drawing.text import Line, Span, pad, width_of
@@ -22,25 +25,31 @@ class LastTurns(Painted[Scene]):
         room = inside.height - 1 - spacious
         pitch = 2 if room >= 2 * max(seats, 5) - 1 else 1
         turns = state.view.turns[-max((room + pitch - 1) // pitch, 1) :]
+        narrator = state.narrator(self.say)
         for index, turn in enumerate(turns):
-            line = self._line(state, turn, inside.width)
+            line = _line(
+                self.say.language, turn, narrator.short_name(turn.seat), state.own, inside.width
+            )
             canvas.line(inside.x, inside.y + 1 + spacious + index * pitch, line, panel.right)
 
-    def _line(self, scene: Scene, turn: Turn, width: int) -> Line:
-        move = turn.outcome.move
-        assert not isinstance(move, Take)
-        if isinstance(move, Pass):
-            result = Span(self.say("turns.pass"), "dim")
-        elif turn.outcome.home:
-            result = Span(self.say("turns.home"), "accent bold")
-        else:
-            result = Span(self.say("turns.lane", lane=move.lane), "dim")
-        dice = chips(move.dice, scene.own)
-        gap = Span(" " * (9 - width_of(dice)))
-        # Where there is no room for names, the turn's colour says who it was.
-        room = width - 10 - len(self.say("turns.lane", lane=1))
-        narrator = scene.narrator(self.say)
-        who = pad(narrator.short_name(turn.seat), room)
-        if room < _NAME_WIDTH:
-            who = f"{OWN if turn.colour in scene.own else ' '} {turn.colour}"
-        return (Span(f"{who} ", f"{turn.colour}.text bold"), *dice, gap, result)
+
+@lru_cache(maxsize=4096)  # each turn is drawn again with every turn after it
+def _line(language: str, turn: Turn, name: str, own: frozenset[Colour], width: int) -> Line:
+    say, move = Translator(language), turn.outcome.move
+    assert not isinstance(move, Take)
+    if isinstance(move, Pass):
+        result = Span(say("turns.pass"), "dim")
+    elif turn.outcome.home:
+        result = Span(say("turns.home"), "accent bold")
+    else:
+        result = Span(say("turns.lane", lane=move.lane), "dim")
+    dice = chips(move.dice, own)
+    gap = Span(" " * (9 - width_of(dice)))
+    # Where there is no room for names, the turn's colour says who it was.
+    room = width - 10 - len(say("turns.lane", lane=1))
+    who = (
+        pad(name, room)
+        if room >= _NAME_WIDTH
+        else f"{OWN if turn.colour in own else ' '} {turn.colour}"
+    )
+    return (Span(f"{who} ", f"{turn.colour}.text bold"), *dice, gap, result)

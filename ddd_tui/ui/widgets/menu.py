@@ -11,6 +11,7 @@ from textual.message import Message
 from ddd_tui.engine.notation import printable
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.text import Line, Span, fit, width_of
+from ddd_tui.ui.in_order import run_own_binding
 from ddd_tui.ui.widgets.painted import Painted
 
 _VALUE_WIDTH = 20
@@ -108,16 +109,17 @@ class Menu(Painted[Listing], can_focus=True):
         else:
             self.post_message(self.Chosen(item.id))
 
-    def on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
         item, letter = self.current, event.character if event.is_printable else None
+        shortcuts = [other.shortcut for other in self.listing.items]
         if item and item.text is not None and (letter or event.key == "backspace"):
             event.stop()
             self._type(item.text + letter if letter else item.text[:-1])
-            return
-        for row, other in enumerate(self.listing.items):
-            if letter and other.shortcut == letter.lower():
-                event.stop()
-                self.point(row, clicked=True)
+        elif letter and letter.lower() in shortcuts:
+            event.stop()
+            self.point(shortcuts.index(letter.lower()), clicked=True)
+        else:
+            await run_own_binding(self, event)
 
     def on_paste(self, event: events.Paste) -> None:
         if self.current and self.current.text is not None:

@@ -49,6 +49,7 @@ class Painted(Widget, Generic[State]):
         self.state = state
         if old is None or old.look is not self.app.look:
             self.forget()
+            self.refresh()
             return
         new = self._canvas = self._painted(old.width, old.height)
         if changed := new.changes_from(old):
@@ -57,7 +58,6 @@ class Painted(Widget, Generic[State]):
     def forget(self) -> None:
         """Paint afresh when next shown, as after a change of theme or language."""
         self._canvas = None
-        self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Past Textual's own cache of lines: there are no borders or padding for it to add.

@@ -27,7 +27,7 @@ async def test_one_key_looks_for_a_person_and_the_room_shows_who_came(club):
         await you.until("Looking for an opponent")
         type_in(you, "down")
         await you.until("▶ Your word")
-        type_in(you, *"mint", "enter")
+        type_in(you, "enter", *"m int", "enter")  # the first Enter must not leave the field
         await you.until("gave a word")
         bob = club.member("bob").seek()
         bob.ready()
@@ -35,7 +35,7 @@ async def test_one_key_looks_for_a_person_and_the_room_shows_who_came(club):
         assert bob.room.value.waiting.seal in you.text
         type_in(you, "enter")
         await you.until("FINISH")
-        assert club.hall.rooms[bob.room.value.code].sitting.entry.record.seed.words == ("mint",)
+        assert club.hall.rooms[bob.room.value.code].sitting.entry.record.seed.words == ("m int",)
 
 
 async def test_the_lobby_joins_by_code_renames_and_explains_a_refusal(club):
