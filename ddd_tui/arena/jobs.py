@@ -8,15 +8,21 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import wait
 from typing import cast
 
 from ddd_tui.arena.contest import Contest
 from ddd_tui.arena.referee import Result, play_games
 from ddd_tui.bus.problems import Problem, ProblemError
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 
 @contextmanager
@@ -28,7 +34,8 @@ def play_in_jobs(contest: Contest, jobs: int) -> Iterator[Iterator[Result]]:
         for job in range(min(jobs, contest.games)):
             games = range(job, contest.games, jobs)
             ours, theirs = context.Pipe()
-            owed[pipes.enter_context(ours)] = len(games)
+            pipes.callback(ours.close)
+            owed[ours] = len(games)
             process = context.Process(target=_work, args=(contest, games, theirs))
             with theirs, _deaf_to_ctrl_c():
                 process.start()

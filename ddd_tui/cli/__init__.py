@@ -3,6 +3,15 @@
 A command imports the parts that it wires only when it runs, so `--help` and `check` stay quick.
 """
 
-from ddd_tui.cli.program import main
+from collections.abc import Sequence
 
-__all__ = ["main"]
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        from ddd_tui.cli.program import run  # here, so that Ctrl+C during the import is quiet too
+
+        return run(argv)
+    except KeyboardInterrupt:
+        return INTERRUPTED

@@ -25,7 +25,7 @@ COMMANDS = {
 }
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def run(argv: Sequence[str] | None) -> int:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an accent in a name must not end a game
@@ -39,8 +39,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ProblemError as error:
         print(say.problem(error.problem), file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        return 130
     except BrokenPipeError:  # the reader has gone, as with `| head`
         _drop_output()
     except OSError as error:

@@ -45,7 +45,7 @@ async def assert_all_fits(you, walk, lost):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(("players", "length"), [(2, 4), (2, 12), (6, 24)])
+@pytest.mark.parametrize(("players", "length"), list(product((2, 6), (4, 12, 24))))
 async def test_a_games_screens_fit(lost, language, players, length):
     async with opened(language=language) as you:
         await assert_all_fits(you, tour.game_screens(you, players, length), lost)

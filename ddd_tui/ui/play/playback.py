@@ -68,7 +68,3 @@ class Playback:
 
     def slow_down(self) -> None:
         self._skipped.clear()
-
-    def drop_until(self, wanted: Callable[[Updated], bool]) -> None:
-        while self._waiting and not wanted(self._waiting[0]):
-            self._waiting.popleft()
