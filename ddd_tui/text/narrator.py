@@ -50,7 +50,7 @@ class Narrator:
         if outcome.home is None:
             return self.say("effect.to_go", count=outcome.to_go)
         if outcome.winner is not None:
-            return self.about(outcome.winner, "verdict.wins")
+            return self.about(outcome.winner, "effect.winner")
         return self.say("effect.home", colour=outcome.home)
 
     def aftermath(self, outcome: Outcome) -> str:

@@ -40,6 +40,7 @@ async def test_a_window_too_small_says_so_and_the_game_is_intact_when_it_grows(h
     anna = await host.open()
     await anna.press("g", "enter ")
     await anna.until("u undo")
+    await eventually(lambda: "PLAYERS" in anna.lines[2])  # the layout has settled
     board = anna.lines
     anna.channel.change_terminal_size(60, 12)
     await anna.until("This window is 60×12")

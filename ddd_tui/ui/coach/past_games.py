@@ -17,6 +17,7 @@ from ddd_tui.ui.screens.page import CHOOSE, GO_BACK, Page
 from ddd_tui.ui.screens.seating import start_over
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.menu import Item, Menu
+from ddd_tui.ui.widgets.parade import ALL_SIX, Parade
 
 
 class PastGamesScreen(Page[None]):
@@ -28,6 +29,7 @@ class PastGamesScreen(Page[None]):
     _games: list[Saved] | None = None
 
     def body(self) -> ComposeResult:
+        yield Parade()
         yield Menu(width=76)
 
     def on_mount(self) -> None:
@@ -37,6 +39,7 @@ class PastGamesScreen(Page[None]):
         say = self.say
         replay, review = KeyHint("enter", "replay", "enter"), KeyHint("v", "review", "v")
         self.frame(say("menu.past"), CHOOSE, replay, review, GO_BACK)
+        self.query_one(Parade).show(ALL_SIX)
         if self._games is None:
             return
         items = [self._item(index, game) for index, game in enumerate(self._games)]

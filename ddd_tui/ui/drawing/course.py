@@ -58,6 +58,11 @@ class Course:
         left = self.column(first)
         return Region(left, self.felt.y, self.column(last + 1) - left, self.felt.height)
 
+    @property
+    def flag(self) -> Region:
+        finish = self.band(self.length, self.length)
+        return finish._replace(width=min(finish.width, self.die.width + 4))
+
     def row(self, lane: int) -> int:
         """The middle row of a lane, counted from 0."""
         spare = self.felt.height - 1 - (self.lanes - 1) * self.pitch
@@ -96,9 +101,8 @@ def draw_course(canvas: Canvas, course: Course, labels: Labels) -> None:
         for space in range(course.length):
             x = course.spot(lane, space).x + course.die.width // 2
             canvas.text(x, course.row(lane), "·", "spot")
-    finish = course.band(course.length, course.length)
-    canvas.fill(finish, "start")
-    draw_flag(canvas, finish._replace(width=min(finish.width, course.die.width + 4)))
+    canvas.fill(course.band(course.length, course.length), "start")
+    draw_flag(canvas, course.flag)
     _draw_labels(canvas, course, labels)
 
 
@@ -116,4 +120,4 @@ def _draw_labels(canvas: Canvas, course: Course, labels: Labels) -> None:
         canvas.centred(y, Span(label if wordy else str(len(stripes) - index), "dim"), within=stripe)
     start = max(min(felt.x, course.column(1) - cell_len(labels.start)), course.area.x)
     canvas.text(start, y, labels.start, "dim")
-    canvas.text(felt.right - cell_len(labels.finish), y, labels.finish, "accent")
+    canvas.text(course.flag.right - cell_len(labels.finish), y, labels.finish, "accent")

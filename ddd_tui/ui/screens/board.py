@@ -75,7 +75,7 @@ class BoardScreen(Page[str]):
 
     def present(self, scene: Scene) -> None:
         """Each widget is given only what it draws, so that it can tell when nothing has changed."""
-        first, self.scene = self.scene is None, scene
+        self.scene = scene
         prompter = Prompter(self.say, scene)
         moving = replace(scene, note=None) if scene.note else scene
         still = replace(moving, motion=None) if scene.motion else moving
@@ -93,8 +93,6 @@ class BoardScreen(Page[str]):
         self.prompt.show(self.prompt_for(prompter))
         self.commentary.show(prompter.commentary())
         self.key_hints.show(self.hints(scene))
-        if first:
-            self.scoreboard.refresh(layout=True)  # its height follows the number of seats
 
     def action_rules(self) -> None:
         from ddd_tui.ui.screens.rules import RulesScreen

@@ -32,7 +32,12 @@ class DiceSheet(Painted[Scene]):
     def paint(self, canvas: Canvas, state: Scene) -> None:
         say, view, narrator = self.say, state.view, state.narrator(self.say)
         sides, pitch = view.position.seating.sides, 2 if canvas.height > 26 else 1
-        table = Region((canvas.width - 76) // 2, 1, 76, (len(sides) + 1) * pitch)
+        table = Region(
+            (canvas.width - 76) // 2,
+            max((canvas.height - 26) // 2, 1),
+            76,
+            (len(sides) + 1) * pitch,
+        )
         canvas.fill(table, "panel")
         titles = [*(str(number).rjust(_COLUMN) for number in NUMBERS), say("dice.passes").rjust(12)]
         heading = Span(pad(say("dice.rolled"), _NAMES), "accent bold")

@@ -18,6 +18,12 @@ def seats_in_order(scene: Scene) -> list[int | None]:
 
 
 class Scoreboard(Painted[Scene]):
+    def show(self, state: Scene) -> None:
+        if self.state is None:
+            # This also brings a new layout, now that the number of seats is known.
+            self.styles.min_height = len(seats_in_order(state))
+        super().show(state)
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         seats = len(seats_in_order(self.state)) if self.state else 0
         return seats + (9 if container.height >= _SPACIOUS else 2 if seats > 3 else 4)
