@@ -139,3 +139,12 @@ async def test_an_app_cannot_write_a_file_or_open_a_browser(host, tmp_path, monk
     await app.change_settings(mouse=False)
     await anna.until_sent(MOUSE_OFF)
     assert list(folder.iterdir()) == []
+
+
+async def test_an_app_leaves_the_loops_tasks_to_start_as_usual(host, monkeypatch):
+    def marked(loop, coroutine, **options):
+        return asyncio.Task(coroutine, loop=loop, **options)
+
+    monkeypatch.setattr(asyncio, "eager_task_factory", marked, raising=False)
+    await host.open()
+    assert asyncio.get_running_loop().get_task_factory() is None
