@@ -59,12 +59,6 @@ class Lodger(App[None]):
         parts = [self.stylesheet, self.animator, self._jobs, *filter(None, [self._driver])]
         _dismantle_soon([*self._widgets, *self._jobs.all, *parts, self])
 
-    async def _process_messages(self, *args: Any, **kwargs: Any) -> None:
-        # From Python 3.12, Textual has just made the whole loop's tasks start eagerly. asyncssh
-        # relies on the usual order, and would never complete another login.
-        asyncio.get_running_loop().set_task_factory(None)
-        await super()._process_messages(*args, **kwargs)
-
     def _register_child(
         self, parent: DOMNode, child: Widget, before: int | None, after: int | None
     ) -> None:

@@ -1,5 +1,6 @@
 """The only places where the app reaches into Textual's private parts. Each has a test."""
 
+import asyncio
 from typing import Any
 
 from rich.color import ColorSystem
@@ -7,11 +8,18 @@ from textual.app import App
 
 
 class Discreet(App[None]):
-    """Keeps a crash for its caller. Textual would print every local variable, seeds among them."""
+    """Leaves the event loop as it was, and keeps a crash for its caller."""
 
     crash: Exception | None = None
 
+    async def _process_messages(self, *args: Any, **kwargs: Any) -> None:
+        # From Python 3.12, Textual has just made the whole loop's tasks start eagerly. Others on
+        # the loop rely on the usual order: asyncssh would never complete another login.
+        asyncio.get_running_loop().set_task_factory(None)
+        await super()._process_messages(*args, **kwargs)
+
     def _handle_exception(self, error: Exception) -> None:
+        """Textual would print every local variable, and a game's seed may be among them."""
         self.crash = self._exception = self.crash or error
         self._exception_event.set()
         self._close_messages_no_wait()
