@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from ddd_tui.ui.app import DerbyApp
     from ddd_tui.ui.look.terminal import Terminal
 
+_STARTING_SECONDS = 1.0
+
 
 class Home:
     def __init__(self, say: Translator, seed: Seed | None = None) -> None:
@@ -82,10 +84,8 @@ class Home:
             terminal = terminal._replace(language=self.say.language, insists=True)
         app = self.app(game, terminal, _driver(), replay)
 
-        gc.freeze()
-        gc.enable()
-
         async def run() -> None:
+            asyncio.get_running_loop().call_later(_STARTING_SECONDS, gc.enable)
             if sys.platform != "win32":
                 for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
                     asyncio.get_running_loop().add_signal_handler(stop, app.exit)

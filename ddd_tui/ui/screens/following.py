@@ -27,6 +27,7 @@ class FollowingScreen(BoardScreen):
         self.playback = Playback()
         self.revision = 0
         self._in_view = asyncio.Event()
+        self._in_view.set()  # so that the first view can be there for the first frame
         self._reply: asyncio.Future[str] | None = None
         self._hurrying_to_podium = False
         self._others_played = False
