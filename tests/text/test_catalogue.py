@@ -64,7 +64,11 @@ def test_every_key_in_the_source_has_a_message_and_every_message_is_used():
     keys = set(forms("en"))
     keys = {re.sub(r"\.(you|other)$", "", key) if key.count(".") > 1 else key for key in keys}
     groups = "|".join({key.partition(".")[0] for key in keys})
-    named = {text for text in source_strings() if re.fullmatch(rf"({groups})\.[a-z0-9_*]*[a-z0-9*]", text)}
+    named = {
+        text
+        for text in source_strings()
+        if re.fullmatch(rf"({groups})\.[a-z0-9_*]*[a-z0-9*]", text)
+    }
     # Key bindings have ids of the same shape, and a few files have such names.
     source = "".join(path.read_text(encoding="utf-8") for path in TEXT.parent.rglob("*.py"))
     named -= {*re.findall(r'id="([a-z_.]+)"', source)} - keys

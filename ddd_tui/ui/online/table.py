@@ -6,9 +6,9 @@ from rich.cells import cell_len
 from textual import events, getters
 from textual.app import ComposeResult
 
-from ddd_tui.bus.ledger import GUEST_MARK
 from ddd_tui.bus.club import Visit
 from ddd_tui.bus.commands import PlayOut
+from ddd_tui.bus.ledger import GUEST_MARK
 from ddd_tui.bus.link import Link
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.rooms import RoomView
@@ -19,9 +19,9 @@ from ddd_tui.ui.online.podium import OnlinePodium
 from ddd_tui.ui.online.talk import TYPING_HINTS, ChatLog, Status, TalkLine
 from ddd_tui.ui.online.ticker import follow
 from ddd_tui.ui.play.prompts import Prompter
-from ddd_tui.ui.screens.main_menu import MainMenu
 from ddd_tui.ui.play.scene import Scene
 from ddd_tui.ui.screens.game import GameScreen
+from ddd_tui.ui.screens.main_menu import MainMenu
 from ddd_tui.ui.screens.podium import PodiumScreen
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.painted import Pointed
@@ -145,7 +145,9 @@ class TableScreen(GameScreen):
         room, narrator = self.room, scene.narrator(self.say)
         if covered:
             return (Span(self.say("table.wake"), "danger bold"),)
-        guest_away = any(narrator.name(seat).startswith(GUEST_MARK) for seat in room.away | room.covered)
+        guest_away = any(
+            narrator.name(seat).startswith(GUEST_MARK) for seat in room.away | room.covered
+        )
         if guest_away and not self.link.seats and self.app.club.person.guest:
             return (Span(self.say("table.your_seat"), "accent"),)
         if (seat := scene.view.position.mover) in room.away and room.deadline:
