@@ -5,6 +5,7 @@ from typing import Any
 
 from rich.color import ColorSystem
 from textual.app import App
+from textual.css.query import NoMatches
 
 
 class Discreet(App[None]):
@@ -20,6 +21,8 @@ class Discreet(App[None]):
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print every local variable, and a game's seed may be among them."""
+        if not self.is_running and isinstance(getattr(error, "error", None), NoMatches):
+            return  # a worker finished just as the closing app removed its widgets
         self.crash = self._exception = self.crash or error
         self._exception_event.set()
         self._close_messages_no_wait()

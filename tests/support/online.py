@@ -80,8 +80,8 @@ async def shared_table(size=(120, 40), **options):
             await you.rest()
             visits[1].say("I needed that 5!")
             watcher.say("go, anna!")
-            visits[2].say("still anybody's race")
-            await you.until("still anybody's race")
+            visits[2].say("beginner's luck")
+            await you.until("beginner's luck")
             await you.pilot.pause()
             yield you
 

@@ -2,6 +2,8 @@
 
 from rich.color import ColorSystem
 from textual.app import App
+from textual.css.query import NoMatches
+from textual.worker import WorkerFailed
 
 from ddd_tui.ui import internals
 from ddd_tui.ui.look.terminal import Depth, Terminal
@@ -24,3 +26,10 @@ async def test_each_app_sends_its_own_terminals_colours_whatever_the_process_has
             sent[depth] = "".join(strip.render(you.app.console) for strip in strips(you.app))
     assert [";48;2;" in text for text in sent.values()] == [True, False, False]
     assert [";48;5;" in text for text in sent.values()] == [False, False, True]
+
+
+async def test_a_worker_that_misses_its_widget_while_the_app_closes_is_no_crash():
+    async with opened() as you:
+        pass
+    you.app._handle_exception(WorkerFailed(NoMatches("Menu")))
+    assert you.app.crash is None
