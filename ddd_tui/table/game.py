@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ddd_tui.bus.helped import is_helped, marked_helped
 from ddd_tui.bus.view import Turn, View
 from ddd_tui.engine import Phase, Position, Record, Roll, Start, Step, Take, apply, legal_moves
 from ddd_tui.engine.outcomes import outcome
@@ -12,7 +13,7 @@ from ddd_tui.table.setup import has_real_dice, match_before
 class Game:
     def __init__(self, record: Record) -> None:
         self.real_dice = has_real_dice(record)
-        self.helped = record.extra("helped") == "yes"
+        self.helped = is_helped(record)
         self._header = replace(record, steps=())
         self._match = match_before(record)
         self._seal = record.seed.seal if record.seed else None
@@ -49,7 +50,7 @@ class Game:
 
     def mark_helped(self) -> None:
         self.helped = True
-        self._header = self._header.with_extra("helped", "yes")
+        self._header = marked_helped(self._header)
 
     def undo(self, seats: frozenset[int]) -> bool:
         """Go back to the last thing that these seats decided or typed, if there is one."""

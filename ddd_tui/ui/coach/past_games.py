@@ -5,6 +5,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from ddd_tui.bus.helped import is_helped
 from ddd_tui.bus.protocols import Saved
 from ddd_tui.bus.view import View
 from ddd_tui.text.narrator import Narrator
@@ -93,7 +94,7 @@ class PastGamesScreen(Page[None]):
         home = tuple(c for c in position.places if record.seating.owner(c) is not None)[:1]
         places = (Span(" "), *(markers(home) or [Span("   ")]))
         more = "" if position.finished else f" {say('past.continue')}"
-        helped = record.extra("helped") == "yes"
+        helped = is_helped(record)
         about = say(
             "past.helped" if helped else "past.about", count=position.turns, length=record.length
         )

@@ -9,6 +9,7 @@ from textual import work
 from textual.binding import Binding, BindingType
 
 from ddd_tui.bus.commands import Seek
+from ddd_tui.bus.helped import marked_helped
 from ddd_tui.bus.plans import DEFAULT_LEVEL
 from ddd_tui.bus.protocols import Saved
 from ddd_tui.bus.updates import Happened, Updated
@@ -176,4 +177,4 @@ def second_try(record: Record, seat: int | None) -> Record:
         seat = record.seating.owner(record.position.colour) or 0
         players[seat] = players[seat]._replace(kind=HUMAN)
     fresh = Record(record.seating, tuple(players), record.length, record.steps)
-    return fresh.with_extra("helped", "yes")
+    return marked_helped(fresh)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ai.levels import LEVELS
+from ddd_tui.bus.helped import is_helped
 from ddd_tui.bus.protocols import Saved
 from ddd_tui.engine.record import HUMAN
 
@@ -25,7 +26,7 @@ def counted(games: Iterable[Saved]) -> list[Saved]:
 
 
 def unhelped(games: Iterable[Saved]) -> list[Saved]:
-    return [game for game in counted(games) if game.record.extra("helped") != "yes"]
+    return [game for game in counted(games) if not is_helped(game.record)]
 
 
 def tally(games: list[Saved]) -> Tally:

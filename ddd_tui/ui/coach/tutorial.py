@@ -1,4 +1,4 @@
-"""A guided game on the real board. Its rolls are scripted, and it plays the rival's seat too."""
+"""A guided game on the real board. The practice table follows its script for dice and rival."""
 
 from dataclasses import replace
 from typing import NamedTuple
