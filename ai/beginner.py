@@ -7,7 +7,7 @@ whoever moves next.
 
 from collections.abc import Sequence
 
-from ai.whim import whim
+from ai.rng import rng_for
 from ddd_tui.engine import Move, Place, Position
 
 WATCHFUL = 0.6
@@ -15,9 +15,9 @@ WATCHFUL = 0.6
 
 
 def choose(position: Position, moves: Sequence[Move]) -> Move:
-    mood = whim(position)
-    watchful = mood.random() < WATCHFUL
-    return max(moves, key=lambda move: _appeal(position, move, watchful) + mood.random())
+    rng = rng_for(position)
+    watchful = rng.random() < WATCHFUL
+    return max(moves, key=lambda move: _appeal(position, move, watchful) + rng.random())
 
 
 def _appeal(position: Position, move: Move, watchful: bool) -> float:

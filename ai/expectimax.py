@@ -1,23 +1,23 @@
 """The `expectimax` level: a search over picks, rolls and placements.
 
 Every side is taken to choose what is best for itself. The search ends when a die comes home, or
-with a glance at the last turn. Its budget counts hands rolled, so it repeats on any machine.
+by the rule of thumb at the last turn. Its budget counts hands rolled, so it repeats on any machine.
 """
 
 from collections.abc import Sequence
 
 from ai import heuristic
-from ai.clock import side_of
-from ai.glance import Glance
 from ai.race import Hand, Race, Worth, lane_index, sides
-from ai.whim import shuffled
+from ai.rng import shuffled
+from ai.rule_of_thumb import RuleOfThumb
+from ai.turn_order import side_of
 from ddd_tui.engine import Move, Place, Position, Take
 from ddd_tui.engine.dice import NUMBERS
 
 BUDGET = 2500
 """How many hands one decision may roll."""
 SHORTLIST = 4
-"""How many different moves are searched: those that look best at a glance."""
+"""How many different moves are searched: those that look best by the rule of thumb."""
 _ENDS = 28
 """About how many different positions can follow from rolling one hand."""
 
@@ -74,7 +74,7 @@ class Search:
         if race.lanes[index].to_go == 1:
             return race.home(side_of(position.seating, move.lead.colour))[0]
         after = race.placed(index, sides(position, position.hand), move.lead.number)
-        return self._turn(after, race.clock.mover, depth - 1)[0]
+        return self._turn(after, race.turn_order.mover, depth - 1)[0]
 
     def _turn(self, race: Race, chooser: int, depth: int) -> Worth:
         """The worth of a turn that is about to begin, to the side that can bring it about."""
@@ -85,11 +85,11 @@ class Search:
         if depth:
             best = max(self._roll(race, hand, depth) for hand in hands)
         else:
-            best = max(map(Glance(race).roll, hands))
+            best = max(map(RuleOfThumb(race).roll, hands))
         return (best[1 + chooser], *best[1:])
 
     def _roll(self, race: Race, hand: Hand, depth: int) -> Worth:
-        mover = race.clock.mover
+        mover = race.turn_order.mover
 
         def advance(index: int, hand: Hand) -> list[Worth]:
             # Numbers that no other lane shows are all alike, so one of them stands for the rest.

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from ai.clock import side_of
-from ai.glance import TUNED, Glance, Weights
 from ai.race import Hand, Race, Worth, lane_index, sides
-from ai.whim import shuffled
+from ai.rng import shuffled
+from ai.rule_of_thumb import TUNED, RuleOfThumb, Weights
+from ai.turn_order import side_of
 from ddd_tui.engine import Move, Place, Position, Take
 
 
@@ -15,13 +15,13 @@ def choose(position: Position, moves: Sequence[Move], weights: Weights = TUNED) 
 
 
 def scorer(position: Position, weights: Weights = TUNED) -> Callable[[Move], float]:
-    """What each of the position's picks or placements is worth to the mover, at a glance."""
+    """What each of the position's moves is worth to the mover, by the rule of thumb."""
     race = Race.of(position)
-    glance = Glance(race, weights)
+    rule = RuleOfThumb(race, weights)
 
     @cache  # picks of different colours are the same pick if the dice have the same owners
     def roll(hand: Hand) -> Worth:
-        return glance.roll(hand)
+        return rule.roll(hand)
 
     def score(move: Move) -> float:
         if isinstance(move, Take):
@@ -30,6 +30,6 @@ def scorer(position: Position, weights: Weights = TUNED) -> Callable[[Move], flo
         index = lane_index(position, move.lane)
         if race.lanes[index].to_go == 1:
             return race.home(side_of(position.seating, move.lead.colour))[0]
-        return glance.advance(index, sides(position, position.hand))[move.lead.number - 1][0]
+        return rule.advance(index, sides(position, position.hand))[move.lead.number - 1][0]
 
     return score

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ai import beginner, expectimax, expert, files, heuristic, whim
+from ai import beginner, expectimax, expert, files, heuristic, rng
 from ddd_tui.engine import Move, Position, legal_moves
 
 _CHOOSERS: dict[str, Callable[[Position, Sequence[Move]], Move]] = {
-    "random": whim.choose,
+    "random": rng.choose,
     "beginner": beginner.choose,
     "heuristic": heuristic.choose,
     "expectimax": expectimax.choose,

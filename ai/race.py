@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, combinations_with_replacement
 from typing import NamedTuple
 
-from ai.clock import Clock, dice_by_side, side_of
+from ai.turn_order import TurnOrder, dice_by_side, side_of
 from ddd_tui.engine import Colour, Position
 from ddd_tui.engine.dice import NUMBERS
 from ddd_tui.engine.position import PLACES
@@ -34,7 +34,7 @@ class Race(NamedTuple):
     lanes: tuple[Lane, ...]
     spare: tuple[int, ...]
     """Each side's dice off the board. From round 3 on, that is the pool."""
-    clock: Clock
+    turn_order: TurnOrder
     hopefuls: int
     """How many players can still win if the next place goes to none of them."""
 
@@ -55,12 +55,12 @@ class Race(NamedTuple):
             for side in lane.dice:
                 spare[side] -= 1
         second_chance = position.winner is None and len(position.places) < PLACES - 1
-        return cls(lanes, tuple(spare), Clock.of(position), seating.players * second_chance)
+        return cls(lanes, tuple(spare), TurnOrder.of(position), seating.players * second_chance)
 
     def hands(self) -> list[Hand]:
         """Every pair of dice that the mover may roll."""
-        if self.clock.own_turns:
-            return [(self.clock.mover,) * 2]
+        if self.turn_order.own_turns:
+            return [(self.turn_order.mover,) * 2]
         there = [side for side, count in enumerate(self.spare) if count]
         pairs = combinations_with_replacement(there, 2)
         return [(one, two) for one, two in pairs if one != two or self.spare[one] > 1]
@@ -74,10 +74,10 @@ class Race(NamedTuple):
         for side in hand:
             spare[side] -= 1
         lanes = (*self.lanes[:index], Lane(lane.to_go - 1, lead, hand), *self.lanes[index + 1 :])
-        return Race(lanes, tuple(spare), self.clock.ticked(), self.hopefuls)
+        return Race(lanes, tuple(spare), self.turn_order.advanced(), self.hopefuls)
 
     def passed(self) -> "Race":
-        return self._replace(clock=self.clock.ticked())
+        return self._replace(turn_order=self.turn_order.advanced())
 
     def worth(self, shares: list[float]) -> Worth:
         """The worth of these chances of the next place, with the mover as the chooser."""
@@ -85,7 +85,7 @@ class Race(NamedTuple):
             # A place for a phantom or the neutral colour leaves the win open to every player.
             again = sum(shares[self.hopefuls :]) / self.hopefuls
             shares = [share + again for share in shares[: self.hopefuls]] + shares[self.hopefuls :]
-        return (shares[self.clock.queue[0]], *shares)
+        return (shares[self.turn_order.queue[0]], *shares)
 
     def home(self, side: int) -> Worth:
         """The worth of that side's die coming home."""

@@ -15,7 +15,7 @@ from typing import Any
 from PIL import Image
 
 from ai.levels import choose
-from ddd_tui.bus.plans import Speed
+from ddd_tui.config.settings import Speed
 from ddd_tui.engine import Position, Take
 from ddd_tui.ui.play.cursors import Asking, Picking
 from scripts.pictures import picture

@@ -41,10 +41,10 @@ class Table(NamedTuple):
     def evaluate(self, races: Races) -> Outlooks:
         """Races that have a winner are not in the table, and are left at zero."""
         running = np.flatnonzero(races.places == 0)
-        duels, ranking, mover = races.select(running), self.ranking, races.clock.mover
+        duels, ranking, mover = races.select(running), self.ranking, races.turn_order.mover
         kinds = ranking.kind(duels.to_go, duels.held[:, mover])
         ranks = ranking.rank(ranking.groups(kinds, duels.number - 1))
-        if own_turns := races.clock.own_turns:
+        if own_turns := races.turn_order.own_turns:
             stored = self.early[self.early_keys.searchsorted(early_key(ranking, own_turns, ranks))]
         else:
             stored = self.later[ranks]

@@ -19,7 +19,7 @@ _Rows = NDArray[Any]
 
 def lineup(races: Races) -> list[int]:
     """The sides in the order that a network sees them."""
-    queue = races.clock.queue
+    queue = races.turn_order.queue
     return [*queue, *range(len(queue), races.held.shape[1])]
 
 
@@ -54,7 +54,7 @@ def _side_rows(races: Races, order: list[int], bits: Small, finishing: Small) ->
 
     sides = np.array(order)[:, None]
     yield np.broadcast_to(sides < races.seating.players, spare.shape)
-    yield np.broadcast_to(sides < len(races.clock.queue), spare.shape)
+    yield np.broadcast_to(sides < len(races.turn_order.queue), spare.shape)
 
 
 def _board_rows(races: Races, bits: Small, finishing: Small) -> Iterator[_Rows]:
@@ -71,7 +71,7 @@ def _board_rows(races: Races, bits: Small, finishing: Small) -> Iterator[_Rows]:
     yield _count(races.held.sum(axis=1, dtype=np.int8) == 1)
     yield _at_least(races.places, (1, 2))
     yield races.winner != NOBODY
-    yield _at_least(np.full(races.size, races.clock.own_turns, np.int8), range(1, 7))
+    yield _at_least(np.full(races.size, races.turn_order.own_turns, np.int8), range(1, 7))
 
 
 def _first_home(races: Races, spare: Small, finishing: Small) -> Small:
@@ -80,7 +80,7 @@ def _first_home(races: Races, spare: Small, finishing: Small) -> Small:
     misses = np.where(spare > 1, miss * miss, np.where(spare > 0, miss, np.float32(1)))
     percent = np.zeros_like(spare)
     waiting = np.float32(100)
-    for turn in range(len(races.clock.queue)):
+    for turn in range(len(races.turn_order.queue)):
         percent[turn] = waiting * (1 - misses[turn])
         waiting = waiting * misses[turn]
     return percent

@@ -9,11 +9,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from ai.clock import dice_by_side, side_of
 from ai.evaluation import duel, network, opening
 from ai.evaluation.races import NEXT_PLACE, WIN, Evaluate, Outlooks, Races, winning_side
 from ai.evaluation.turn import Turn
 from ai.race import sides
+from ai.turn_order import dice_by_side, side_of
 from ddd_tui.engine import Move, Phase, Position, Take, apply, legal_moves, possible_rolls
 from ddd_tui.engine.position import STANDARD_LENGTH
 

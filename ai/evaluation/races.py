@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.clock import Clock, dice_by_side, side_of
+from ai.turn_order import TurnOrder, dice_by_side, side_of
 from ddd_tui.engine import Position, Seating
 from ddd_tui.engine.position import LANES, PLACES
 
@@ -24,7 +24,7 @@ class Races(NamedTuple):
     """Starts of turns, from round 2 on. An empty or closed lane has zeros throughout."""
 
     seating: Seating
-    clock: Clock
+    turn_order: TurnOrder
     to_go: Small
     """By lane and race."""
     number: Small
@@ -48,7 +48,7 @@ class Races(NamedTuple):
                     held[index, side_of(seating, die.colour), race] += 1
         places = np.array([len(position.places) for position in positions], np.int8)
         winner = np.array([winning_side(position) for position in positions], np.int8)
-        return cls(seating, Clock.of(positions[0]), to_go, number, held, places, winner)
+        return cls(seating, TurnOrder.of(positions[0]), to_go, number, held, places, winner)
 
     @property
     def size(self) -> int:
@@ -63,13 +63,15 @@ class Races(NamedTuple):
     @property
     def aim(self) -> Indices:
         """The mover's prize: the win for a player who can still have it, else the next place."""
-        plays_to_win = (self.winner == NOBODY) & (self.clock.mover < self.seating.players)
+        plays_to_win = (self.winner == NOBODY) & (self.turn_order.mover < self.seating.players)
         return np.where(plays_to_win, WIN, NEXT_PLACE)
 
     def select(self, races: Indices) -> "Races":
         """A copy of these columns."""
         arrays = (self.to_go, self.number, self.held, self.places, self.winner)
-        return Races(self.seating, self.clock, *(array.take(races, axis=-1) for array in arrays))
+        return Races(
+            self.seating, self.turn_order, *(array.take(races, axis=-1) for array in arrays)
+        )
 
 
 def judge(races: Races, home: Small, evaluate: Evaluate) -> Outlooks:

@@ -49,7 +49,7 @@ class Turn:
         """Each race's best pick, and the outlook with it."""
         outlooks = self.by_roll().mean(axis=3)
         picks = np.arange(len(self.race))
-        worth = outlooks[self.races.aim[self.race], self.races.clock.mover, picks]
+        worth = outlooks[self.races.aim[self.race], self.races.turn_order.mover, picks]
         ranked = np.lexsort((-worth, self.race))
         best = ranked[np.searchsorted(self.race, np.arange(self.races.size))]
         return best, outlooks[:, :, best]
@@ -73,7 +73,7 @@ class Turn:
         ends.places[done] += 1
         decides = (home < races.seating.players) | (ends.places == PLACES)
         np.copyto(ends.winner, home, where=decides & (ends.winner == NOBODY))
-        return ends._replace(clock=races.clock.ticked()), home
+        return ends._replace(turn_order=races.turn_order.advanced()), home
 
     def _list_options(self, end: Indices) -> Indices:
         """Turn the ends by pick, matching die, lane and leading number into ends by roll."""
@@ -90,7 +90,7 @@ class Turn:
         placements = self.ends.size - races.size
         # The aim is the one before the turn, which the end of the turn may have settled.
         aim = races.aim[self.race][:, None, None]
-        worth = self.outlooks[:, races.clock.mover].copy()
+        worth = self.outlooks[:, races.turn_order.mover].copy()
         worth[:, placements:] = -1  # a pass only if nothing can be placed
         worths = worth.take(self.options + aim * self.ends.size)
         first, last = (
@@ -101,8 +101,8 @@ class Turn:
 
 
 def _picks(races: Races, hand: tuple[int, ...]) -> tuple[Indices, Indices]:
-    if races.clock.own_turns:
-        hand = (races.clock.mover,) * 2
+    if races.turn_order.own_turns:
+        hand = (races.turn_order.mover,) * 2
     if hand:
         return np.arange(races.size), np.repeat(np.array(hand)[:, None], races.size, axis=1)
     spare = races.spare

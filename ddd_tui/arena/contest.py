@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from ddd_tui.bus.plans import DEFAULT_LEVEL
+from ddd_tui.config.game import DEFAULT_LEVEL
 from ddd_tui.engine import Player, Record, Seating
 from ddd_tui.engine.dice import COLOURS
 from ddd_tui.engine.position import STANDARD_LENGTH

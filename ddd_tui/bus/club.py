@@ -6,9 +6,9 @@ from typing import Protocol
 from ddd_tui.bus.feed import Feed
 from ddd_tui.bus.ledger import Person
 from ddd_tui.bus.link import Link
-from ddd_tui.bus.plans import Plan
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.rooms import Overview, RoomView, Standing, Terms
+from ddd_tui.config.game import GameConfig
 
 
 class Visit(Protocol):
@@ -59,7 +59,7 @@ class Club(Protocol):
 
     def rename(self, name: str) -> None: ...
 
-    def host(self, plan: Plan, terms: Terms) -> Visit: ...
+    def host(self, config: GameConfig, terms: Terms) -> Visit: ...
 
     def seek(self) -> Visit:
         """Sit down with somebody who is looking for an opponent, or wait for one."""

@@ -5,8 +5,9 @@ from datetime import datetime
 from typing import Protocol
 
 from ddd_tui.bus.link import Link
-from ddd_tui.bus.plans import Plan, Settings
 from ddd_tui.bus.problems import Problem
+from ddd_tui.config.game import GameConfig
+from ddd_tui.config.settings import Settings
 from ddd_tui.engine import Record
 
 
@@ -61,7 +62,7 @@ class Library(Protocol):
 class Lobby(Protocol):
     """Seats a player at a table. Either method may raise `ProblemError`."""
 
-    async def open(self, plan: Plan) -> Link: ...
+    async def open(self, config: GameConfig) -> Link: ...
 
     async def resume(self, saved: Saved) -> Link: ...
 

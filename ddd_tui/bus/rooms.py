@@ -6,7 +6,7 @@ from math import ceil
 from time import monotonic
 from typing import NamedTuple
 
-from ddd_tui.bus.plans import Plan
+from ddd_tui.config.game import GameConfig
 
 LONGEST_REMARK = 60
 LONGEST_WORD = 16
@@ -35,9 +35,9 @@ class Remark(NamedTuple):
 
 
 class Waiting(NamedTuple):
-    """The game to come. Its plan has a bot in every seat, for those that stay empty."""
+    """The game to come. Its config has a bot in every seat, for those that stay empty."""
 
-    plan: Plan
+    config: GameConfig
     chairs: tuple[Chair, ...]
     seal: str
     opener: int | None

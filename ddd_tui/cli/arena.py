@@ -7,10 +7,10 @@ from pathlib import Path
 
 from ai import levels
 from ddd_tui.arena.entrants import read_entrants
-from ddd_tui.bus.plans import DEFAULT_LEVEL
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.cli import options
 from ddd_tui.cli.progress import progress
+from ddd_tui.config.game import DEFAULT_LEVEL
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.text import Translator
 

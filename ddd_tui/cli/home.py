@@ -13,10 +13,10 @@ from ddd_tui.bots.coach import WorkerCoach
 from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import Workers
 from ddd_tui.bus.link import Link
-from ddd_tui.bus.plans import Plan
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.protocols import Journal, Saved
 from ddd_tui.cli.language import usual_language
+from ddd_tui.config.game import GameConfig
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.storage.files import write_whole
 from ddd_tui.storage.folders import Folders
@@ -57,7 +57,7 @@ class Home:
 
     def app(
         self,
-        game: Plan | Saved | None,
+        game: GameConfig | Saved | None,
         terminal: "Terminal",
         driver: "type[Driver] | None" = None,
         replay: Saved | None = None,
@@ -71,7 +71,7 @@ class Home:
         app.records_folder = self.folders.games
         return app
 
-    def show(self, game: Plan | Saved | None = None, replay: Saved | None = None) -> None:
+    def show(self, game: GameConfig | Saved | None = None, replay: Saved | None = None) -> None:
         """Run the Textual app: on this game or replay, or else at the menu."""
         if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
             raise ProblemError("error.no_terminal")
@@ -101,7 +101,7 @@ class Home:
         finally:
             await self.workers.close()
 
-    def tell(self, game: Plan | Saved) -> None:
+    def tell(self, game: GameConfig | Saved) -> None:
         """Play in lines of text."""
         from ddd_tui.plain.console import Console
         from ddd_tui.plain.game import play_in_lines
@@ -114,8 +114,10 @@ class Home:
         self._print_warnings()
         asyncio.run(self._then_close(play()))
 
-    async def _sit_down(self, game: Plan | Saved) -> Link:
-        return await (self.lobby.open(game) if isinstance(game, Plan) else self.lobby.resume(game))
+    async def _sit_down(self, game: GameConfig | Saved) -> Link:
+        return await (
+            self.lobby.open(game) if isinstance(game, GameConfig) else self.lobby.resume(game)
+        )
 
     async def _then_close(self, playing: Awaitable[object]) -> None:
         try:

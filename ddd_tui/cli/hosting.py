@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any
 
 from cryptography.utils import CryptographyDeprecationWarning
 
-from ddd_tui.bus.limits import Limits
-from ddd_tui.bus.log import LOGGER, log, log_crash
+from ddd_tui.config.limits import Limits
+from ddd_tui.runtime.log import LOGGER, log, log_crash
 from ddd_tui.ssh.folder import ServerFolder
 from ddd_tui.text import Translator
 

@@ -3,11 +3,11 @@
 import argparse
 
 from ai.levels import LEVELS
-from ddd_tui.bus.plans import DEFAULT_LEVEL
 from ddd_tui.cli import options
+from ddd_tui.config.game import DEFAULT_LEVEL
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.text import Translator
-from ddd_tui.text.lineup import simple_plan
+from ddd_tui.text.lineup import simple_config
 
 
 def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
@@ -36,7 +36,7 @@ def run(args: argparse.Namespace, say: Translator) -> None:
 
     from ddd_tui.cli.home import Home
 
-    plan = simple_plan(
+    config = simple_config(
         say,
         players=args.players,
         colours=args.colours,
@@ -46,6 +46,6 @@ def run(args: argparse.Namespace, say: Translator) -> None:
     )
     home = Home(say, Seed(args.seed) if args.seed else None)
     if args.plain:
-        home.tell(plan)
+        home.tell(config)
     else:
-        home.show(plan)
+        home.show(config)

@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
 
-from ddd_tui.bus.limits import Limits
 from ddd_tui.cli import options
+from ddd_tui.config.limits import Limits
 from ddd_tui.text import Translator
 
 HOST, PORT = "127.0.0.1", 2222

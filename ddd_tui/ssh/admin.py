@@ -8,9 +8,9 @@ from time import monotonic
 from rich.cells import cell_len, set_cell_size
 
 from ddd_tui.bus.ledger import GUEST_MARK
-from ddd_tui.bus.log import log
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.engine.notation import quoted
+from ddd_tui.runtime.log import log
 from ddd_tui.ssh.connection import Connection
 from ddd_tui.ssh.door import household
 from ddd_tui.ssh.venue import Venue
@@ -71,7 +71,7 @@ def _kick(venue: Venue, target: str) -> int:
     if not kicked:
         raise ProblemError("admin.nobody", target=quoted(target))
     for connection in kicked:
-        connection.close(Problem("door.kicked"))
+        connection.close(Problem("admission.kicked"))
     return len(kicked)
 
 
@@ -80,7 +80,7 @@ def _ban(venue: Venue, say: Translator, target: str) -> str:
     bans.add(banned)
     closed = [connection for connection in venue.connections if _is_at(connection, banned)]
     for connection in closed:
-        connection.close(Problem("door.banned"))
+        connection.close(Problem("admission.banned"))
     key = "admin.banned" if banned.startswith(KEY) else "admin.banned_address"
     return say(key, target=banned, count=len(closed))
 

@@ -34,5 +34,5 @@ class FairCoach:
     async def _turn(self) -> AsyncIterator[None]:
         async with self._asking:
             if self._at_rated_game():
-                raise ProblemError("hall.no_coach")
+                raise ProblemError("lobby.no_coach")
             yield

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Callable, Sized
 from typing import Any
 
-from ddd_tui.table.alarm import Alarm
+from ddd_tui.runtime.timers import OneShotTimer
 
 # Only a backstop: a collection in the midst of a layout would freeze cycles that are about to die.
 _YOUNG_OBJECTS = 200_000
@@ -28,8 +28,8 @@ class Collector:
         self._busy = busy
         self._connections = connections
         self._blocks_each = 0.0
-        self._young = Alarm()
-        self._old = Alarm()
+        self._young = OneShotTimer()
+        self._old = OneShotTimer()
 
     def start(self) -> None:
         """This changes the whole process for good, so it is for one that does nothing but serve."""

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from ddd_tui.bus.log import log
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.engine.notation import quoted
+from ddd_tui.runtime.log import log
 from ddd_tui.ssh.app import play_on_screen
 from ddd_tui.ssh.plain import play_plain
 from ddd_tui.ssh.session import Session

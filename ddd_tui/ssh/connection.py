@@ -8,12 +8,12 @@ from time import monotonic
 
 import asyncssh
 
-from ddd_tui.bus.log import log
 from ddd_tui.bus.problems import Problem
+from ddd_tui.runtime.log import log
+from ddd_tui.runtime.timers import OneShotTimer
 from ddd_tui.ssh import commands, internals
 from ddd_tui.ssh.session import Session
 from ddd_tui.ssh.venue import Venue
-from ddd_tui.table.alarm import Alarm
 from ddd_tui.table.member import Member
 from ddd_tui.text import Translator
 
@@ -35,7 +35,7 @@ class Connection(asyncssh.SSHServer):
         self._offered: str | None = None
         self._refusal: Problem | None = None
         self._session: Session | None = None
-        self._alarm = Alarm()
+        self._alarm = OneShotTimer()
 
     def close(self, why: Problem) -> None:
         """A session first restores the terminal, and then tells why."""
@@ -94,17 +94,17 @@ class Connection(asyncssh.SSHServer):
         """A guest is let in without a question."""
         self._offered = None  # anybody can offer a public key; only a signature proves it theirs
         if self.venue.door.guest_list:
-            self.close(Problem("door.private"))
+            self.close(Problem("admission.private"))
         return self.venue.door.guest_list is None
 
     def auth_completed(self) -> None:
         self.key, self.login = self._offered, self._ssh.get_extra_info("username")
         if self.venue.door.bans.covers(self.address, self.key):
-            self.close(Problem("door.banned"))
+            self.close(Problem("admission.banned"))
 
     def session_requested(self) -> Session:
         if self._session or self._serving:
-            reason = Translator()("door.one_session")
+            reason = Translator()("admission.one_session")
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, reason)
         self._session = Session(self.venue.limits, self._serve, self._session_ended)
         return self._session
@@ -124,7 +124,7 @@ class Connection(asyncssh.SSHServer):
 
     def _allow_time_to_start(self) -> None:
         seconds = self.venue.limits.login_seconds
-        late = Problem("door.slow_login", {"seconds": f"{seconds:g}"})
+        late = Problem("admission.slow_login", {"seconds": f"{seconds:g}"})
         self._alarm.set(seconds, lambda: self.close(late))
 
     def _too_many_refusals(self) -> bool:

@@ -7,11 +7,11 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from ddd_tui.bus.limits import Allowance
 from ddd_tui.bus.problems import Problem
+from ddd_tui.runtime.rate_limit import TokenBucket
+from ddd_tui.runtime.timers import OneShotTimer
 from ddd_tui.ssh.keyboard import LONGEST_FLOOD, Keyboard
 from ddd_tui.ssh.session import Listener, Session
-from ddd_tui.table.alarm import Alarm
 from ddd_tui.ui.online.app import OnlineApp
 
 # The other screen, no cursor, no wrapping, and pastes in brackets.
@@ -28,8 +28,8 @@ class SshDriver(Driver, Listener):
         self._session = session
         self._player = app
         self._keyboard = Keyboard(session.limits.input_rate, self._post, self._flooded)
-        self._resizing = Alarm()
-        self._warnings = Allowance(1, 1)
+        self._resizing = OneShotTimer()
+        self._warnings = TokenBucket(1, 1)
         self._entered = False
         self._unsent: list[str] = []
 

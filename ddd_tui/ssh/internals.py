@@ -22,8 +22,8 @@ from textual.widget import Widget
 from textual.worker import Worker
 from textual.worker_manager import WorkerManager
 
+from ddd_tui.runtime.timers import OneShotTimer
 from ddd_tui.ssh import express
-from ddd_tui.table.alarm import Alarm
 from ddd_tui.ui.widgets.painted import Painted
 
 _SETTLING_SECONDS = 0.01
@@ -113,7 +113,7 @@ class _LateDrawing:
 
     def __init__(self, screen: Screen[Any]) -> None:
         self._screen = screen
-        self._pending = Alarm()
+        self._pending = OneShotTimer()
 
     def ask(self) -> None:
         if self._pending.due is None:

@@ -6,9 +6,9 @@ from textual import events
 from textual.constants import ESCAPE_DELAY
 from textual.message import Message
 
-from ddd_tui.bus.limits import Allowance
-from ddd_tui.table.alarm import Alarm
-from ddd_tui.ui.reader import Reader
+from ddd_tui.runtime.rate_limit import TokenBucket
+from ddd_tui.runtime.timers import OneShotTimer
+from ddd_tui.ui.reader import InputParser
 
 LONGEST_FLOOD = 4 << 20
 _BURST_SECONDS = 4
@@ -24,12 +24,12 @@ class Keyboard:
     ) -> None:
         self._post = post
         self._flooded = flooded
-        self._keys = Allowance(rate, rate * _BURST_SECONDS)
-        self._motions = Allowance(rate, rate)
-        self._bytes = Allowance(rate * _BYTES_A_KEY * 4, rate * _BYTES_A_KEY * _BURST_SECONDS)
-        self._reader = Reader()
+        self._keys = TokenBucket(rate, rate * _BURST_SECONDS)
+        self._motions = TokenBucket(rate, rate)
+        self._bytes = TokenBucket(rate * _BYTES_A_KEY * 4, rate * _BYTES_A_KEY * _BURST_SECONDS)
+        self._reader = InputParser()
         self._dropped = 0
-        self._pause = Alarm()
+        self._pause = OneShotTimer()
 
     def feed(self, data: bytes) -> None:
         # Bytes are counted before they are parsed, since parsing a huge paste is itself the harm.
@@ -58,4 +58,4 @@ class Keyboard:
         self._pass(self._reader.pause())
 
     def _start_afresh(self) -> None:
-        self._reader, self._dropped = Reader(), 0
+        self._reader, self._dropped = InputParser(), 0

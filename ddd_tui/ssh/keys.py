@@ -5,8 +5,8 @@ from pathlib import Path
 
 import asyncssh
 
-from ddd_tui.bus.log import log
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.runtime.log import log
 from ddd_tui.ssh.folder import write_private
 from ddd_tui.storage.files import read_bytes
 

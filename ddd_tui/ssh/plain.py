@@ -13,7 +13,7 @@ from ddd_tui.ssh.lines import ChannelLines
 from ddd_tui.ssh.session import Session
 from ddd_tui.table.member import Member
 from ddd_tui.text import LANGUAGES, Translator
-from ddd_tui.text.lineup import simple_plan
+from ddd_tui.text.lineup import simple_config
 from ddd_tui.ui.online.base import Address
 
 
@@ -29,7 +29,7 @@ async def play_plain(
     if not member.visit:
         saved = await library.unfinished()
         await (
-            member.resume(saved) if saved else member.open(simple_plan(say, level=settings.level))
+            member.resume(saved) if saved else member.open(simple_config(say, level=settings.level))
         )
     visit = member.visit
     assert visit

@@ -17,9 +17,9 @@ import asyncssh
 from ddd_tui.bots.coach import WorkerCoach
 from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import Workers
-from ddd_tui.bus.limits import Limits
-from ddd_tui.bus.log import log
 from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.config.limits import Limits
+from ddd_tui.runtime.log import log
 from ddd_tui.ssh import admin
 from ddd_tui.ssh.connection import Connection
 from ddd_tui.ssh.control import taking_orders
@@ -138,7 +138,7 @@ async def _listen(setup: Setup, venue: Venue, key: asyncssh.SSHKey) -> asyncssh.
 async def _say_goodbye(venue: Venue) -> None:
     connections = list(venue.connections)
     for connection in connections:
-        connection.close(Problem("door.closing"))
+        connection.close(Problem("admission.closing"))
     for connection in connections:
         await connection.gone()
 

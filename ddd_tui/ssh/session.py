@@ -7,11 +7,11 @@ from time import monotonic
 
 import asyncssh
 
-from ddd_tui.bus.limits import Limits
-from ddd_tui.bus.log import log, log_crash
 from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.config.limits import Limits
+from ddd_tui.runtime.log import log, log_crash
+from ddd_tui.runtime.timers import OneShotTimer
 from ddd_tui.ssh import internals
-from ddd_tui.table.alarm import Alarm
 from ddd_tui.text import Translator, language_of
 
 MOST_UNSENT = 1 << 20
@@ -49,7 +49,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._why: Problem | None = None
         self._stopping = False
         self._heard = monotonic()
-        self._idle = Alarm()
+        self._idle = OneShotTimer()
 
     @property
     def running(self) -> bool:

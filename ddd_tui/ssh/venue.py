@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ddd_tui.bots.coach import WorkerCoach
-from ddd_tui.bus.limits import Limits
+from ddd_tui.config.limits import Limits
+from ddd_tui.runtime.load import LoadMeter
 from ddd_tui.ssh.coach import FairCoach
 from ddd_tui.ssh.collector import Collector
 from ddd_tui.ssh.door import Door
-from ddd_tui.ssh.load import Load
 from ddd_tui.storage.games import StoredGames
 from ddd_tui.storage.people import StoredPeople
 from ddd_tui.table.hall import Hall
@@ -28,7 +28,7 @@ class Venue:
     people: StoredPeople
     games: StoredGames
     coach: WorkerCoach
-    load: Load = field(default_factory=Load)
+    load: LoadMeter = field(default_factory=LoadMeter)
     connections: "dict[Connection, None]" = field(default_factory=dict)
     """In the order in which they came, with those that are being turned away."""
 

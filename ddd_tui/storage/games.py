@@ -69,7 +69,7 @@ class StoredGames:
     def load(self, game: str) -> Entry:
         rows = self._database.rows("SELECT * FROM games WHERE id = ?", game)
         if not rows:
-            raise ProblemError("hall.game_gone")
+            raise ProblemError("lobby.game_gone")
         _, code, *terms, rated, header, steps, forfeits, finished, _ = rows[0]
         try:
             record = replace(read_record(header), steps=tuple(map(_read, steps.splitlines())))

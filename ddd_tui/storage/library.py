@@ -7,9 +7,9 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from ddd_tui.bus.plans import Settings
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.protocols import Saved
+from ddd_tui.config.settings import Settings
 from ddd_tui.storage.claims import is_claimed_elsewhere
 from ddd_tui.storage.files import load_record, read_bytes, write_whole
 from ddd_tui.storage.folders import Folders

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable
 
 from ddd_tui.bus.ledger import Person
-from ddd_tui.bus.plans import Settings
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.protocols import Saved
+from ddd_tui.config.settings import Settings
 from ddd_tui.storage.games import StoredGames
 from ddd_tui.storage.people import StoredPeople
 from ddd_tui.storage.settings import read_settings, write_settings

@@ -5,13 +5,14 @@ from dataclasses import fields
 from typing import Any
 
 from ai.levels import LEVELS
-from ddd_tui.bus.plans import LONGEST_NAME, MATCH_TARGETS, Plan, Settings
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.config.game import LONGEST_NAME, MATCH_TARGETS, GameConfig
+from ddd_tui.config.settings import Settings
 from ddd_tui.engine import Record, read_record, write_record
 from ddd_tui.text import LANGUAGES
 
 FORMAT = 1
-_SIMPLE = [field.name for field in fields(Settings) if field.name != "plan"]
+_SIMPLE = [field.name for field in fields(Settings) if field.name != "last_config"]
 _CHOICES = {"level": LEVELS, "language": (Settings().language, *LANGUAGES)}
 
 
@@ -25,7 +26,7 @@ def read_settings(text: str | bytes) -> Settings:
             if key in _CHOICES and values[key] not in _CHOICES[key]:
                 raise ValueError
         key = "plan"
-        return Settings(**values, plan=_plan(stored.get(key)))
+        return Settings(**values, last_config=_config(stored.get(key)))
     except (ValueError, TypeError, KeyError):
         raise ProblemError("cause.bad_setting", setting=key) from None
 
@@ -33,9 +34,9 @@ def read_settings(text: str | bytes) -> Settings:
 def write_settings(settings: Settings, old: str | bytes | None = None) -> str:
     stored = _parse(old) if old else {}
     stored |= {"format": FORMAT} | {key: getattr(settings, key) for key in _SIMPLE}
-    if plan := settings.plan:
-        header = write_record(Record(plan.seating, plan.players, plan.length))
-        stored["plan"] = {"header": header, "target": plan.target, "real_dice": plan.real_dice}
+    if config := settings.last_config:
+        header = write_record(Record(config.seating, config.players, config.length))
+        stored["plan"] = {"header": header, "target": config.target, "real_dice": config.real_dice}
     return json.dumps(stored, indent=2) + "\n"
 
 
@@ -61,7 +62,7 @@ def _like(default: Any, value: object) -> Any:
     return type(default)(value)
 
 
-def _plan(stored: Any) -> Plan | None:
+def _config(stored: Any) -> GameConfig | None:
     if stored is None:
         return None
     record = read_record(_like("", stored["header"]))
@@ -69,4 +70,6 @@ def _plan(stored: Any) -> Plan | None:
         raise ValueError
     players = tuple(player._replace(name=player.name[:LONGEST_NAME]) for player in record.players)
     target = MATCH_TARGETS[MATCH_TARGETS.index(stored["target"])]
-    return Plan(record.seating, players, record.length, target, _like(False, stored["real_dice"]))
+    return GameConfig(
+        record.seating, players, record.length, target, _like(False, stored["real_dice"])
+    )

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from time import monotonic
 
-from ddd_tui.bus.limits import Limits
 from ddd_tui.bus.updates import Updated
-from ddd_tui.table.alarm import Alarm
+from ddd_tui.config.limits import Limits
+from ddd_tui.runtime.timers import OneShotTimer
 
 
 class TurnClock:
@@ -23,7 +23,7 @@ class TurnClock:
         self._away_since = dict.fromkeys(seats, monotonic())
         self._latest: Updated | None = None
         self._running_since: float | None = None
-        self._alarm = Alarm()
+        self._alarm = OneShotTimer()
 
     @property
     def away(self) -> frozenset[int]:

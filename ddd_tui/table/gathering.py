@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from ai.levels import LEVELS
 from ddd_tui.bus.ledger import Entry, Person
-from ddd_tui.bus.plans import DEFAULT_LEVEL, Plan
 from ddd_tui.bus.rooms import LONGEST_WORD, Chair, Terms, Waiting
+from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
 from ddd_tui.engine import Player, Record
 from ddd_tui.engine.notation import printable
 from ddd_tui.engine.record import HUMAN
@@ -27,9 +27,9 @@ class Place:
 class Gathering:
     """`last` is the game before, if this is for a rematch."""
 
-    def __init__(self, plan: Plan, terms: Terms, last: Entry | None = None) -> None:
-        bots = (Player(p.kind if p.kind in LEVELS else DEFAULT_LEVEL) for p in plan.players)
-        self.plan = replace(plan, players=tuple(bots), real_dice=False)
+    def __init__(self, config: GameConfig, terms: Terms, last: Entry | None = None) -> None:
+        bots = (Player(p.kind if p.kind in LEVELS else DEFAULT_LEVEL) for p in config.players)
+        self.config = replace(config, players=tuple(bots), real_dice=False)
         self.places: dict[str, Place] = {}
         """By person, in the order in which they came."""
         self._terms = terms
@@ -39,13 +39,15 @@ class Gathering:
     @classmethod
     def after(cls, last: Entry) -> "Gathering":
         record = last.record
-        plan = Plan(record.seating, record.players, record.length, match_before(record).target)
-        return cls(plan, last.terms, last)
+        config = GameConfig(
+            record.seating, record.players, record.length, match_before(record).target
+        )
+        return cls(config, last.terms, last)
 
     @property
     def free(self) -> list[int]:
         taken = {place.seat for place in self.places.values()}
-        return [seat for seat in range(self.plan.seating.players) if seat not in taken]
+        return [seat for seat in range(self.config.seating.players) if seat not in taken]
 
     @property
     def seeking(self) -> bool:
@@ -81,12 +83,12 @@ class Gathering:
         self.places[person].word = printable(word[:LONGEST_WORD])
 
     def view(self) -> Waiting:
-        chairs = [Chair()] * self.plan.seating.players
+        chairs = [Chair()] * self.config.seating.players
         for place in self.places.values():
             person = place.person
             chairs[place.seat] = Chair(person.name, person.points, place.ready, bool(place.word))
         opener = self.opener.seat if self.opener else None
-        return Waiting(self.plan, tuple(chairs), self._seed.seal, opener, bool(self._last))
+        return Waiting(self.config, tuple(chairs), self._seed.seal, opener, bool(self._last))
 
     def entry(self, code: str) -> Entry:
         people = {person: place.seat for person, place in self.places.items()}
@@ -99,9 +101,9 @@ class Gathering:
         seed = self._seed._replace(words=tuple(place.word for place in places if place.word))
         if before:
             return next_game(before, seed)
-        count = self.plan.seating.players
-        seated = list(self.plan.players[:count])
+        count = self.config.seating.players
+        seated = list(self.config.players[:count])
         for place in places:
             seated[place.seat] = Player(HUMAN, place.person.name)
-        players = (*named(Translator(), seated), *self.plan.players[count:])
-        return new_game(replace(self.plan, players=players), seed)
+        players = (*named(Translator(), seated), *self.config.players[count:])
+        return new_game(replace(self.config, players=players), seed)

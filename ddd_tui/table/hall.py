@@ -6,10 +6,10 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from ddd_tui.bus.ledger import Entry
-from ddd_tui.bus.log import log
-from ddd_tui.bus.plans import Plan
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.rooms import Doing, Overview, Presence, Terms
+from ddd_tui.config.game import GameConfig
+from ddd_tui.runtime.log import log
 from ddd_tui.table import codes, sights
 from ddd_tui.table.gathering import Gathering
 from ddd_tui.table.house import House
@@ -47,9 +47,9 @@ class Hall:
         self.house.note_change()
         return person not in self._connections
 
-    def gather(self, plan: Plan, terms: Terms) -> Room:
+    def gather(self, config: GameConfig, terms: Terms) -> Room:
         room = self._room("", terms)
-        room.gathering = Gathering(plan, terms)
+        room.gathering = Gathering(config, terms)
         return room
 
     def play(self, entry: Entry) -> Room:

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 
 from ddd_tui.bus.link import Link
-from ddd_tui.bus.plans import Plan
 from ddd_tui.bus.protocols import Bots, Journal, Saved
+from ddd_tui.config.game import GameConfig
 from ddd_tui.engine import Record
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.table.setup import continued, new_game
@@ -23,9 +23,9 @@ class HomeLobby:
         self._first_seed = seed
         self._serving: asyncio.Task[None] | None = None
 
-    async def open(self, plan: Plan) -> Link:
+    async def open(self, config: GameConfig) -> Link:
         seed, self._first_seed = self._first_seed, None
-        return await self._lay(new_game(plan, seed), None)
+        return await self._lay(new_game(config, seed), None)
 
     async def resume(self, saved: Saved) -> Link:
         return await self._lay(continued(saved.record), saved)

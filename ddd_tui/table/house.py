@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from ddd_tui.bus.feed import Feed
 from ddd_tui.bus.ledger import Games, People
-from ddd_tui.bus.limits import Limits
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.protocols import Bots
+from ddd_tui.config.limits import Limits
 
 
 @dataclass
@@ -25,4 +25,4 @@ class House:
 
     def allow_new_game(self) -> None:
         if self.draining:
-            raise ProblemError("hall.draining")
+            raise ProblemError("lobby.draining")

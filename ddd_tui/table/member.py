@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ddd_tui.bus.ledger import Person
-from ddd_tui.bus.limits import Allowance
 from ddd_tui.bus.link import Link
-from ddd_tui.bus.log import log
-from ddd_tui.bus.plans import Plan
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.protocols import Saved
 from ddd_tui.bus.rooms import Overview, Standing, Terms
+from ddd_tui.config.game import GameConfig
 from ddd_tui.engine import Record
 from ddd_tui.engine.notation import quoted
+from ddd_tui.runtime.log import log
+from ddd_tui.runtime.rate_limit import TokenBucket
 from ddd_tui.table import codes, names
 from ddd_tui.table.hall import Hall
 from ddd_tui.table.room import Room
@@ -21,7 +21,7 @@ from ddd_tui.table.setup import continued, new_game
 from ddd_tui.table.solo import solo_entry
 from ddd_tui.table.visit import RoomVisit
 from ddd_tui.text import Translator
-from ddd_tui.text.lineup import simple_plan
+from ddd_tui.text.lineup import simple_config
 
 LEADERS = 15
 GAMES_WAITING = 20
@@ -31,11 +31,11 @@ _CHAT_BURST = 5
 class Member:
     """`key` is a fingerprint, or `None` for a guest. `guesses` is spent on wrong codes."""
 
-    def __init__(self, hall: Hall, key: str | None, login: str, guesses: Allowance) -> None:
+    def __init__(self, hall: Hall, key: str | None, login: str, guesses: TokenBucket) -> None:
         self._hall = hall
         self._house = house = hall.house
         self._guesses = guesses
-        self._voice = Allowance(house.limits.chat_rate / 60, _CHAT_BURST)
+        self._voice = TokenBucket(house.limits.chat_rate / 60, _CHAT_BURST)
         self.visit: RoomVisit | None = None
         self.return_code = None if key else codes.return_code()
         self.id = key or codes.guest_with(self.return_code or "")
@@ -74,28 +74,28 @@ class Member:
         self._house.note_change()
         log("renamed", name=old.name, to=self._person.name)
 
-    def host(self, plan: Plan, terms: Terms) -> RoomVisit:
+    def host(self, config: GameConfig, terms: Terms) -> RoomVisit:
         if terms.rated and self._person.guest:
-            raise ProblemError("hall.rated_needs_key")
+            raise ProblemError("lobby.rated_needs_key")
         self._allow_new_game()
-        return self._enter(self._hall.gather(plan, terms))
+        return self._enter(self._hall.gather(config, terms))
 
     def seek(self) -> RoomVisit:
         self._allow_new_game()
         terms = Terms(rated=True, matched=True)
-        room = self._hall.seeker(self.id) or self._hall.gather(simple_plan(Translator()), terms)
+        room = self._hall.seeker(self.id) or self._hall.gather(simple_config(Translator()), terms)
         return self._enter(room)
 
     def join(self, code: str) -> RoomVisit:
         if self._guesses.left < 1:
-            raise ProblemError("hall.too_many_guesses")
+            raise ProblemError("lobby.too_many_guesses")
         if room := self._hall.rooms.get(codes.tidy(code)):
             return self._enter(room)
         if games := self._house.games.unfinished(codes.guest_with(code)):
             self._become_guest(code)
             return self.rejoin() or self._enter(self._room_for(games[0]))
         self._guesses.spend()
-        raise ProblemError("hall.no_such_code", code=quoted(code))
+        raise ProblemError("lobby.no_such_code", code=quoted(code))
 
     def rejoin(self) -> RoomVisit | None:
         for room in self._hall.rooms_of(self.id):
@@ -105,14 +105,14 @@ class Member:
 
     # The lobby
 
-    async def open(self, plan: Plan) -> Link:
-        return self._link_to(self._solo(new_game(plan)))
+    async def open(self, config: GameConfig) -> Link:
+        return self._link_to(self._solo(new_game(config)))
 
     async def resume(self, saved: Saved) -> Link:
         if not saved.key:
             return self._link_to(self._solo(continued(replace(saved.record, seed=None))))
         if saved.key not in self._house.games.unfinished(self.id):
-            raise ProblemError("hall.game_gone")
+            raise ProblemError("lobby.game_gone")
         return self._link_to(self._room_for(saved.key))
 
     def _solo(self, record: Record) -> Room:
@@ -153,14 +153,14 @@ class Member:
 
     def _allow_table(self) -> None:
         if len(self._hall.rooms_of(self.id)) >= (most := self._house.limits.max_tables):
-            raise ProblemError("hall.too_many_tables", count=most)
+            raise ProblemError("lobby.too_many_tables", count=most)
 
     def _become_guest(self, code: str) -> None:
         guest = self._house.people.find(codes.guest_with(code))
         assert guest, "a guest is remembered for as long as they have a game"
         if guest.id != self.id:
             if not self._person.guest:
-                raise ProblemError("hall.not_a_guest")
+                raise ProblemError("lobby.not_a_guest")
             self.close()
             self.id, self.return_code = guest.id, codes.spelled(code)
             self._keep(guest)

@@ -6,8 +6,8 @@ from functools import cache
 
 from ai.levels import LEVELS
 from ddd_tui.bus.ledger import GUEST_MARK, People, Person
-from ddd_tui.bus.plans import LONGEST_NAME
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.config.game import LONGEST_NAME
 from ddd_tui.text import LANGUAGES, Translator
 
 _ROOM = LONGEST_NAME - len(GUEST_MARK)

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ddd_tui.bus.ledger import Entry, Person
-from ddd_tui.bus.limits import Allowance
-from ddd_tui.bus.log import log
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.rooms import Remark, Terms
-from ddd_tui.table.alarm import Alarm
+from ddd_tui.runtime.log import log
+from ddd_tui.runtime.rate_limit import TokenBucket
+from ddd_tui.runtime.timers import OneShotTimer
 from ddd_tui.table.gathering import Gathering
 from ddd_tui.table.house import House
 from ddd_tui.table.sights import view_for
@@ -31,11 +31,11 @@ class Room:
         self.sitting: Sitting | None = None
         self.visits: dict[str, RoomVisit] = {}
         self.chat: deque[Remark] = deque(maxlen=_REMARKS_KEPT)
-        self.countdown = Alarm()
+        self.countdown = OneShotTimer()
         self._house = house
         self._closed = closed
         self._solo = False
-        self._expiry = Alarm()
+        self._expiry = OneShotTimer()
 
     @property
     def players(self) -> set[str]:
@@ -51,7 +51,7 @@ class Room:
         if entry.shared:
             self._expiry.set(self._house.limits.abandon_seconds, self._expire)
 
-    def enter(self, person: Person, voice: Allowance, *, sit: bool) -> RoomVisit:
+    def enter(self, person: Person, voice: TokenBucket, *, sit: bool) -> RoomVisit:
         """A newer visit takes the place of an older, whose connection may have died unnoticed."""
         if older := self.visits.get(person.id):
             older.end(Problem("room.taken_over"))
@@ -127,7 +127,7 @@ class Room:
         assert self.gathering
         self.countdown.cancel()
         if self._house.draining:
-            self.close(Problem("hall.draining"))
+            self.close(Problem("lobby.draining"))
             return
         # Whoever still looks at the last game has not asked for another.
         self._dismiss(Problem("room.went_on"), lambda visit: bool(visit.link))

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ddd_tui.bus.ledger import Entry, Rating
-from ddd_tui.bus.log import log
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.rooms import Result
 from ddd_tui.engine import Position, Record
+from ddd_tui.runtime.log import log
 from ddd_tui.table import codes, ratings
 from ddd_tui.table.house import House
 

@@ -3,23 +3,23 @@
 import re
 from dataclasses import replace
 
-from ddd_tui.bus.plans import Plan
 from ddd_tui.bus.view import Match
+from ddd_tui.config.game import GameConfig
 from ddd_tui.engine import Record
 from ddd_tui.engine.seeds import Seed
 
 _MATCH = re.compile(r"to ([1-9][0-9]?), score ([0-9]{1,4}(?:-[0-9]{1,4})+)")
 
 
-def new_game(plan: Plan, seed: Seed | None = None) -> Record:
+def new_game(config: GameConfig, seed: Seed | None = None) -> Record:
     """Draw the seed and the order. At a real board the people have drawn the order already."""
-    if plan.real_dice:
-        record = Record(plan.seating, plan.players, plan.length).with_extra("dice", "real")
+    if config.real_dice:
+        record = Record(config.seating, config.players, config.length).with_extra("dice", "real")
     else:
         seed = seed or Seed.draw()
-        seating = plan.seating.lined_up(seed.lot(range(plan.seating.players)))
-        record = Record(seating, plan.players, plan.length, seed=seed)
-    return _with_match(record, Match(plan.target, (0,) * plan.seating.players))
+        seating = config.seating.lined_up(seed.lot(range(config.seating.players)))
+        record = Record(seating, config.players, config.length, seed=seed)
+    return _with_match(record, Match(config.target, (0,) * config.seating.players))
 
 
 def next_game(record: Record, seed: Seed | None = None) -> Record:

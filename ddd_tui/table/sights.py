@@ -38,10 +38,12 @@ def listing(room: "Room") -> Listed | None:
         return None
     watchers = len(_watchers(room))
     if gathering := room.gathering:
-        plan = gathering.plan
+        config = gathering.config
         names = tuple(place.person.name for place in gathering.places.values())
         rated = room.terms.rated and not room.terms.matched
-        return Listed(room.code, names, plan.seating.players, plan.length, rated, False, watchers)
+        return Listed(
+            room.code, names, config.seating.players, config.length, rated, False, watchers
+        )
     assert room.sitting
     entry = room.sitting.entry
     record, seats = entry.record, entry.record.seating.players

@@ -7,10 +7,10 @@ from contextvars import Context
 from ddd_tui.bus.commands import Cover
 from ddd_tui.bus.ledger import Entry
 from ddd_tui.bus.link import Link
-from ddd_tui.bus.log import log_crash
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.rooms import Result
 from ddd_tui.bus.updates import Updated
+from ddd_tui.runtime.log import log_crash
 from ddd_tui.table.clock import TurnClock
 from ddd_tui.table.house import House
 from ddd_tui.table.scorer import Scorer

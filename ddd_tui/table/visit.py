@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from ddd_tui.bus.feed import Feed
 from ddd_tui.bus.ledger import Person
-from ddd_tui.bus.limits import Allowance
 from ddd_tui.bus.link import Link
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.rooms import LONGEST_REMARK, Remark, RoomView
 from ddd_tui.engine.notation import printable
+from ddd_tui.runtime.rate_limit import TokenBucket
 from ddd_tui.table.sitting import Sitting
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class RoomVisit:
-    def __init__(self, room: "Room", person: Person, voice: Allowance) -> None:
+    def __init__(self, room: "Room", person: Person, voice: TokenBucket) -> None:
         self.person = person
         self.room = Feed(RoomView(room.code, room.terms))
         self.link: Link | None = None

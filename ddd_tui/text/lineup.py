@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ai.levels import data_problem
-from ddd_tui.bus.plans import DEFAULT_LEVEL, Plan
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.protocols import Saved
+from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
 from ddd_tui.engine import Player, Seating
 from ddd_tui.engine.position import STANDARD_LENGTH
 from ddd_tui.engine.record import HUMAN
 from ddd_tui.text.translator import Translator
 
 
-def simple_plan(
+def simple_config(
     say: Translator,
     *,
     players: int = 2,
@@ -21,11 +21,13 @@ def simple_plan(
     humans: int = 1,
     level: str = DEFAULT_LEVEL,
     length: int = STANDARD_LENGTH,
-) -> Plan:
+) -> GameConfig:
     """People in the first seats, and one level for the other seats and the phantoms."""
     seating = Seating.standard(players, colours)
     seated = [Player(HUMAN if seat < humans else level) for seat in range(players)]
-    return Plan(seating, (*named(say, seated), *[Player(level)] * len(seating.phantoms)), length)
+    return GameConfig(
+        seating, (*named(say, seated), *[Player(level)] * len(seating.phantoms)), length
+    )
 
 
 def named(say: Translator, players: Sequence[Player]) -> tuple[Player, ...]:
@@ -43,9 +45,9 @@ def named(say: Translator, players: Sequence[Player]) -> tuple[Player, ...]:
     return tuple(result)
 
 
-def missing_expert(game: Plan | Saved) -> list[Problem]:
+def missing_expert(game: GameConfig | Saved) -> list[Problem]:
     """The warning, if this game seats an expert whose data cannot be read."""
-    players = game.players if isinstance(game, Plan) else game.record.players
+    players = game.players if isinstance(game, GameConfig) else game.record.players
     if any(player.kind == "expert" for player in players) and (path := data_problem()):
         return [Problem("file.no_expert", {"path": path})]
     return []

@@ -9,8 +9,8 @@ from textual.screen import Screen
 from textual.types import CSSPathType
 
 from ddd_tui.bus.link import Link
-from ddd_tui.bus.plans import Plan
 from ddd_tui.bus.protocols import Saved
+from ddd_tui.config.game import GameConfig
 from ddd_tui.ui import internals
 from ddd_tui.ui.base import PlayerApp
 from ddd_tui.ui.look.terminal import Terminal
@@ -49,7 +49,7 @@ class DerbyApp(PlayerApp, inherit_bindings=False):
         self,
         services: Services,
         terminal: Terminal,
-        game: Plan | Saved | None = None,
+        game: GameConfig | Saved | None = None,
         driver: type[Driver] | None = None,
         replay: Saved | None = None,
     ) -> None:

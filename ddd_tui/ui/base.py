@@ -10,17 +10,17 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from ddd_tui.bus.link import Link
-from ddd_tui.bus.plans import Characters, Settings
 from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.config.settings import Characters, Settings
 from ddd_tui.text import LANGUAGES, Translator
 from ddd_tui.ui.drawing.canvas import Canvas
-from ddd_tui.ui.internals import Discreet
+from ddd_tui.ui.internals import BaseApp
 from ddd_tui.ui.look.look import Look, look_for
 from ddd_tui.ui.look.terminal import Terminal
 from ddd_tui.ui.services import Services
 
 
-class PlayerApp(Discreet):
+class PlayerApp(BaseApp):
     """The part of the app that screens and widgets may use."""
 
     say: Translator

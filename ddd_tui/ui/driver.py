@@ -8,7 +8,7 @@ from contextlib import suppress
 from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
 
-from ddd_tui.ui.reader import Reader
+from ddd_tui.ui.reader import InputParser
 
 
 class PosixDriver(LinuxDriver):
@@ -26,7 +26,7 @@ class PosixDriver(LinuxDriver):
 
     def run_input_thread(self) -> None:
         assert self._wake
-        reader, patience = Reader(), None
+        reader, patience = InputParser(), None
         while True:
             ready, _, _ = select.select([self.fileno, self._wake[0]], [], [], patience)
             if self._wake[0] in ready:

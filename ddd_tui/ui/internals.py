@@ -8,7 +8,7 @@ from textual.app import App
 from textual.css.query import NoMatches
 
 
-class Discreet(App[None]):
+class BaseApp(App[None]):
     """Leaves the event loop as it was, and keeps a crash for its caller."""
 
     crash: Exception | None = None

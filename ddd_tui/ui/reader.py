@@ -12,7 +12,7 @@ _PASTE_END = "\x1b[201~"
 _WANTED = (events.Key, events.MouseEvent, events.Paste)
 
 
-class Reader:
+class InputParser:
     """Textual's parser, kept from crashing on stray bytes or growing without limit.
 
     Only keys, the mouse and pastes get through: a window's size never comes from its input.

@@ -45,7 +45,7 @@ def openings(positions: list[Position]) -> None:
         if shut and opened:
             end, chance = opened[0]
             race = Race.of(end)
-            gains[min(race.spare[race.clock.mover], 2)].append(chance - shut[0])
+            gains[min(race.spare[race.turn_order.mover], 2)].append(chance - shut[0])
     print("\nOpening the finish: how often it is best, and its mean gain")
     for dice, found in sorted(gains.items()):
         best = fmean(gain > 0 for gain in found)
@@ -58,8 +58,8 @@ def finishes(positions: list[Position]) -> None:
     for position in positions:
         race = Race.of(position)
         if len({lane.number for lane in race.lanes if lane.to_go == 1}) == 1:
-            mine, theirs = (min(race.spare[side], 2) for side in race.clock.queue)
-            found[mine, theirs].append(chances(position)[race.clock.mover])
+            mine, theirs = (min(race.spare[side], 2) for side in race.turn_order.queue)
+            found[mine, theirs].append(chances(position)[race.turn_order.mover])
     print("\nThe mover's chance, by the dice in the pool")
     for (mine, theirs), odds in sorted(found.items()):
         print(f"{mine} own, {theirs} of the rival's: {fmean(odds):.0%} ({len(odds)})")

@@ -1,7 +1,7 @@
 """Fit the rule of thumb's weights to the solved duel:  python -m scripts.train.tune
 
-It prints the values for `ai.glance.Weights`. What a player needs right is the differences between
-the moves of one decision, so these count for more than the level that they share.
+It prints the values for `ai.rule_of_thumb.Weights`. What a player needs right is the
+differences between the moves of one decision, so these count for more than the level they share.
 """
 
 import numpy as np
@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from ai import heuristic
 from ai.findings import Choice
-from ai.glance import Weights
 from ai.hints import hint
+from ai.rule_of_thumb import Weights
 from ddd_tui.engine import Position
 from scripts.train.games import DUEL, is_choice, level, play
 

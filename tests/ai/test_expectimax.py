@@ -3,14 +3,14 @@
 import pytest
 
 from ai import expectimax, heuristic
-from ai.glance import Glance
 from ai.race import Race
+from ai.rule_of_thumb import RuleOfThumb
 from ddd_tui.engine import Phase, Seating, apply, legal_moves, possible_rolls
 from tests.ai.games import DUEL, positions
 
 
 def plain(position, move, seat):
-    """The seat's worth after a move, with a glance at the next turn and nothing skipped."""
+    """The seat's worth after a move, by the rule of thumb at the next turn and nothing skipped."""
     after = apply(position, move)
     if after.phase is Phase.ROLL and after.turns == position.turns:
         rolled = [apply(after, roll) for roll in possible_rolls(after)]
@@ -18,7 +18,7 @@ def plain(position, move, seat):
     if after.places != position.places:
         return float(position.seating.seat_of(after.places[-1]) == seat)
     race = Race.of(after)
-    return max(map(Glance(race).roll, race.hands()))[1 + seat]
+    return max(map(RuleOfThumb(race).roll, race.hands()))[1 + seat]
 
 
 @pytest.mark.parametrize("seating", [DUEL, Seating.standard(3)])

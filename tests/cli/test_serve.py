@@ -8,7 +8,7 @@ from dataclasses import fields
 
 import pytest
 
-from ddd_tui.bus.limits import Limits
+from ddd_tui.config.limits import Limits
 from tests.support.program import ROOT, run, started
 from tests.support.server import LOOPBACK, Callers, new_key
 

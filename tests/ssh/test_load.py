@@ -10,11 +10,12 @@ import pytest
 from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import Workers
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.ssh import collector, load
+from ddd_tui.runtime import load
+from ddd_tui.ssh import collector
 from ddd_tui.ssh.coach import FairCoach
 from ddd_tui.table.setup import new_game
 from ddd_tui.table.table import Table
-from tests.support.hall import eventually, short_plan
+from tests.support.hall import eventually, short_config
 from tests.support.tables import running
 
 
@@ -22,7 +23,7 @@ def test_animation_goes_when_the_server_is_busy_and_returns_only_when_it_is_calm
     clocks = {"wall": 0.0, "cpu": 0.0}
     monkeypatch.setattr(load, "monotonic", lambda: clocks["wall"])
     monkeypatch.setattr(load, "thread_time", lambda: clocks["cpu"])
-    meter, verdicts = load.Load(), []
+    meter, verdicts = load.LoadMeter(), []
     for share in (0.3, 0.8, 0.3, 0.05):
         clocks.update(wall=clocks["wall"] + 60, cpu=clocks["cpu"] + 60 * share)
         verdicts.append(meter.busy)
@@ -55,7 +56,7 @@ async def test_survivors_are_frozen_and_swept_up_once_everybody_has_gone(monkeyp
 
 async def test_with_the_pool_swamped_the_experts_still_move():
     workers = Workers()
-    table = Table(new_game(short_plan(humans=0, level="expert")))
+    table = Table(new_game(short_config(humans=0, level="expert")))
     bots = Computer(workers, patience=0.001).play(table.join({0, 1}))
     try:
         async with running(workers.run(time.sleep, 60), table.run(), bots):

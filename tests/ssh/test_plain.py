@@ -1,10 +1,10 @@
 import re
 
-from ddd_tui.bus.limits import Allowance
 from ddd_tui.bus.rooms import Terms
 from ddd_tui.engine import read_record
+from ddd_tui.runtime.rate_limit import TokenBucket
 from ddd_tui.table.member import Member
-from tests.support.hall import eventually, play, short_plan
+from tests.support.hall import eventually, play, short_config
 from tests.support.server import new_key, server
 
 
@@ -39,8 +39,8 @@ async def test_with_a_terminal_lines_are_echoed_and_can_be_edited(home):
 
 async def test_the_line_mode_sits_at_a_shared_table_with_a_word_and_chat(home):
     async with server(home, input_rate=10_000) as host:
-        opener = Member(host.venue.hall, "SHA256:anna", "anna", Allowance(1, 1))
-        anna = opener.host(short_plan(), Terms())
+        opener = Member(host.venue.hall, "SHA256:anna", "anna", TokenBucket(1, 1))
+        anna = opener.host(short_config(), Terms())
         bob = await host.open("bob", command=f"plain {anna.room.value.code}", then="Type a word")
         bob.type("say hello\rpaprika\r" + "1\r" * 100)
         await eventually(lambda: anna.room.value.waiting.chairs[1].gave_word)

@@ -7,7 +7,7 @@ import pytest
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.storage.database import VERSION, Database
-from tests.support.hall import clubhouse, play, short_plan
+from tests.support.hall import clubhouse, play, short_config
 from tests.support.tables import settled
 
 
@@ -32,7 +32,7 @@ def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
 async def test_every_step_is_stored_before_it_is_shown(tmp_path):
     async with clubhouse(tmp_path) as club:
         anna, stored = club.member("anna"), []
-        link = await anna.open(short_plan())
+        link = await anna.open(short_config())
         deliver = link.deliver
 
         def check(update):
@@ -49,7 +49,7 @@ async def test_when_storage_fails_the_game_goes_on_and_says_so(tmp_path):
     async with clubhouse(tmp_path) as club:
         anna = club.member("anna")
         club.database.rows("PRAGMA query_only = ON")
-        view = (await play(await anna.open(short_plan()))).view
+        view = (await play(await anna.open(short_config()))).view
         assert (view.unsaved.key, anna.visit.room.value.result) == ("store.failed", None)
 
 
@@ -64,7 +64,7 @@ async def test_a_key_keeps_its_settings_and_a_guest_does_not(tmp_path):
 async def test_newer_settings_and_a_damaged_game_are_named_and_left_alone(tmp_path):
     async with clubhouse(tmp_path) as club:
         anna = club.member("anna")
-        await play(await anna.open(short_plan()))
+        await play(await anna.open(short_config()))
         club.people.keep_settings(anna.id, '{"format": 99}')
         club.database.rows("UPDATE games SET steps = 'R9 @7'")
         library = club.library(anna)
@@ -79,8 +79,8 @@ async def test_old_games_expire_but_for_a_key_holders_history(tmp_path):
     async with clubhouse(tmp_path) as club:
         anna, guest = club.member("anna"), club.guest("bob")
         for member in (anna, guest):
-            await play(await member.open(short_plan()))
-            await settled(await member.open(short_plan(length=24)))
+            await play(await member.open(short_config()))
+            await settled(await member.open(short_config(length=24)))
         assert club.games.expire(time.time() - 60) == 0
         assert club.games.expire(time.time() + 60) == 3
         club.people.expire(time.time() + 60)

@@ -3,12 +3,12 @@ import os
 
 import pytest
 
-from ddd_tui.bus.plans import Settings, Speed
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.config.settings import Settings, Speed
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.library import HomeLibrary
 from ddd_tui.text import Translator
-from ddd_tui.text.lineup import simple_plan
+from ddd_tui.text.lineup import simple_config
 from tests.support.games import SHORT_GAME, short_game
 
 say = Translator()
@@ -47,7 +47,7 @@ async def test_a_damaged_save_is_named_once_and_left_as_it_is(folders):
 
 async def test_settings_round_trip_and_keep_keys_from_other_versions(folders):
     folders.settings.write_text('{"later": 7}')
-    settings = Settings(speed=Speed.OFF, mouse=False, plan=simple_plan(say, players=4))
+    settings = Settings(speed=Speed.OFF, mouse=False, last_config=simple_config(say, players=4))
     await HomeLibrary(folders).keep_settings(settings)
     assert HomeLibrary(folders).settings == settings
     assert json.loads(folders.settings.read_text())["later"] == 7

@@ -53,9 +53,9 @@ def opening(seating=SEATINGS[0], length=4, seed="test", kind="human"):
     return Record(seating, (*players, *phantoms), length, seed=Seed(seed))
 
 
-def random_game(record, whim=0):
+def random_game(record, variation=0):
     """The record played to its end, with the seed's rolls and moves picked at random."""
-    random, position, steps = Random(whim), record.position, list(record.steps)
+    random, position, steps = Random(variation), record.position, list(record.steps)
     while not position.finished:
         assert position.turns < 2000, "the game does not end"
         rolling = position.phase is Phase.ROLL

@@ -5,9 +5,10 @@ from contextlib import asynccontextmanager
 
 from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import Workers
-from ddd_tui.bus.limits import Allowance, Limits
 from ddd_tui.bus.rooms import Terms
 from ddd_tui.bus.updates import Updated
+from ddd_tui.config.limits import Limits
+from ddd_tui.runtime.rate_limit import TokenBucket
 from ddd_tui.storage.database import Database
 from ddd_tui.storage.games import StoredGames
 from ddd_tui.storage.people import StoredPeople
@@ -16,12 +17,12 @@ from ddd_tui.table.hall import Hall
 from ddd_tui.table.house import House
 from ddd_tui.table.member import Member
 from ddd_tui.text import Translator
-from ddd_tui.text.lineup import simple_plan
+from ddd_tui.text.lineup import simple_config
 from tests.support.tables import answer
 
 
-def short_plan(**options):
-    return simple_plan(Translator(), **{"length": 4} | options)
+def short_config(**options):
+    return simple_config(Translator(), **{"length": 4} | options)
 
 
 async def eventually(condition, explain=str):
@@ -40,17 +41,17 @@ class Clubhouse:
 
     def member(self, name):
         """With a key of their own, the same each time."""
-        return Member(self.hall, f"SHA256:{name}", name, Allowance(0, 3))
+        return Member(self.hall, f"SHA256:{name}", name, TokenBucket(0, 3))
 
     def guest(self, name):
-        return Member(self.hall, None, name, Allowance(0, 3))
+        return Member(self.hall, None, name, TokenBucket(0, 3))
 
     def library(self, member):
         return ServedLibrary(self.people, self.games, lambda: member.person)
 
-    def table(self, opener, *others, plan=None, **terms):
+    def table(self, opener, *others, config=None, **terms):
         """A game that has started. Gives each person's visit."""
-        first = opener.host(plan or short_plan(), Terms(**terms))
+        first = opener.host(config or short_config(), Terms(**terms))
         visits = [first, *(other.join(first.room.value.code) for other in others)]
         first.ready()
         return visits

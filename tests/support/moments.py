@@ -8,7 +8,7 @@ from ddd_tui.engine.outcomes import outcome
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.table.setup import new_game
 from ddd_tui.text import Translator
-from ddd_tui.text.lineup import simple_plan
+from ddd_tui.text.lineup import simple_config
 
 
 def game_until(wanted, players=2, colours=6, length=12, level="heuristic", player=None):
@@ -17,9 +17,11 @@ def game_until(wanted, players=2, colours=6, length=12, level="heuristic", playe
     Unless `player` is a level for the person's seat, all moves follow from the seed alone, so that
     tuning a bot does not change a snapshot.
     """
-    plan = simple_plan(Translator(), players=players, colours=colours, length=length, level=level)
+    config = simple_config(
+        Translator(), players=players, colours=colours, length=length, level=level
+    )
     for number in range(2000):
-        record = new_game(plan, Seed(f"moment-{number}"))
+        record = new_game(config, Seed(f"moment-{number}"))
         position, steps = record.opening, []
         while not (wanted(position) or position.finished):
             steps.append(

@@ -16,14 +16,14 @@ from random import Random
 from unittest.mock import patch
 
 from ddd_tui.bots.coach import WorkerCoach
-from ddd_tui.bus.plans import Speed
 from ddd_tui.bus.rooms import Terms
+from ddd_tui.config.settings import Speed
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.table.study import StudyTables
 from ddd_tui.ui.online.app import OnlineApp
 from ddd_tui.ui.online.base import Address
 from ddd_tui.ui.services import Services
-from tests.support.hall import clubhouse, play_together, short_plan
+from tests.support.hall import clubhouse, play_together, short_config
 from tests.support.screens import PLAIN_TERMINAL, Sitter
 
 _RATINGS = {"anna": (31, 4.1), "bence": (28, 4.6), "chloe": (33, 3.8), "hana": (24, 5.5)}
@@ -48,12 +48,12 @@ async def busy_lobby(size=(120, 40), **options):
     """Anna in the lobby, with open tables and games to watch. `options` are those of `online`."""
     async with _staged() as (club, people):
         anna, bence, chloe, hana = people
-        club.table(bence, chloe, plan=short_plan(length=12), rated=True)
+        club.table(bence, chloe, config=short_config(length=12), rated=True)
         club.guest("mo").join(bence.visit.room.value.code)
-        code = hana.host(short_plan(players=6, length=12), Terms()).room.value.code
+        code = hana.host(short_config(players=6, length=12), Terms()).room.value.code
         club.guest("ivan").join(code)
-        club.member("dario").host(short_plan(players=3, length=12), Terms(rated=True))
-        await club.member("emese").open(short_plan(length=12))
+        club.member("dario").host(short_config(players=3, length=12), Terms(rated=True))
+        await club.member("emese").open(short_config(length=12))
         club.member("farid")
         async with online(club, anna, size, **options) as you:
             await you.pilot.press("l")
@@ -67,7 +67,9 @@ async def shared_table(size=(120, 40), **options):
     """Anna to place her roll in a rated game for three, with a watcher and some chat."""
     async with _staged() as (club, people):
         anna, bence, chloe, hana = people
-        visits = club.table(anna, bence, chloe, plan=short_plan(players=3, length=12), rated=True)
+        visits = club.table(
+            anna, bence, chloe, config=short_config(players=3, length=12), rated=True
+        )
         watcher = hana.join(visits[0].room.value.code)
 
         def annas_roll(view):
@@ -92,7 +94,7 @@ async def _staged():
     with ExitStack() as stack:
         stack.enter_context(patch.object(Seed, "draw", lambda first_turn=1: next(seeds)))
         stack.enter_context(patch("ddd_tui.table.codes.secrets", Random(0)))
-        for module in ("bus.rooms", "table.alarm", "table.clock"):
+        for module in ("bus.rooms", "runtime.timers", "table.clock"):
             stack.enter_context(patch(f"ddd_tui.{module}.monotonic", lambda: 1000.0))
         async with clubhouse(Path(stack.enter_context(tempfile.TemporaryDirectory()))) as club:
             people = [club.member(name) for name in _RATINGS]

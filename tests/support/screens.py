@@ -9,9 +9,9 @@ from unittest.mock import patch
 from textual import events
 from textual.geometry import Size
 
-from ddd_tui.bus.plans import Speed
 from ddd_tui.bus.protocols import Saved
 from ddd_tui.cli.home import Home
+from ddd_tui.config.settings import Speed
 from ddd_tui.engine import Record, read_record
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.text import Translator

@@ -10,9 +10,9 @@ import asyncssh
 import pyte
 import pytest
 
-from ddd_tui.bus.limits import Limits
+from ddd_tui.config.limits import Limits
+from ddd_tui.runtime.load import LoadMeter
 from ddd_tui.ssh.folder import ServerFolder
-from ddd_tui.ssh.load import Load
 from ddd_tui.ssh.server import Setup, serving
 from tests.support.hall import eventually
 
@@ -169,7 +169,7 @@ class Callers:
 async def server(home, **limits):
     """In this process, and as if it were busy, so that nothing is animated."""
     setup = Setup(ServerFolder(home / "server"), LOOPBACK, 0, limits=Limits(**limits))
-    with patch.object(Load, "busy", True), patch("ddd_tui.ui.play.held.REPEAT", (0, 0)):
+    with patch.object(LoadMeter, "busy", True), patch("ddd_tui.ui.play.held.REPEAT", (0, 0)):
         async with serving(setup) as (venue, fingerprint):
             callers = Callers(venue.address.port, home)
             callers.venue, callers.fingerprint = venue, fingerprint

@@ -5,10 +5,10 @@ import asyncio
 import pytest
 
 from ddd_tui.bus.problems import ProblemError
-from tests.support.hall import clubhouse, eventually, play, play_together, short_plan
+from tests.support.hall import clubhouse, eventually, play, play_together, short_config
 from tests.support.tables import settled
 
-LONG = short_plan(length=12)
+LONG = short_config(length=12)
 
 
 def bobs_roll(view):
@@ -18,7 +18,7 @@ def bobs_roll(view):
 async def test_a_guest_gets_the_same_seat_and_roll_back_by_their_code(tmp_path):
     async with clubhouse(tmp_path) as club:
         bob = club.guest("bob")
-        visits = club.table(club.member("anna"), bob, plan=LONG)
+        visits = club.table(club.member("anna"), bob, config=LONG)
         before = (await play_together(visits, bobs_roll)).view
         bob.close()
         assert visits[0].room.value.away == {1}
@@ -43,7 +43,7 @@ async def test_a_new_connection_takes_the_seat_from_one_that_hangs(tmp_path):
 
 async def test_after_the_grace_a_bot_plays_and_then_hands_the_seat_back(tmp_path):
     async with clubhouse(tmp_path, grace_seconds=0.01) as club:
-        anna, bob = club.table(club.member("anna"), club.member("bob"), plan=LONG)
+        anna, bob = club.table(club.member("anna"), club.member("bob"), config=LONG)
         bob.leave()
         update = await play(anna.link, lambda view: view.covered and view.asks(anna.link.seats))
         assert update.view.covered == {1}
@@ -53,7 +53,7 @@ async def test_after_the_grace_a_bot_plays_and_then_hands_the_seat_back(tmp_path
 
 async def test_the_clock_runs_out_on_somebody_who_is_there_until_they_wake(tmp_path):
     async with clubhouse(tmp_path, turn_seconds=0.05) as club:
-        visits = club.table(club.member("anna"), club.member("bob"), plan=LONG)
+        visits = club.table(club.member("anna"), club.member("bob"), config=LONG)
         (idler,) = await eventually(lambda: visits[0].room.value.covered)
         await eventually(lambda: visits[0].room.value.deadline is None)  # nobody else is waiting
         visits[idler].wake()
@@ -62,7 +62,7 @@ async def test_the_clock_runs_out_on_somebody_who_is_there_until_they_wake(tmp_p
 
 async def test_coming_back_buys_no_time(tmp_path):
     async with clubhouse(tmp_path) as club:
-        anna, bob = visits = club.table(club.member("anna"), club.member("bob"), plan=LONG)
+        anna, bob = visits = club.table(club.member("anna"), club.member("bob"), config=LONG)
         await play_together(visits, bobs_roll)
         deadline = anna.room.value.deadline
         bob.leave()
@@ -74,7 +74,7 @@ async def test_a_rated_seat_that_a_bot_finishes_is_lost_whatever_the_dice_did(tm
     async with clubhouse(tmp_path, grace_seconds=0.001) as club:
         anna, bob, winners = club.member("anna"), club.member("bob"), []
         while 1 not in winners:
-            stays, goes = club.table(anna, bob, plan=LONG, rated=True)
+            stays, goes = club.table(anna, bob, config=LONG, rated=True)
             goes.leave()
             winners.append((await play(stays.link)).view.position.winner)
             stays.leave()
@@ -85,7 +85,7 @@ async def test_a_rated_seat_that_a_bot_finishes_is_lost_whatever_the_dice_did(tm
 async def test_a_winner_who_leaves_at_once_has_still_won(tmp_path):
     async with clubhouse(tmp_path, grace_seconds=0.01) as club:
         people = club.member("anna"), club.member("bob")
-        visits = club.table(*people, plan=LONG, rated=True)
+        visits = club.table(*people, config=LONG, rated=True)
         update = await play_together(visits, lambda view: view.position.winner is not None)
         for visit in visits:
             visit.leave()
@@ -96,7 +96,7 @@ async def test_a_winner_who_leaves_at_once_has_still_won(tmp_path):
 async def test_a_game_that_everybody_has_left_stands_still_and_then_expires(tmp_path):
     async with clubhouse(tmp_path, grace_seconds=0.001, abandon_seconds=0.1) as club:
         anna = club.member("anna")
-        visits = club.table(anna, club.member("bob"), plan=LONG)
+        visits = club.table(anna, club.member("bob"), config=LONG)
         before = (await play_together(visits, bobs_roll)).view
         for visit in visits:
             visit.leave()
@@ -109,7 +109,7 @@ async def test_a_game_that_everybody_has_left_stands_still_and_then_expires(tmp_
 async def test_after_a_restart_a_shared_game_goes_on_from_its_last_shown_move(tmp_path):
     async with clubhouse(tmp_path) as club:
         bob = club.guest("bob")
-        before = await play_together(club.table(club.member("anna"), bob, plan=LONG), bobs_roll)
+        before = await play_together(club.table(club.member("anna"), bob, config=LONG), bobs_roll)
     async with clubhouse(tmp_path) as club:
         visits = [club.member("anna").rejoin(), club.guest("x").join(bob.return_code)]
         assert (await settled(visits[1].link)).view == before.view

@@ -8,7 +8,7 @@ from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.rooms import Doing, Remark, Terms
 from ddd_tui.engine import read_record
 from ddd_tui.engine.seating import SHAPES
-from tests.support.hall import clubhouse, eventually, play, play_together, short_plan
+from tests.support.hall import clubhouse, eventually, play, play_together, short_config
 from tests.support.tables import refusal, settled
 
 
@@ -28,15 +28,15 @@ def record_of(club, visit):
 
 @pytest.mark.parametrize(("players", "colours"), SHAPES)
 async def test_bots_fill_the_empty_seats_of_any_seating(club, players, colours):
-    plan = short_plan(players=players, colours=colours)
-    visits = club.table(club.member("anna"), club.guest("bob"), plan=plan)
+    config = short_config(players=players, colours=colours)
+    visits = club.table(club.member("anna"), club.guest("bob"), config=config)
     view = (await play_together(visits)).view
     assert [player.name for player in view.players if player.human] == ["anna", "~bob"]
     assert view.position.finished
 
 
 async def test_only_the_opener_starts_and_the_next_comer_inherits_that(club):
-    anna = club.member("anna").host(short_plan(players=3), Terms())
+    anna = club.member("anna").host(short_config(players=3), Terms())
     bob = club.member("bob").join(anna.room.value.code.lower())
     bob.ready()
     assert bob.link is None
@@ -45,7 +45,7 @@ async def test_only_the_opener_starts_and_the_next_comer_inherits_that(club):
 
 
 async def test_the_hash_comes_first_and_then_words_are_mixed_into_the_rolls(club):
-    anna = club.member("anna").host(short_plan(), Terms())
+    anna = club.member("anna").host(short_config(), Terms())
     bob = club.guest("bob").join(anna.room.value.code)
     seal = bob.room.value.waiting.seal
     anna.add_word("paprika")
@@ -108,8 +108,8 @@ async def test_a_bot_is_seated_if_nobody_comes(tmp_path):
 async def test_the_lobby_lists_people_and_public_tables_as_they_change(club):
     anna, bob, cleo = map(club.member, ("anna", "bob", "cleo"))
     overviews = cleo.overviews()
-    anna.host(short_plan(), Terms())
-    bob.host(short_plan(), Terms(private=True))
+    anna.host(short_config(), Terms())
+    bob.host(short_config(), Terms(private=True))
     people, (table,) = await anext(overviews)
     assert [person.doing for person in people] == [Doing.WAITING, Doing.WAITING, Doing.HERE]
     assert (table.names, table.playing) == (("anna",), False)
@@ -137,8 +137,8 @@ async def test_a_shared_table_offers_no_aids_and_checks_every_seat(club):
 async def test_a_rated_game_moves_the_leaderboard_and_seats_no_guest(club):
     anna, bob, guest = club.member("anna"), club.member("bob"), club.guest("cleo")
     with refused("rated_needs_key"):
-        guest.host(short_plan(), Terms(rated=True))
-    *visits, watcher = club.table(anna, bob, guest, plan=short_plan(players=3), rated=True)
+        guest.host(short_config(), Terms(rated=True))
+    *visits, watcher = club.table(anna, bob, guest, config=short_config(players=3), rated=True)
     assert watcher.link.seats == set()
     assert all(club.hall.at_rated_game(member.id) for member in (anna, bob, guest))
     await play_together(visits)
@@ -160,15 +160,15 @@ async def test_chat_is_text_and_has_a_rate(club):
 
 async def test_a_player_has_only_so_many_tables(tmp_path):
     async with clubhouse(tmp_path, max_tables=1) as club:
-        first = club.member("anna").host(short_plan(), Terms())
+        first = club.member("anna").host(short_config(), Terms())
         with refused("too_many_tables"):
-            await club.member("anna").open(short_plan())
+            await club.member("anna").open(short_config())
         first.leave()
-        assert (await club.member("anna").open(short_plan())).seats == {0}
+        assert (await club.member("anna").open(short_config())).seats == {0}
 
 
 async def test_guessing_codes_is_soon_stopped(club):
-    code = club.member("anna").host(short_plan(), Terms(private=True)).room.value.code
+    code = club.member("anna").host(short_config(), Terms(private=True)).room.value.code
     guesser = club.guest("eve")
     for _ in range(3):
         with refused("no_such_code"):
@@ -179,20 +179,20 @@ async def test_guessing_codes_is_soon_stopped(club):
 
 async def test_draining_stops_new_games_but_not_those_under_way(club):
     anna = club.member("anna")
-    link = await anna.open(short_plan())
-    waiting = club.member("bob").host(short_plan(), Terms())
+    link = await anna.open(short_config())
+    waiting = club.member("bob").host(short_config(), Terms())
     club.hall.house.draining = True
-    for start in (anna.seek, waiting.ready, lambda: anna.host(short_plan(), Terms())):
+    for start in (anna.seek, waiting.ready, lambda: anna.host(short_config(), Terms())):
         with refused("draining"):
             start()
-    assert await refusal(link, Rematch((await play(link)).revision)) == "hall.draining"
+    assert await refusal(link, Rematch((await play(link)).revision)) == "lobby.draining"
 
 
 async def test_a_table_that_breaks_down_is_cleared_and_can_be_continued(club, monkeypatch):
     anna = club.member("anna")
     with monkeypatch.context() as broken:
         broken.setattr("ai.levels.choose", lambda *args: 1 / 0)
-        visits = club.table(anna, club.member("bob"), plan=short_plan(players=6, length=12))
+        visits = club.table(anna, club.member("bob"), config=short_config(players=6, length=12))
         await asyncio.gather(*(play(visit.link) for visit in visits), return_exceptions=True)
         await eventually(lambda: not club.hall.rooms)
     assert (await anna.resume(await club.library(anna).unfinished())).seats == {0}

@@ -2,7 +2,7 @@ import pytest
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.rooms import Terms
-from tests.support.hall import clubhouse, short_plan
+from tests.support.hall import clubhouse, short_config
 
 
 @pytest.fixture
@@ -50,6 +50,6 @@ async def test_a_key_keeps_its_name_and_a_guest_frees_theirs(club):
 
 
 async def test_a_name_stays_while_its_owner_is_at_a_table(club):
-    club.member("alice").host(short_plan(), Terms())
+    club.member("alice").host(short_config(), Terms())
     with pytest.raises(ProblemError, match="at_table"):
         club.member("alice").rename("ally")

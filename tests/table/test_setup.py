@@ -1,6 +1,6 @@
 import pytest
 
-from ddd_tui.bus.plans import Plan
+from ddd_tui.config.game import GameConfig
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.table.setup import continued, has_real_dice, match_before, new_game, next_game
 from tests.support.games import opening, short_record
@@ -9,12 +9,12 @@ DUEL = opening()
 
 
 def test_the_order_is_drawn_by_lot():
-    plan = Plan(DUEL.seating, DUEL.players)
-    assert {new_game(plan, Seed(str(n))).opening.mover for n in range(12)} == {0, 1}
+    config = GameConfig(DUEL.seating, DUEL.players)
+    assert {new_game(config, Seed(str(n))).opening.mover for n in range(12)} == {0, 1}
 
 
 def test_real_dice_have_no_seed_and_get_none():
-    record = new_game(Plan(DUEL.seating, DUEL.players, real_dice=True))
+    record = new_game(GameConfig(DUEL.seating, DUEL.players, real_dice=True))
     assert all(map(has_real_dice, (record, continued(record), next_game(record))))
 
 

@@ -11,7 +11,7 @@ from ddd_tui.bus.protocols import Saved
 from ddd_tui.engine import Player
 from ddd_tui.table.member import GAMES_WAITING
 from tests.support.games import short_record
-from tests.support.hall import clubhouse, play, short_plan
+from tests.support.hall import clubhouse, play, short_config
 from tests.support.tables import settled
 
 
@@ -23,7 +23,7 @@ async def club(tmp_path):
 
 async def test_a_solo_game_waits_in_storage_and_keeps_its_seed_to_itself(club):
     anna = club.member("anna")
-    link = await anna.open(short_plan(length=12))
+    link = await anna.open(short_config(length=12))
     before = await play(link, lambda view: bool(view.position.roll) and view.asks(link.seats))
     assert anna.visit.room.value.deadline is None
     link.close()
@@ -37,7 +37,7 @@ async def test_a_solo_game_waits_in_storage_and_keeps_its_seed_to_itself(club):
 
 async def test_each_finished_game_is_in_the_history_with_its_seat_and_seed(club):
     anna = club.member("anna")
-    link = await anna.open(short_plan())
+    link = await anna.open(short_config())
     link.send(Rematch((await play(link)).revision))
     await play(link)
     games = await club.library(anna).games()
@@ -47,7 +47,7 @@ async def test_each_finished_game_is_in_the_history_with_its_seat_and_seed(club)
 
 async def test_the_player_has_aids_and_a_watcher_has_none(club):
     anna = club.member("anna")
-    link = await anna.open(short_plan(length=12))
+    link = await anna.open(short_config(length=12))
     watcher = club.guest("bob").join(anna.visit.room.value.code)
     assert [(await settled(each)).view.aids for each in (link, watcher.link)] == [True, False]
     link.close()
@@ -64,29 +64,29 @@ async def test_trying_again_from_a_position_draws_a_new_seed(club):
 
 @pytest.mark.parametrize(("humans", "real_dice"), [(0, False), (2, False), (1, True)])
 async def test_any_plan_of_home_can_be_opened(club, humans, real_dice):
-    plan = replace(short_plan(humans=humans), real_dice=real_dice)
-    link = await club.member("anna").open(plan)
+    config = replace(short_config(humans=humans), real_dice=real_dice)
+    link = await club.member("anna").open(config)
     view = (await settled(link)).view
     assert (link.seats, link.host, view.real_dice) == (set(range(humans)), True, real_dice)
 
 
 async def test_a_game_with_typed_names_is_not_shown_to_others(club):
-    plan = replace(short_plan(), players=(Player("human", "bob"), Player("random", "cleo")))
+    config = replace(short_config(), players=(Player("human", "bob"), Player("random", "cleo")))
     anna = club.member("anna")
-    await anna.open(plan)
+    await anna.open(config)
     assert (await anext(anna.overviews())).tables == ()
 
 
 async def test_a_seat_for_an_outside_bot_starts_no_program(club, monkeypatch):
     monkeypatch.setattr("subprocess.Popen", pytest.fail)
-    plan = replace(short_plan(), players=(Player("human"), Player("exec", "true")))
-    assert (await play(await club.member("anna").open(plan))).view.position.finished
+    config = replace(short_config(), players=(Player("human"), Player("exec", "true")))
+    assert (await play(await club.member("anna").open(config))).view.position.finished
 
 
 async def test_only_the_latest_unfinished_games_are_kept(club):
     anna = club.member("anna")
     for _ in range(GAMES_WAITING + 2):
-        link = await anna.open(short_plan(length=12))
+        link = await anna.open(short_config(length=12))
         await anext(link)
         link.close()
     assert len(club.games.unfinished(anna.id)) == GAMES_WAITING

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ai import chances, hints
 from ddd_tui.engine import Phase, Player, Take, read_record, write_record
 from ddd_tui.text import Translator
-from ddd_tui.text.lineup import simple_plan
+from ddd_tui.text.lineup import simple_config
 from ddd_tui.ui.coach.lessons import STEPS
 from ddd_tui.ui.coach.replay import second_try
 from ddd_tui.ui.coach.tally import tally
@@ -208,8 +208,8 @@ async def test_every_die_that_was_rolled_is_counted_and_the_seal_is_shown():
 
 
 async def test_real_dice_are_typed_in_and_a_mistyped_roll_is_taken_back(home):
-    plan = replace(simple_plan(Translator()), real_dice=True)
-    async with opened(plan) as you:
+    config = replace(simple_config(Translator()), real_dice=True)
+    async with opened(config) as you:
         await you.play("3", "enter", "4", "enter", "6", "enter")
         assert str(newest(home).steps[1]) == "R3 @4"
         await you.play("u")
@@ -222,7 +222,7 @@ async def test_real_dice_are_typed_in_and_a_mistyped_roll_is_taken_back(home):
 
 
 async def test_the_bell_rings_when_the_turn_comes_back(monkeypatch):
-    async with opened(simple_plan(Translator(), players=3), bell=True) as you:
+    async with opened(simple_config(Translator(), players=3), bell=True) as you:
         await you.rest()
         rung = []
         monkeypatch.setattr(you.app, "bell", lambda: rung.append(you.scene.view.position.mover))

@@ -7,11 +7,11 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
-from ddd_tui.bus.plans import Speed
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.config.settings import Speed
 from ddd_tui.engine import Phase, Player
 from ddd_tui.text import Translator
-from ddd_tui.text.lineup import simple_plan
+from ddd_tui.text.lineup import simple_config
 from ddd_tui.ui.play.cursors import LaneTarget, Picking, lane_of
 from tests.support import moments
 from tests.support.moments import game_until
@@ -19,7 +19,7 @@ from tests.support.screens import opened, saved
 
 
 async def test_round_one_asks_nothing():
-    async with opened(simple_plan(Translator())) as you:
+    async with opened(simple_config(Translator())) as you:
         await you.rest()
         assert you.scene.view.position.round > 1
 
@@ -108,7 +108,7 @@ async def test_one_colour_can_stand_on_two_steps_of_the_podium():
 
 
 async def test_a_key_that_skips_an_animation_does_nothing_else():
-    async with opened(simple_plan(Translator()), speed=Speed.SLOW) as you:
+    async with opened(simple_config(Translator()), speed=Speed.SLOW) as you:
         await you.until(lambda: you.screen == "GameScreen" and you.app.screen.playback.playing)
         waiting = you.app.screen.playback._waiting
         await you.until(lambda: waiting and waiting[-1].view.asks({0}))
@@ -166,25 +166,25 @@ async def test_a_name_stays_text_and_leaves_the_columns_straight(name):
 
 
 async def test_no_key_click_or_resize_crashes_the_screen():
-    whim = random.Random(1)
+    rng = random.Random(1)
     keys = [*"rbgypo123456uh?x ", "up", "down", "left", "right", "backspace", "tab", *["enter"] * 6]
-    async with opened(simple_plan(Translator(), players=5), speed=Speed.FAST) as you:
+    async with opened(simple_config(Translator(), players=5), speed=Speed.FAST) as you:
         for _ in range(90):
-            if whim.random() < 0.15:
+            if rng.random() < 0.15:
                 await you.pilot.resize_terminal(
-                    *whim.choice([(1, 1), (80, 24), (97, 31), (120, 40), (201, 63), (80, 70)])
+                    *rng.choice([(1, 1), (80, 24), (97, 31), (120, 40), (201, 63), (80, 70)])
                 )
-            elif whim.random() < 0.3:
+            elif rng.random() < 0.3:
                 width, height = you.app.size
-                await you.pilot.click(offset=(whim.randrange(width), whim.randrange(height)))
+                await you.pilot.click(offset=(rng.randrange(width), rng.randrange(height)))
             else:
-                await you.press(whim.choice(keys).replace(" ", "space"))
+                await you.press(rng.choice(keys).replace(" ", "space"))
         assert you.app.is_running
 
 
 async def test_a_note_that_arrives_behind_a_roll_does_not_hide_the_question():
     """The bar of chances marks the game as helped while round 1 is still being shown."""
-    async with opened(simple_plan(Translator()), speed=Speed.FAST, chances=True) as you:
+    async with opened(simple_config(Translator()), speed=Speed.FAST, chances=True) as you:
         await you.rest()
         assert you.scene.view.helped
         assert you.scene.view.asks(frozenset({0}))
@@ -194,7 +194,7 @@ async def test_a_screen_that_is_left_during_an_animation_stops_drawing(monkeypat
     monkeypatch.setattr("ddd_tui.ui.play.pacing._STRETCH", {Speed.FAST: 0.001})
     async with opened(speed=Speed.FAST) as you:
         for _ in range(4):
-            await you.app.screen.play(simple_plan(Translator(), humans=0, length=24))
+            await you.app.screen.play(simple_config(Translator(), humans=0, length=24))
             await you.until(lambda: you.screen == "GameScreen" and you.scene and you.scene.motion)
             await you.app.pop_screen()
         assert you.app.crash is None

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from statistics import mean
 
-from ddd_tui.bus.plans import Speed
 from ddd_tui.bus.updates import Happened, Updated
+from ddd_tui.config.settings import Speed
 from ddd_tui.engine import Roll, Take
 from ddd_tui.table.game import Game
 from ddd_tui.ui.play.pacing import beats

@@ -9,10 +9,10 @@ WIDTH = 30
 
 
 def scribbled(seed, strokes):
-    whim, canvas = Random(seed), Canvas(WIDTH, 1, look_for("dark", Depth.TRUE, True))
+    rng, canvas = Random(seed), Canvas(WIDTH, 1, look_for("dark", Depth.TRUE, True))
     for _ in range(strokes):
-        pen, ground = whim.choice(["text", "dim", "R.pip bold"]), whim.choice([None, "page", "R"])
-        canvas.text(whim.randrange(-3, WIDTH), 0, whim.choice(["a", "★b", "cde", " "]), pen, ground)
+        pen, ground = rng.choice(["text", "dim", "R.pip bold"]), rng.choice([None, "page", "R"])
+        canvas.text(rng.randrange(-3, WIDTH), 0, rng.choice(["a", "★b", "cde", " "]), pen, ground)
     return canvas.rows[0]
 
 

@@ -7,13 +7,13 @@ import pytest
 from ddd_tui.engine import read_record
 from ddd_tui.engine.seating import SHAPES
 from ddd_tui.text import Translator
-from ddd_tui.text.lineup import simple_plan
+from ddd_tui.text.lineup import simple_config
 from ddd_tui.ui.play.cursors import CONFIRM, Asking, LaneTarget, Picking
 from tests.support.screens import opened
 
 
 def short(**choices):
-    return simple_plan(Translator(), length=4, **choices)
+    return simple_config(Translator(), length=4, **choices)
 
 
 def stored(home):
@@ -48,7 +48,7 @@ async def test_every_seating_can_be_played_to_the_podium(home, players, colours)
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 async def test_the_mouse_alone_is_enough(home, size):
-    async with opened(simple_plan(Translator(), length=6), size) as you:
+    async with opened(simple_config(Translator(), length=6), size) as you:
         await you.rest()
         while you.screen == "GameScreen":
             cursor = you.scene.cursor
@@ -106,7 +106,7 @@ async def test_a_match_passes_the_start_round_and_keeps_the_score(home):
 
 
 async def test_leaving_and_continuing_gives_the_same_position_in_the_same_file(home):
-    async with opened(simple_plan(Translator())) as you:
+    async with opened(simple_config(Translator())) as you:
         await you.play("enter")
         position = you.scene.view.position
         await you.press("escape")

@@ -10,9 +10,9 @@ from textual.binding import Binding, BindingType
 
 from ddd_tui.bus.commands import Seek
 from ddd_tui.bus.helped import marked_helped
-from ddd_tui.bus.plans import DEFAULT_LEVEL
 from ddd_tui.bus.protocols import Saved
 from ddd_tui.bus.updates import Happened, Updated
+from ddd_tui.config.game import DEFAULT_LEVEL
 from ddd_tui.engine import Player, Record
 from ddd_tui.engine.record import HUMAN
 from ddd_tui.ui.drawing.text import Line, Span

@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from ddd_tui.bus.club import Visit
-from ddd_tui.bus.plans import LONGEST_NAME, Plan
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.rooms import Listed, Overview, Terms
+from ddd_tui.config.game import LONGEST_NAME, GameConfig
 from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.text import Span
 from ddd_tui.ui.online.base import ClubPage
@@ -86,8 +86,8 @@ class LobbyScreen(ClubPage[None]):
         else:
             self.fill()
 
-    def _host(self, plan: Plan, terms: Terms) -> None:
-        self._go(lambda: self.app.club.host(plan, terms))
+    def _host(self, config: GameConfig, terms: Terms) -> None:
+        self._go(lambda: self.app.club.host(config, terms))
 
     def _rename(self) -> None:
         try:

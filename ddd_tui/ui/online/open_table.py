@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from textual import getters
 
-from ddd_tui.bus.plans import Plan
 from ddd_tui.bus.rooms import Terms
+from ddd_tui.config.game import GameConfig
 from ddd_tui.engine import Player
 from ddd_tui.ui.online.base import ClubApp
 from ddd_tui.ui.online.room_sheet import open_teams
@@ -23,7 +23,7 @@ class OpenTableScreen(NewGameScreen):
 
     app = getters.app(ClubApp)
 
-    def __init__(self, opened: Callable[[Plan, Terms], None]) -> None:
+    def __init__(self, opened: Callable[[GameConfig, Terms], None]) -> None:
         super().__init__()
         self._opened = opened
         self._terms = Terms()
@@ -31,7 +31,7 @@ class OpenTableScreen(NewGameScreen):
     def fill(self) -> None:
         super().fill()
         names = [self.app.club.person.name, *[""] * (self.draft.players - 1)]
-        self.query_one(Parade).show(open_teams(self.say, self._plan(), names))
+        self.query_one(Parade).show(open_teams(self.say, self._config(), names))
 
     def frame(self, title: str, *hints: KeyHint) -> None:
         super().frame(self.say("lobby.host"), *hints)
@@ -61,8 +61,8 @@ class OpenTableScreen(NewGameScreen):
         event.prevent_default()
         if self.is_active:
             self.finish(None)
-            self._opened(self._plan(), self._terms)
+            self._opened(self._config(), self._terms)
 
-    def _plan(self) -> Plan:
-        plan = self.draft.plan()
-        return replace(plan, players=(Player(self.draft.phantoms),) * len(plan.players))
+    def _config(self) -> GameConfig:
+        config = self.draft.config()
+        return replace(config, players=(Player(self.draft.phantoms),) * len(config.players))

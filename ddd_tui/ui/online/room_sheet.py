@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from ddd_tui.bus.plans import Plan
 from ddd_tui.bus.rooms import RoomView, Waiting
+from ddd_tui.config.game import GameConfig
 from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN, markers
@@ -19,9 +19,9 @@ from ddd_tui.ui.widgets.parade import Team
 _WIDEST = 100
 
 
-def open_teams(say: Translator, plan: Plan, names: Sequence[str]) -> tuple[Team, ...]:
+def open_teams(say: Translator, config: GameConfig, names: Sequence[str]) -> tuple[Team, ...]:
     """Everyone in the race. A seat without a name is open."""
-    everyone = teams(say, Draft.of(plan))
+    everyone = teams(say, Draft.of(config))
     seated = (
         team._replace(name=name or say("room.open_seat"))
         for team, name in zip(everyone, names, strict=False)
@@ -66,7 +66,7 @@ class RoomSheet(Painted[Sheet]):
             edge = area.right - width_of([note])
             canvas.line(edge, y, [note])
             line = [
-                *markers(waiting.plan.seating.seats[seat]),
+                *markers(waiting.config.seating.seats[seat]),
                 Span(f" {OWN if seat == sheet.room.seat else ' '} ", "accent"),
                 Span(chair.name) if chair.name else Span(self.say("room.open_seat"), "dim"),
                 Span("" if chair.points is None else f" {chair.points}", "dim"),
@@ -79,11 +79,13 @@ class RoomSheet(Painted[Sheet]):
         code = Span(f" {room.code} ", "on_metal bold", "gold")
         canvas.line(area.x, area.y, [code, Span(f" {say(key)}")], area.right)
         y = canvas.paragraph(Region(area.x, area.y + 1, area.width, 2), joining, "accent")
-        plan = waiting.plan
-        match = say("match.target", count=plan.target) if plan.target > 1 else say("new.one_game")
+        config = waiting.config
+        match = (
+            say("match.target", count=config.target) if config.target > 1 else say("new.one_game")
+        )
         pending = room.terms.rated and not room.terms.matched
         rating = "rated" if room.rated else "pending" if pending else "friendly"
-        facts = [f"{match} · {say('new.spaces', count=plan.length)}", say(f"room.{rating}")]
+        facts = [f"{match} · {say('new.spaces', count=config.length)}", say(f"room.{rating}")]
         if room.watchers:
             facts.append(say("room.watchers", names=", ".join(room.watchers)))
         top = y + (y + len(facts) < area.bottom)

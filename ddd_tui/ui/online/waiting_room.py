@@ -46,7 +46,7 @@ class WaitingRoom(ClubPage[str]):
         hints = TYPING_HINTS if typing else (*_HINTS, *self.talk.hints, _LEAVE)
         self.frame(self._title(room, waiting), *hints)
         names = [chair.name for chair in waiting.chairs]
-        self.query_one(Parade).show(open_teams(self.say, waiting.plan, names))
+        self.query_one(Parade).show(open_teams(self.say, waiting.config, names))
         self.query_one(RoomSheet).show(Sheet(room, waiting, self.app.address.joining(room.code)))
         self.query_one(Menu).offer(self._items(room, waiting), problem=self.app.take_problems())
         self.talk.rest_on(Status(()))

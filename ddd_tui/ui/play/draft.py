@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ai.levels import LEVELS
-from ddd_tui.bus.plans import DEFAULT_LEVEL, Plan
+from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
 from ddd_tui.engine import Colour, Player, Seating
 from ddd_tui.engine.dice import COLOURS
 from ddd_tui.engine.notation import printable
@@ -31,21 +31,21 @@ class Draft:
     real_dice: bool = False
 
     @classmethod
-    def of(cls, plan: Plan | None) -> "Draft":
-        if plan is None:
+    def of(cls, config: GameConfig | None) -> "Draft":
+        if config is None:
             return cls()
-        seating, count = plan.seating, plan.seating.players
+        seating, count = config.seating, config.seating.players
         order = seating.lined_up(range(count)).order
-        known = [p if p.kind in KINDS else p._replace(kind=DEFAULT_LEVEL) for p in plan.players]
+        known = [p if p.kind in KINDS else p._replace(kind=DEFAULT_LEVEL) for p in config.players]
         return cls(
             count,
             len(order),
             (*known[:count], *cls.seats[count:]),
             (*order, *(colour for colour in COLOURS if colour not in order)),
             next((p.kind for p in known[count:] if p.kind in LEVELS), DEFAULT_LEVEL),
-            plan.length,
-            plan.target,
-            plan.real_dice,
+            config.length,
+            config.target,
+            config.real_dice,
         )
 
     @property
@@ -64,9 +64,9 @@ class Draft:
         swaps = {one: other, other: one}
         return replace(self, palette=tuple(swaps.get(colour, colour) for colour in self.palette))
 
-    def plan(self, say: Translator | None = None) -> Plan:
+    def config(self, say: Translator | None = None) -> GameConfig:
         """With `say`, seats without a name are given one."""
         seats = [seat._replace(name=printable(seat.name)) for seat in self.seats[: self.players]]
         phantoms = [Player(self.phantoms)] * len(self.seating.phantoms)
         players = (*(named(say, seats) if say else seats), *phantoms)
-        return Plan(self.seating, players, self.length, self.target, self.real_dice)
+        return GameConfig(self.seating, players, self.length, self.target, self.real_dice)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ddd_tui.bus.plans import Speed
 from ddd_tui.bus.updates import Happened, Updated
 from ddd_tui.bus.view import Turn, View
+from ddd_tui.config.settings import Speed
 from ddd_tui.engine import Die, Place, Start
 from ddd_tui.ui.drawing.race import is_near
 from ddd_tui.ui.play.scene import Motion, Moving

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid, Horizontal, Vertical
 
-from ddd_tui.bus.plans import Speed
+from ddd_tui.config.settings import Speed
 from ddd_tui.ui.drawing.text import Line
 from ddd_tui.ui.play.cursors import Picking, Placing
 from ddd_tui.ui.play.prompts import Prompt, Prompter

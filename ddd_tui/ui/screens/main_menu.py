@@ -8,10 +8,10 @@ from textual.binding import Binding, BindingType
 
 from ai.levels import LEVELS
 from ddd_tui import __version__
-from ddd_tui.bus.plans import DEFAULT_LEVEL, Plan
 from ddd_tui.bus.protocols import Saved
 from ddd_tui.bus.view import View
-from ddd_tui.text.lineup import simple_plan
+from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
+from ddd_tui.text.lineup import simple_config
 from ddd_tui.text.narrator import Narrator
 from ddd_tui.ui.screens.page import CHOOSE, Page
 from ddd_tui.ui.screens.seating import sit_down
@@ -69,7 +69,7 @@ class MainMenu(Page[None]):
             await self.run_action(event.id)
 
     async def action_quick(self) -> None:
-        await self.play(simple_plan(self.say, level=self.level))
+        await self.play(simple_config(self.say, level=self.level))
 
     async def action_continue(self) -> None:
         await self.play(await self.app.library.unfinished())
@@ -106,7 +106,7 @@ class MainMenu(Page[None]):
     def action_leave(self) -> None:
         """Esc pressed once too often must not end the program."""
 
-    async def play(self, game: Plan | Saved | None) -> None:
+    async def play(self, game: GameConfig | Saved | None) -> None:
         if game and await sit_down(self.app, game):
             await self.note_game()
         else:
@@ -120,7 +120,7 @@ class MainMenu(Page[None]):
 
     async def _learnt(self, reply: str | None) -> None:
         if reply == "play":
-            await self.play(simple_plan(self.say, level="beginner"))
+            await self.play(simple_config(self.say, level="beginner"))
 
     def _continue(self) -> Item:
         say, saved = self.say, self._unfinished

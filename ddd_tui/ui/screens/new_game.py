@@ -1,4 +1,4 @@
-"""Setting up a game. Dismisses with the plan, which is also remembered for next time."""
+"""Setting up a game. Dismisses with the config, which is also remembered for next time."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import Any
 from textual.app import ComposeResult
 
 from ai.levels import LEVELS
-from ddd_tui.bus.plans import MATCH_TARGETS, Plan
+from ddd_tui.config.game import MATCH_TARGETS, GameConfig
 from ddd_tui.engine.position import LENGTHS
 from ddd_tui.ui.drawing.dice import markers
 from ddd_tui.ui.play.draft import KINDS, PLAYERS, Draft
@@ -26,10 +26,10 @@ _VALUES: dict[str, Sequence[object]] = {
 }
 
 
-class NewGameScreen(Page[Plan]):
+class NewGameScreen(Page[GameConfig]):
     def __init__(self) -> None:
         super().__init__()
-        self.draft = Draft.of(self.app.settings.plan)
+        self.draft = Draft.of(self.app.settings.last_config)
 
     def body(self) -> ComposeResult:
         yield Parade()
@@ -90,21 +90,21 @@ class NewGameScreen(Page[Plan]):
         if event.id.isdigit():
             self.app.push_screen(SeatScreen(self.draft, int(event.id)), self._seat_changed)
         else:
-            await self.app.change_settings(plan=self.draft.plan())
-            self.finish(self.draft.plan(self.say))
+            await self.app.change_settings(last_config=self.draft.config())
+            self.finish(self.draft.config(self.say))
 
     def _seats(self) -> list[Item]:
-        say, plan = self.say, self.draft.plan(self.say)
+        say, config = self.say, self.draft.config(self.say)
         return [
             Item(
                 str(seat),
                 f"  {player.name}",
                 f"{say(f'expect.{player.kind}')} {say('new.seat_about')}",
                 say(f"level.{player.kind}"),
-                badge=markers(plan.seating.seats[seat]),
+                badge=markers(config.seating.seats[seat]),
                 opens=True,
             )
-            for seat, player in enumerate(plan.players[: self.draft.players])
+            for seat, player in enumerate(config.players[: self.draft.players])
         ]
 
     def _seat_changed(self, draft: Draft | None) -> None:

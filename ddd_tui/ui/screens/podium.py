@@ -6,8 +6,8 @@ from datetime import datetime
 
 from textual.app import ComposeResult
 
-from ddd_tui.bus.plans import Speed
 from ddd_tui.bus.protocols import Saved
+from ddd_tui.config.settings import Speed
 from ddd_tui.ui.coach.review import ReviewScreen
 from ddd_tui.ui.play.scene import Motion, Moving, Scene
 from ddd_tui.ui.screens.dice import DiceScreen

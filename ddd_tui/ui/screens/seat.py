@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 
-from ddd_tui.bus.plans import LONGEST_NAME
+from ddd_tui.config.game import LONGEST_NAME
 from ddd_tui.engine import Die
 from ddd_tui.engine.dice import COLOURS
 from ddd_tui.text import Translator
@@ -16,9 +16,9 @@ from ddd_tui.ui.widgets.parade import Parade, Team
 
 def teams(say: Translator, draft: Draft) -> tuple[Team, ...]:
     """Everyone in the race, each with their dice."""
-    plan = draft.plan(say)
-    seating = plan.seating
-    names = [player.name or say("name.phantom_short") for player in plan.players]
+    config = draft.config(say)
+    seating = config.seating
+    names = [player.name or say("name.phantom_short") for player in config.players]
     sides = list(zip(seating.sides, names, strict=True))
     if seating.neutral:
         sides.append(((seating.neutral,), say("name.neutral")))

@@ -1,16 +1,18 @@
 """Taking a seat at a table, from whichever screen."""
 
-from ddd_tui.bus.plans import Plan
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.protocols import Saved
+from ddd_tui.config.game import GameConfig
 from ddd_tui.text.lineup import missing_expert
 from ddd_tui.ui.base import PlayerApp
 
 
-async def sit_down(app: PlayerApp, game: Plan | Saved) -> bool:
+async def sit_down(app: PlayerApp, game: GameConfig | Saved) -> bool:
     """Open the game screen. If the lobby refuses, the reason waits in `app.problems`."""
     try:
-        link = await (app.lobby.open(game) if isinstance(game, Plan) else app.lobby.resume(game))
+        link = await (
+            app.lobby.open(game) if isinstance(game, GameConfig) else app.lobby.resume(game)
+        )
     except ProblemError as error:
         app.problems.append(error.problem)
         return False

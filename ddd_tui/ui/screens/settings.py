@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 
 from ai.levels import LEVELS
-from ddd_tui.bus.plans import Characters, Speed
+from ddd_tui.config.settings import Characters, Speed
 from ddd_tui.text import LANGUAGES
 from ddd_tui.ui.look.palette import THEMES
 from ddd_tui.ui.screens.page import GO_BACK, Page, stepped

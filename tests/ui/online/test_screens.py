@@ -3,10 +3,10 @@ import asyncio
 import pytest
 
 from ddd_tui.bus.rooms import Terms
-from tests.support.hall import clubhouse, eventually, play, play_together, short_plan
+from tests.support.hall import clubhouse, eventually, play, play_together, short_config
 from tests.support.online import busy_lobby, online, shared_table
 
-LONG = short_plan(length=12)
+LONG = short_config(length=12)
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ async def test_one_key_looks_for_a_person_and_the_room_shows_who_came(club):
 
 
 async def test_the_lobby_joins_by_code_renames_and_explains_a_refusal(club):
-    code = club.member("bob").host(short_plan(), Terms(private=True)).room.value.code
+    code = club.member("bob").host(short_config(), Terms(private=True)).room.value.code
     async with online(club, club.member("anna")) as you:
         type_in(you, "l")
         await you.until("bob waiting")
@@ -60,7 +60,7 @@ async def test_the_lobby_joins_by_code_renames_and_explains_a_refusal(club):
 
 async def test_chat_is_shown_as_typed_plays_no_move_and_can_be_muted(club):
     anna = club.member("anna")
-    _, bob = club.table(anna, club.member("bob"), plan=LONG)
+    _, bob = club.table(anna, club.member("bob"), config=LONG)
     async with online(club, anna) as you:
         await you.until("t talk")
         position = you.scene.view.position
@@ -76,7 +76,7 @@ async def test_chat_is_shown_as_typed_plays_no_move_and_can_be_muted(club):
 
 async def test_the_table_shows_who_is_away_and_a_key_takes_ones_seat_back(club):
     anna = club.guest("anna")
-    mine, bob = club.table(anna, club.member("bob"), plan=LONG)
+    mine, bob = club.table(anna, club.member("bob"), config=LONG)
     async with online(club, anna) as you:
         await you.until(f"ssh -t derby.example join {anna.return_code}")
         club.hall.rooms[bob.room.value.code].sitting.clock.cover(frozenset({0}))
@@ -91,7 +91,7 @@ async def test_the_table_shows_who_is_away_and_a_key_takes_ones_seat_back(club):
 
 async def test_from_the_podium_a_rematch_leads_through_the_waiting_room(club):
     anna = club.member("anna")
-    visits = club.table(anna, club.member("bob"), plan=LONG, rated=True)
+    visits = club.table(anna, club.member("bob"), config=LONG, rated=True)
     await play_together(visits, lambda view: view.position.winner is not None)
     mine, bob = anna.rejoin(), club.member("bob").rejoin()
     club.hall.rooms[bob.room.value.code].sitting.play_out()

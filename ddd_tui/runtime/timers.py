@@ -6,7 +6,7 @@ from contextvars import Context
 from time import monotonic
 
 
-class Alarm:
+class OneShotTimer:
     def __init__(self) -> None:
         self.due: float | None = None
         self._timer: asyncio.TimerHandle | None = None

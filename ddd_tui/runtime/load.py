@@ -8,7 +8,7 @@ _BUSY, _CALM = 0.45, 0.12
 _RISING_SECONDS, _FALLING_SECONDS = 0.5, 5.0
 
 
-class Load:
+class LoadMeter:
     def __init__(self) -> None:
         self._busy = False
         self._share = 0.0

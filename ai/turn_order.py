@@ -10,7 +10,7 @@ from ddd_tui.engine import Colour, Position, Seating
 from ddd_tui.engine.dice import DICE_A_COLOUR
 
 
-class Clock(NamedTuple):
+class TurnOrder(NamedTuple):
     """The turn order from round 2 on."""
 
     queue: tuple[int, ...]
@@ -19,7 +19,7 @@ class Clock(NamedTuple):
     """How many turns of round 2 are left, in which the mover must roll their own dice."""
 
     @classmethod
-    def of(cls, position: Position) -> "Clock":
+    def of(cls, position: Position) -> "TurnOrder":
         seating = position.seating
         order = [colour for colour in seating.order if colour != seating.neutral]
         now = order.index(position.colour)
@@ -30,8 +30,8 @@ class Clock(NamedTuple):
     def mover(self) -> int:
         return self.queue[0]
 
-    def ticked(self) -> "Clock":
-        return Clock(self.queue[1:] + self.queue[:1], max(self.own_turns - 1, 0))
+    def advanced(self) -> "TurnOrder":
+        return TurnOrder(self.queue[1:] + self.queue[:1], max(self.own_turns - 1, 0))
 
 
 def side_of(seating: Seating, colour: Colour) -> int:

@@ -1,26 +1,9 @@
-"""What a player chooses before a game, and what they keep from one game to the next."""
+"""What a player keeps from one game to the next."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from ddd_tui.engine import Player, Seating
-from ddd_tui.engine.position import STANDARD_LENGTH
-
-DEFAULT_LEVEL = "heuristic"
-LONGEST_NAME = 16
-MATCH_TARGETS = (1, 2, 3, 5, 7)
-
-
-@dataclass(frozen=True, slots=True)
-class Plan:
-    """A game to set up. `players` includes the phantoms; the order is drawn by lot later."""
-
-    seating: Seating
-    players: tuple[Player, ...]
-    length: int = STANDARD_LENGTH
-    target: int = 1
-    """The wins that take the match."""
-    real_dice: bool = False
+from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
 
 
 class Speed(StrEnum):
@@ -52,5 +35,5 @@ class Settings:
     tutor: bool = False
     welcomed: bool = False
     """Whether the tutorial has been offered."""
-    plan: Plan | None = None
+    last_config: GameConfig | None = None
     """The last game that was set up."""

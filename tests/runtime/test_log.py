@@ -1,6 +1,6 @@
 import logging
 
-from ddd_tui.bus.log import log
+from ddd_tui.runtime.log import log
 
 
 def test_an_event_is_one_line_whatever_its_facts_hold(caplog):

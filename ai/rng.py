@@ -6,7 +6,7 @@ from random import Random
 from ddd_tui.engine import Move, Position
 
 
-def whim(position: Position) -> Random:
+def rng_for(position: Position) -> Random:
     """A generator that is the same for the same position, in any process."""
     lanes = [f"{lane.space}{''.join(map(str, lane.dice))}" for lane in position.lanes]
     # Random digests a string with SHA-512, so this does not depend on the process's hash seed.
@@ -15,9 +15,9 @@ def whim(position: Position) -> Random:
 
 def choose(position: Position, moves: Sequence[Move]) -> Move:
     """The `random` level: any legal move."""
-    return whim(position).choice(moves)
+    return rng_for(position).choice(moves)
 
 
 def shuffled(position: Position, moves: Sequence[Move]) -> list[Move]:
     """For breaking ties. In their usual order, every bot would spend red's dice first."""
-    return whim(position).sample(moves, len(moves))
+    return rng_for(position).sample(moves, len(moves))

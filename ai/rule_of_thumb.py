@@ -34,13 +34,13 @@ class Weights(NamedTuple):
 TUNED = Weights()
 
 
-class Glance:
+class RuleOfThumb:
     """Judges what the mover can do in one turn of a race."""
 
     def __init__(self, race: Race, weights: Weights = TUNED) -> None:
         self._race = race
         self._weights = weights
-        self._queue = race.clock.ticked().queue
+        self._queue = race.turn_order.advanced().queue
         self._finishing = {lane.number for lane in race.lanes if lane.to_go == 1}
         self._near = sum(lane.to_go == 2 for lane in race.lanes)
         self._on_lane = [0.0, 0.0, weights.two_to_go, weights.three_to_go]

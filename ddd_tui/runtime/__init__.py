@@ -1,0 +1,1 @@
+"""Machinery that knows no game: timers, rate limits, streams and the log."""
