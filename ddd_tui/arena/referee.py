@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from ddd_tui.table.table import Table
 Chooser = Callable[[Position], Awaitable[Move]]
 
 
-class Result(NamedTuple):
+class GameResult(NamedTuple):
     game: int
     winner: int | None
     seconds: list[list[float]]
@@ -31,10 +31,8 @@ class Result(NamedTuple):
     """Only if the contest subtracts luck."""
 
 
-async def play_games(
-    contest: Contest, games: Iterable[int], report: Callable[[Result], None]
-) -> None:
-    """Play these games of the contest. However this ends, the outside bots end with it."""
+async def play_games(contest: Contest, games: Iterable[int]) -> AsyncGenerator[GameResult, None]:
+    """Play these games of the contest. The outside bots end when the generator ends or closes."""
     async with AsyncExitStack() as running:
         choosers = [await _chooser(player, running) for player in contest.players]
         for game in games:
@@ -43,7 +41,7 @@ async def play_games(
             if contest.folder:
                 write_whole(contest.folder / contest.file_name(game), write_record(record))
             score = skill.score(record) if contest.subtract_luck else ()
-            report(Result(game, record.position.winner, seconds, score))
+            yield GameResult(game, record.position.winner, seconds, score)
 
 
 async def _chooser(player: Player, running: AsyncExitStack) -> Chooser:

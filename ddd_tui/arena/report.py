@@ -1,6 +1,6 @@
 """What the arena shows: a table, or JSON."""
 
-from ddd_tui.arena.standings import Standing, Standings
+from ddd_tui.arena.standings import BotStanding, Standings
 from ddd_tui.engine.notation import printable
 from ddd_tui.text import Translator
 
@@ -41,7 +41,7 @@ def table(standings: Standings, say: Translator) -> str:
     return "\n".join(lines)
 
 
-def _cells(seat: Standing) -> list[str]:
+def _cells(seat: BotStanding) -> list[str]:
     return [
         str(seat.wins),
         f"{seat.share:.1%}",

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from ddd_tui.arena.contest import Contest
 from ddd_tui.arena.entrants import label
-from ddd_tui.arena.referee import Result
+from ddd_tui.arena.referee import GameResult
 from ddd_tui.arena.skill import Score, Skill, skills
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
 
 
-class Standing(NamedTuple):
+class BotStanding(NamedTuple):
     """One bot's figures, under the names that they have in the JSON."""
 
     bot: str
@@ -35,7 +35,7 @@ class Standings:
         self._decisions: list[list[float]] = [[] for _ in contest.players]
         self._scores: dict[int, Score] = {}
 
-    def add(self, result: Result) -> None:
+    def add(self, result: GameResult) -> None:
         self.games += 1
         self.seconds = time.perf_counter() - self._began
         if result.winner is not None:
@@ -51,7 +51,7 @@ class Standings:
         return self.games - sum(self._wins)
 
     @property
-    def seats(self) -> list[Standing]:
+    def seats(self) -> list[BotStanding]:
         return [self._standing(seat) for seat in range(len(self._wins))]
 
     @property
@@ -59,10 +59,10 @@ class Standings:
         """By seat if the contest subtracts luck, and otherwise empty."""
         return skills(self._scores)
 
-    def _standing(self, seat: int) -> Standing:
+    def _standing(self, seat: int) -> BotStanding:
         wins, decided = self._wins[seat], sum(self._wins)
         seconds = self._decisions[seat] or [0.0]
-        return Standing(
+        return BotStanding(
             label(self.contest.entrants[seat]),
             wins,
             wins / decided if decided else 0.0,

@@ -9,6 +9,7 @@ from ddd_tui.bots import judging
 from ddd_tui.bots.workers import WorkerError, Workers
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.engine import Position, Record
+from ddd_tui.runtime.log import log_crash
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -38,5 +39,6 @@ class WorkerCoach:
             raise ProblemError("coach.no_data", path=path)
         try:
             return await self._workers.run(function, *args, **kwargs)
-        except WorkerError:
+        except WorkerError as error:
+            log_crash(error.__cause__ or error, call=function.__name__)
             raise ProblemError("coach.failed") from None

@@ -8,6 +8,7 @@ from ddd_tui.bots.workers import WorkerError, Workers
 from ddd_tui.bus.link import Link
 from ddd_tui.bus.view import View
 from ddd_tui.engine import Move
+from ddd_tui.runtime.log import log_crash
 
 STAND_IN = "heuristic"
 
@@ -32,5 +33,8 @@ class Computer:
         try:
             async with asyncio.timeout(self._patience):
                 return await self._workers.run(levels.choose, level, position)
-        except (WorkerError, TimeoutError):
-            return levels.choose(STAND_IN, position)
+        except WorkerError as error:
+            log_crash(error.__cause__ or error, call=level)
+        except TimeoutError:
+            pass  # the workers are busy, which is no fault
+        return levels.choose(STAND_IN, position)

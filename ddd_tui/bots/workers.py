@@ -1,93 +1,69 @@
-"""A bounded pool of processes for anything that would stall a screen.
-
-These are plain subprocesses rather than a `ProcessPoolExecutor`, because they can be started on
-demand under a running Textual app, and end by themselves if the program is killed.
-"""
+"""A bounded pool of processes, for work that would stall a screen and for the arena's games."""
 
 import asyncio
-import pickle
-import sys
 from collections.abc import Callable
-from contextlib import suppress
-from contextvars import Context
-from pathlib import Path
-from typing import ParamSpec, TypeVar, cast
+from concurrent.futures import BrokenExecutor
+from functools import partial
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
-from ddd_tui.bots import worker
+if TYPE_CHECKING:
+    from ddd_tui.bots.worker import Worker
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-Process = asyncio.subprocess.Process
-_IMPORT_ROOT = Path(__file__).parents[2]
-
 
 class WorkerError(Exception):
-    """A worker could not start, or died before it answered."""
+    """A worker could not start, died, or raised an exception. `__cause__` tells which."""
 
 
 class Workers:
-    def __init__(self, size: int = 1) -> None:
+    """Up to `size` processes, each started when it is first needed and replaced if it dies.
+
+    Their output is discarded, except for standard error with `keep_stderr`.
+    """
+
+    def __init__(self, size: int = 1, *, keep_stderr: bool = False) -> None:
+        self._keep_stderr = keep_stderr
         self._free = asyncio.Semaphore(size)
-        self._idle: list[Process] = []
-        self._jobs: set[asyncio.Task[object]] = set()
+        self._idle: list[Worker] = []
+        self._busy: dict[asyncio.Future[Any], Worker] = {}
 
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a module-level function in a worker, waiting for a free one."""
-        request = pickle.dumps((function, args, kwargs))
         await self._free.acquire()
-        # A worker outlives its first caller, whose context would keep a whole app alive.
-        job = asyncio.create_task(self._ask(request), context=Context())
-        self._jobs.add(job)
-        job.add_done_callback(self._release)
-        # If the caller gives up, the worker still finishes, and so stays in step with its pipe.
-        return cast(T, await asyncio.shield(job))
+        try:
+            worker = self._idle.pop() if self._idle else self._new_worker()
+            call = asyncio.wrap_future(worker.submit(partial(function, *args, **kwargs)))
+        except Exception as error:
+            self._free.release()
+            raise WorkerError from error
+        self._busy[call] = worker
+        call.add_done_callback(self._release)
+        try:
+            # A running call cannot be stopped, so its worker stays busy if the caller gives up.
+            return await asyncio.shield(call)
+        except Exception as error:
+            raise WorkerError from error
 
     async def close(self) -> None:
-        for job in self._jobs:
-            job.cancel()
-        await asyncio.gather(*self._jobs, return_exceptions=True)
-        while self._idle:
-            await _stop(self._idle.pop())
+        """End every worker, busy or not. The calls under way are cancelled."""
+        workers, self._idle = [*self._idle, *self._busy.values()], []
+        while self._busy:
+            self._busy.popitem()[0].cancel()
+        for worker in workers:
+            worker.stop()
+        for worker in workers:
+            await asyncio.to_thread(worker.join)
 
-    def _release(self, job: asyncio.Task[object]) -> None:
-        self._jobs.discard(job)
+    def _new_worker(self) -> "Worker":
+        from ddd_tui.bots.worker import Worker  # multiprocessing would delay the first frame
+
+        return Worker(keep_stderr=self._keep_stderr)
+
+    def _release(self, call: asyncio.Future[Any]) -> None:
+        worker = self._busy.pop(call, None)
+        error = None if call.cancelled() else call.exception()
+        if worker and not isinstance(error, BrokenExecutor):
+            self._idle.append(worker)
         self._free.release()
-        if not job.cancelled():
-            job.exception()  # counts as seen, even if the caller has gone
-
-    async def _ask(self, request: bytes) -> object:
-        process = self._idle.pop() if self._idle else await _start()
-        assert process.stdin
-        assert process.stdout
-        try:
-            process.stdin.write(worker.framed(request))
-            size = int.from_bytes(await process.stdout.readexactly(worker.SIZE_BYTES))
-            answer = await process.stdout.readexactly(size)
-        except (OSError, asyncio.IncompleteReadError) as error:
-            await _stop(process)
-            raise WorkerError from error
-        except asyncio.CancelledError:
-            await _stop(process)
-            raise
-        self._idle.append(process)
-        return pickle.loads(answer)
-
-
-async def _start() -> Process:
-    try:
-        return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", worker.__name__),
-            cwd=_IMPORT_ROOT,  # so that a folder called `ai` where the user stands is not imported
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.DEVNULL,
-        )
-    except OSError as error:
-        raise WorkerError from error
-
-
-async def _stop(process: Process) -> None:
-    with suppress(ProcessLookupError):
-        process.kill()
-    await process.communicate()

@@ -16,7 +16,7 @@ from ddd_tui.text import Translator
 
 DEFAULT_GAMES = 100
 MOST_GAMES = 10_000_000
-MOST_JOBS = 60  # Windows cannot wait on many more pipes at once
+MOST_JOBS = 60
 
 
 def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
@@ -59,9 +59,12 @@ def run(args: argparse.Namespace, say: Translator) -> None:
         raise options.UsageError(error.problem.key, **error.problem.facts) from None
     options.check_seating(len(entrants), args.colours)
 
+    import asyncio
+
     from ddd_tui.arena import report
     from ddd_tui.arena.contest import Contest
     from ddd_tui.arena.jobs import play_in_jobs
+    from ddd_tui.arena.referee import GameResult
     from ddd_tui.arena.standings import Standings
 
     seed = args.seed or Seed.draw().secret
@@ -84,11 +87,11 @@ def run(args: argparse.Namespace, say: Translator) -> None:
         print(say("file.no_expert", path=path), file=sys.stderr)
 
     standings = Standings(contest)
-    with (
-        progress(say("arena.playing"), contest.games) as advance,
-        play_in_jobs(contest, args.jobs) as results,
-    ):
-        for result in results:
+    with progress(say("arena.playing"), contest.games) as advance:
+
+        def add(result: GameResult) -> None:
             standings.add(result)
             advance()
+
+        asyncio.run(play_in_jobs(contest, args.jobs, add))
     print(json.dumps(report.facts(standings)) if args.json else report.table(standings, say))

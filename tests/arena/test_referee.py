@@ -10,8 +10,7 @@ from tests.support.program import FIRST_MOVE_BOT
 
 
 async def play(contest):
-    results = []
-    await play_games(contest, range(contest.games), results.append)
+    results = [result async for result in play_games(contest, range(contest.games))]
     paths = sorted(contest.folder.iterdir())
     return results, [load_record(path, check_seed=True) for path in paths]
 

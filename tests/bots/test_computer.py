@@ -14,7 +14,7 @@ from tests.support.tables import running, settled
 
 class DyingWorkers:
     async def run(self, *call):
-        raise WorkerError
+        raise WorkerError from ZeroDivisionError()
 
 
 class StuckWorkers:
@@ -36,6 +36,12 @@ async def test_the_heuristic_answers_for_a_worker_that_does_not(workers):
     assert levels.thinks_long("expectimax")
     computer = Computer(workers, patience=0.001)
     assert await steps_of("expectimax", computer) == await steps_of("heuristic", computer)
+
+
+async def test_a_workers_exception_is_logged(caplog):
+    caplog.set_level("INFO", logger="ddd_tui")
+    await steps_of("expectimax", Computer(DyingWorkers()))
+    assert "crash call=expectimax error=ZeroDivisionError" in caplog.text
 
 
 async def test_the_heuristic_plays_for_a_level_that_this_version_lacks():
