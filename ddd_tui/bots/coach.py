@@ -14,8 +14,6 @@ from ddd_tui.runtime.log import log_crash
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_STEPS_AT_A_TIME = 12  # so that a review shows progress, and lets bots think in between
-
 
 class WorkerCoach:
     def __init__(self, workers: Workers) -> None:
@@ -28,11 +26,11 @@ class WorkerCoach:
         return await self._ask(judging.chances, position)
 
     async def review(self, record: Record, progress: Callable[[float], None]) -> Review:
-        parts = []
-        for start in range(0, len(record.steps), _STEPS_AT_A_TIME):
-            progress(start / len(record.steps))
-            parts.append(await self._ask(judging.part, record, start, start + _STEPS_AT_A_TIME))
-        return await self._ask(judging.whole, record, parts)
+        slices, parts = judging.review_slices(record), []
+        for done, steps in enumerate(slices):
+            progress(done / len(slices))
+            parts.append(await self._ask(judging.review_slice, record, steps))
+        return await self._ask(judging.join_review, record, parts)
 
     async def _ask(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         if path := data_problem():

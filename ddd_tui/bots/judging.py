@@ -1,7 +1,15 @@
-"""What the coach runs in a worker. Only there are the imports made, since they bring in numpy."""
+"""The coach's calls into `ai`. Each imports numpy only when it runs, which is often in a worker."""
 
 from ai.findings import Hint, Judged, Review
 from ddd_tui.engine import Position, Record
+
+_STEPS_IN_A_SLICE = 12  # few enough that a review shows progress, and lets bots think in between
+
+
+def review_slices(record: Record) -> list[slice]:
+    """Split a record's steps: judge each slice with `review_slice`, then call `join_review`."""
+    starts = range(0, len(record.steps), _STEPS_IN_A_SLICE)
+    return [slice(start, start + _STEPS_IN_A_SLICE) for start in starts]
 
 
 def hint(position: Position) -> Hint:
@@ -16,13 +24,13 @@ def chances(position: Position) -> tuple[float, ...]:
     return chances.chances(position)
 
 
-def part(record: Record, start: int, stop: int) -> tuple[Judged, ...]:
+def review_slice(record: Record, steps: slice) -> tuple[Judged, ...]:
     from ai import review
 
-    return review.review(record, start, stop)
+    return review.review(record, steps.start, steps.stop)
 
 
-def whole(record: Record, parts: list[tuple[Judged, ...]]) -> Review:
+def join_review(record: Record, parts: list[tuple[Judged, ...]]) -> Review:
     from ai import review
 
     return review.join(record, parts)

@@ -13,6 +13,7 @@ from ddd_tui.cli.progress import progress
 from ddd_tui.config.game import DEFAULT_LEVEL
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.text import Translator
+from ddd_tui.text.lineup import missing_expert_among
 
 DEFAULT_GAMES = 100
 MOST_GAMES = 10_000_000
@@ -81,10 +82,8 @@ def run(args: argparse.Namespace, say: Translator) -> None:
     )
     if contest.subtract_luck and (path := levels.data_problem()):
         raise ProblemError("error.no_luck", path=path)
-    if any(player.kind == "expert" for player in contest.players) and (
-        path := levels.data_problem()
-    ):
-        print(say("file.no_expert", path=path), file=sys.stderr)
+    for warning in missing_expert_among(contest.players):
+        print(say.problem(warning), file=sys.stderr)
 
     standings = Standings(contest)
     with progress(say("arena.playing"), contest.games) as advance:

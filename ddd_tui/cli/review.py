@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ai.findings import Review
 from ai.levels import data_problem
+from ddd_tui.bots import judging
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.view import View
 from ddd_tui.cli import options
@@ -17,8 +18,6 @@ from ddd_tui.storage.files import load_record
 from ddd_tui.text import Translator
 from ddd_tui.text.narrator import Narrator
 from ddd_tui.text.summary import costliest, percent, points, summary
-
-_STEPS_AT_A_TIME = 12
 
 
 def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
@@ -33,14 +32,12 @@ def run(args: argparse.Namespace, say: Translator) -> None:
     if path := data_problem():
         raise ProblemError("coach.no_data", path=path)
 
-    from ai import review
-
-    starts, parts = range(0, len(record.steps), _STEPS_AT_A_TIME), []
-    with progress(say("review.working"), len(starts)) as advance:
-        for start in starts:
-            parts.append(review.review(record, start, start + _STEPS_AT_A_TIME))
+    slices, parts = judging.review_slices(record), []
+    with progress(say("review.working"), len(slices)) as advance:
+        for steps in slices:
+            parts.append(judging.review_slice(record, steps))
             advance()
-    whole = review.join(record, parts)
+    whole = judging.join_review(record, parts)
     print(json.dumps(_facts(whole)) if args.json else "\n".join(_report(record, whole, say)))
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ai.levels import data_problem
+from ai import levels
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.protocols import Saved
 from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
@@ -48,6 +48,11 @@ def named(say: Translator, players: Sequence[Player]) -> tuple[Player, ...]:
 def missing_expert(game: GameConfig | Saved) -> list[Problem]:
     """The warning, if this game seats an expert whose data cannot be read."""
     players = game.players if isinstance(game, GameConfig) else game.record.players
-    if any(player.kind == "expert" for player in players) and (path := data_problem()):
+    return missing_expert_among(players)
+
+
+def missing_expert_among(players: Sequence[Player]) -> list[Problem]:
+    """The warning, if one of these players is an expert whose data cannot be read."""
+    if any(player.kind == "expert" for player in players) and (path := levels.data_problem()):
         return [Problem("file.no_expert", {"path": path})]
     return []
