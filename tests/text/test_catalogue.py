@@ -1,5 +1,3 @@
-import ast
-import fnmatch
 import re
 from string import Formatter
 
@@ -8,6 +6,7 @@ import pytest
 from ddd_tui.engine import Fault
 from ddd_tui.text import LANGUAGES
 from scripts.compile_messages import TEXT, catalogue, compiled, languages
+from tests.support.message_keys import asked_for, undeclared_templates
 
 
 @pytest.mark.parametrize("language", languages())
@@ -46,34 +45,40 @@ def test_a_translation_has_every_message_with_the_same_placeholders(language):
         assert placeholders("".join(texts)) == placeholders("".join(english[key])), key
 
 
-def source_strings():
-    """Every string in the source; an f-string becomes a pattern."""
-    for path in TEXT.parent.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                yield node.value
-            elif isinstance(node, ast.JoinedStr):
-                yield "".join(_or_any(part) for part in node.values)
+def groups(keys):
+    return {key.partition(".")[0] for key in keys}
 
 
-def _or_any(part):
-    return part.value if isinstance(part, ast.Constant) else "*"
+def needed(keys):
+    """The messages that the source needs. `Narrator.about` needs two for its key."""
+    messages = set()
+    for key in asked_for(groups(keys)):
+        personal = {f"{key}.you", f"{key}.other"}
+        messages |= personal if key not in keys and personal & keys else {key}
+    return messages
 
 
-def test_every_key_in_the_source_has_a_message_and_every_message_is_used():
+def test_every_f_string_that_builds_a_key_has_its_values_declared():
+    undeclared = undeclared_templates(groups(forms("en")))
+    assert undeclared == set(), "add these to `families` in tests/support/message_keys.py"
+
+
+def test_every_key_in_the_source_has_a_message():
     keys = set(forms("en"))
-    keys = {re.sub(r"\.(you|other)$", "", key) if key.count(".") > 1 else key for key in keys}
-    groups = "|".join({key.partition(".")[0] for key in keys})
-    named = {
-        text
-        for text in source_strings()
-        if re.fullmatch(rf"({groups})\.[a-z0-9_*]*[a-z0-9*]", text)
-    }
-    # Key bindings have ids of the same shape, and a few files have such names.
-    source = "".join(path.read_text(encoding="utf-8") for path in TEXT.parent.rglob("*.py"))
-    named -= {*re.findall(r'id="([a-z_.]+)"', source)} - keys
-    named = {name for name in named if not re.search(r"\.(lock|db|sock|tcss|json|sqlite3?)$", name)}
-    assert [name for name in named if not fnmatch.filter(keys, name)] == []
-    chosen = ("speed.*", "theme.*", "characters.*", "language.*")  # keyed by a setting's value
-    used = {key for name in (*named, *chosen) for key in fnmatch.filter(keys, name)}
-    assert keys - used == set()
+    file_name = re.compile(r"\.(lock|db|sock|tcss|json|sqlite3?)$")  # some have the shape of a key
+    assert [key for key in needed(keys) - keys if not file_name.search(key)] == []
+
+
+def test_every_message_is_used():
+    keys = set(forms("en"))
+    assert keys - needed(keys) == set()
+
+
+def test_an_unused_message_is_reported_in_every_group():
+    keys = set(forms("en"))
+    # "yes" is a string in the source, and the other tails fit the f-strings of some groups.
+    tails = ("unused", "yes", "unused_about", "title_unused", "place_4", "unused.you")
+    planted = {f"{group}.{tail}" for group in groups(keys) for tail in tails} - keys
+    planted |= {f"{key}_unused" for key in keys} | {f"{key}.you" for key in keys}
+    assert groups(planted) == groups(keys)
+    assert (keys | planted) - needed(keys | planted) == planted

@@ -1,0 +1,170 @@
+"""Finds the message keys that the source can ask for.
+
+A key is written out whole, or built by an f-string. `families` lists the values that each such
+f-string can take. Nothing here depends on the module in which a key or a constant stands.
+"""
+
+import ast
+import importlib
+import re
+from dataclasses import fields
+from functools import cache
+from pathlib import Path
+
+from ai.levels import LEVELS
+from ai.reasons import Reason
+from ddd_tui.engine import Colour, Fault
+from ddd_tui.engine.position import PLACES
+from ddd_tui.engine.record import HUMAN
+from ddd_tui.engine.seating import SHAPES
+from ddd_tui.text import LANGUAGES
+
+ROOT = Path(__file__).parents[2]
+
+
+@cache
+def families():
+    """Each f-string, with `{}` for its fields, and the values that fill them."""
+    places, kinds = range(1, PLACES + 1), (HUMAN, *LEVELS)
+    pages = defined("PAGES")
+    settings = written("bell chances characters language mouse speed theme tutor")
+    line_words = written("board help hint quit rules undo")
+    table_options = written("friendly rated private public")
+    room_steps = written("give_up ready start wait")
+    return {
+        "admin.{}_done": written("drain open"),
+        "admin.column_{}": written("name doing time address key"),
+        "arena.{}": written("wins share interval median longest"),
+        "ask.place_{}": (1, 2),
+        "colour.{}": [colour.name.lower() for colour in Colour],
+        "do.{}": written(
+            "back cancel change choose close_hint compare confirm correct done hint leave look "
+            "menu mute next page pause place play play_it put_back quit replay review roll rules "
+            "send skip skip_tutorial step take talk try_again type undo unmute"
+        ),
+        "doing.{}": defined("PlayerStatus", "Doing"),
+        "effect.place_{}": places,
+        "expect.{}": kinds,
+        "fault.{}": Fault,
+        "help.{}": defined("COMMANDS"),
+        "help.admin_{}": defined("ORDERS"),
+        "hint.{}": written("win place"),
+        "hint.{}_estimate": written("win place"),
+        "host.{}": table_options,
+        "host.{}_about": table_options,
+        "key.{}": (*defined("KEYS"), *written("left_right up_down m t v")),
+        "keys.{}": defined("KEYS"),
+        "leaders.{}": written("points games wins"),
+        "lesson.{}": defined("STEPS"),
+        "lesson.{}_again": written("home lane leader pick"),
+        "level.{}": kinds,
+        "limit.{}": [limit.name for limit in fields(defined("Limits"))],
+        "lobby.{}": written("code name"),
+        "lobby.{}_about": written("code name"),
+        "lobby.no_{}": written("open watch"),
+        "lobby.title_{}": written("open play watch"),
+        "new.{}": written("real rolled"),
+        "new.{}_about": written("real rolled"),
+        "new.shape_{}_{}": SHAPES,
+        "place.{}": places,
+        "plain.about_{}": line_words,
+        "plain.plays_{}": written("one two three"),
+        "plain.word_{}": line_words,
+        "reason.{}": Reason,
+        "review.{}": written("start luck skill others unsure end"),
+        "review.chart_{}": written("exact estimate"),
+        "room.{}": (*room_steps, *written("friendly pending rated")),
+        "room.{}_about": room_steps,
+        "room.title_{}": written("seats table"),
+        "rules.{}": (*(page.name for page in pages), *written("keys")),
+        "rules.{}_{}": [(page.name, n + 1) for page in pages for n in range(page.paragraphs)],
+        "rules.{}_ruling_{}": [(page.name, n + 1) for page in pages for n in range(page.rulings)],
+        "setting.{}": (*settings, *written("level")),
+        "setting.{}_about": settings,
+        "standing.place_{}": places,
+        "take.own_{}": (0, 1, 2),
+        "told.place_{}": places,
+        # The settings screen names a value by its setting.
+        "{}.{}": [
+            *(("speed", speed) for speed in defined("Speed")),
+            *(("theme", theme) for theme in defined("THEMES")),
+            *(("characters", characters) for characters in defined("Characters")),
+            *(("language", language) for language in ("auto", *LANGUAGES)),
+        ],
+    }
+
+
+def asked_for(groups):
+    """The keys in these groups that the source can ask for."""
+    keys = {text for text in _literals() if _is_key(text, groups)}
+    for template in _templates() & families().keys():
+        for value in families()[template]:
+            keys.add(template.format(*value if isinstance(value, tuple) else [value]))
+    return keys
+
+
+def undeclared_templates(groups):
+    """The f-strings that build keys in these groups, and are missing from `families`."""
+    return {text for text in _templates() if _is_key(text, groups)} - families().keys()
+
+
+def written(words):
+    """Those of these words that are still string literals in the source."""
+    return [word for word in words.split() if word in _literals()]
+
+
+def defined(*names):
+    """The class or constant that exactly one module defines under one of these names."""
+    found = [
+        getattr(importlib.import_module(module), name)
+        for module, tree in _modules().items()
+        for node in tree.body
+        if (name := _name_defined_by(node)) in names
+    ]
+    assert len(found) == 1, f"{names} is defined {len(found)} times"
+    return found[0]
+
+
+def _name_defined_by(node):
+    match node:
+        case ast.ClassDef(name=name) | ast.Assign(targets=[ast.Name(id=name)]):
+            return name
+        case ast.AnnAssign(target=ast.Name(id=name)):
+            return name
+    return None
+
+
+def _is_key(text, groups):
+    shape = re.fullmatch(r"([a-z]+)\.[a-z0-9_{}]*[a-z0-9}]", text)
+    return shape and shape[1] in groups
+
+
+@cache
+def _modules():
+    return {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_bytes())
+        for path in (ROOT / "ddd_tui").rglob("*.py")
+    }
+
+
+@cache
+def _nodes():
+    return [node for tree in _modules().values() for node in ast.walk(tree)]
+
+
+@cache
+def _literals():
+    """Whole strings: not the pieces of an f-string, nor key bindings' ids, which look like keys."""
+    skipped = {part for node in _nodes() if isinstance(node, ast.JoinedStr) for part in node.values}
+    skipped |= {n.value for n in _nodes() if isinstance(n, ast.keyword) and n.arg == "id"}
+    constants = (node for node in _nodes() if isinstance(node, ast.Constant))
+    return {node.value for node in constants if isinstance(node.value, str) and node not in skipped}
+
+
+@cache
+def _templates():
+    return {
+        "".join(part.value if isinstance(part, ast.Constant) else "{}" for part in node.values)
+        for node in _nodes()
+        if isinstance(node, ast.JoinedStr)
+    }
