@@ -11,7 +11,7 @@ from ai.rng import rng_for
 from ddd_tui.engine import Move, Place, Position
 
 WATCHFUL = 0.6
-"""How often it looks out for a rival's finish."""
+"""The probability that it notices when a placement would bring a rival home."""
 
 
 def choose(position: Position, moves: Sequence[Move]) -> Move:

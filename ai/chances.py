@@ -12,11 +12,11 @@ from ddd_tui.engine import Position, Roll, apply
 from ddd_tui.engine.dice import NUMBERS
 
 _ROLLS = {dice: list(product(NUMBERS, repeat=dice)) for dice in (1, 2)}
-"""The numbers of `possible_rolls`, which are slow to make as dice."""
+"""By the count of dice: the numbers of `possible_rolls`, in its order. Making dice is slower."""
 
 
 def chances(position: Position) -> tuple[float, ...]:
-    """In any phase. They add up to less than 1 where the players may get no place at all."""
+    """Each player's chance of winning, in any phase. The sum is below 1 if nobody might win."""
     seats = range(position.seating.players)
     if _decided(position):
         return tuple(float(seat == position.winner) for seat in seats)

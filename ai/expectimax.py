@@ -7,7 +7,7 @@ by the rule of thumb at the last turn. Its budget counts hands rolled, so it rep
 from collections.abc import Sequence
 
 from ai import heuristic
-from ai.race import Hand, Race, Worth, lane_index, sides
+from ai.race import Hand, RaceState, Worth, lane_index, sides
 from ai.rng import shuffled
 from ai.rule_of_thumb import RuleOfThumb
 from ai.turn_order import side_of
@@ -33,7 +33,7 @@ def choose(position: Position, moves: Sequence[Move], budget: int = BUDGET) -> M
     shortlist = list(different.values())[:SHORTLIST]
     best = shortlist[0]
     search = Search(position, budget)
-    widening = len(Race.of(position).hands()) * _ENDS
+    widening = len(RaceState.of(position).hands()) * _ENDS
     depth, spent = 1, 0
     # A turn more costs `widening` times as much, so it is begun only if it is likely to fit.
     while len(shortlist) > 1 and spent * widening <= search.left:
@@ -47,21 +47,21 @@ def choose(position: Position, moves: Sequence[Move], budget: int = BUDGET) -> M
 
 
 def _effect(position: Position, move: Move) -> object:
-    """What sets a move apart from the others. Colours count only through their owners."""
+    """A key that is equal for equivalent moves. Colours count only through their owners."""
     if isinstance(move, Take):
         return sides(position, move.colours)
     assert isinstance(move, Place)
     if position.to_go(position.lane(move.lane)) == 1:
         return side_of(position.seating, move.lead.colour)
-    return Race.of(position).lanes[lane_index(position, move.lane)], move.lead.number
+    return RaceState.of(position).lanes[lane_index(position, move.lane)], move.lead.number
 
 
 class Search:
-    """The search for one decision."""
+    """The search for one decision. `left` is how many more hands it may roll."""
 
     def __init__(self, position: Position, budget: int) -> None:
         self._position = position
-        self._race = Race.of(position)
+        self._race = RaceState.of(position)
         self.left = budget
 
     def score(self, move: Move, depth: int) -> float:
@@ -76,8 +76,8 @@ class Search:
         after = race.placed(index, sides(position, position.hand), move.lead.number)
         return self._turn(after, race.turn_order.mover, depth - 1)[0]
 
-    def _turn(self, race: Race, chooser: int, depth: int) -> Worth:
-        """The worth of a turn that is about to begin, to the side that can bring it about."""
+    def _turn(self, race: RaceState, chooser: int, depth: int) -> Worth:
+        """The worth of the turn about to begin, with `chooser`, who moved before it, put first."""
         hands = race.hands()
         self.left -= len(hands)
         if self.left < 0:
@@ -88,7 +88,7 @@ class Search:
             best = max(map(RuleOfThumb(race).roll, hands))
         return (best[1 + chooser], *best[1:])
 
-    def _roll(self, race: Race, hand: Hand, depth: int) -> Worth:
+    def _roll(self, race: RaceState, hand: Hand, depth: int) -> Worth:
         mover = race.turn_order.mover
 
         def advance(index: int, hand: Hand) -> list[Worth]:

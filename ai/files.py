@@ -40,7 +40,7 @@ def read(path: Path) -> memoryview:
 
 @cache
 def problem() -> Path | None:
-    """The first data file that cannot be used."""
+    """The first data file that is missing or damaged, or `None` if all can be used."""
     for path in (DUEL, NETWORKS):
         try:
             read(path)

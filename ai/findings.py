@@ -1,4 +1,4 @@
-"""What hints and reviews answer with. Screens read these, so nothing here imports numpy."""
+"""The data types of hints and reviews. Screens read these, so nothing here imports numpy."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,6 +10,8 @@ BySeat = tuple[float, ...]
 
 
 class Choice(NamedTuple):
+    """A legal move, as a hint rates it."""
+
     move: Move
     chance: float
     """The mover's chance of winning after it, or of the next place: see `Hint.for_place`."""
@@ -17,8 +19,10 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Hint:
+    """Every legal move with its chance, and the reason for the best."""
+
     choices: tuple[Choice, ...]
-    """The best first. It is the move that `expert` makes."""
+    """Sorted with the best first, which is the move that `expert` makes."""
     exact: bool
     for_place: int | None
     """The place (1 to 3) that the chances are for, if the mover cannot win: the winner is
@@ -35,7 +39,7 @@ class Decision(NamedTuple):
     """A player's choice among several moves, from round 2 on."""
 
     turn: int
-    """From 1."""
+    """The turn's number, counted from 1."""
     seat: int
     position: Position
     played: Move
@@ -46,7 +50,7 @@ class Decision(NamedTuple):
 
 
 class Judged(NamedTuple):
-    """One step of a record."""
+    """The review of one step of a record: its luck if a roll, and its error if a move."""
 
     number: int
     """Its index in `Record.steps`."""
@@ -69,12 +73,15 @@ class Account(NamedTuple):
     errors: float
     """The effect of everyone's decisions: `-loss`, and what all others gave or took."""
     remainder: float
+    """What luck and errors leave unexplained, because estimates are not exact."""
     end: float
     """1 or 0 once the winner is decided."""
 
 
 @dataclass(frozen=True)
 class Review:
+    """A whole game judged: its decisions, and how each player's chance changed."""
+
     decisions: tuple[Decision, ...]
     seats: tuple[Account, ...]
     """By seat, for the players only."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from ai.race import Hand, Race, Worth, lane_index, sides
+from ai.race import Hand, RaceState, Worth, lane_index, sides
 from ai.rng import shuffled
 from ai.rule_of_thumb import TUNED, RuleOfThumb, Weights
 from ai.turn_order import side_of
@@ -16,7 +16,7 @@ def choose(position: Position, moves: Sequence[Move], weights: Weights = TUNED) 
 
 def scorer(position: Position, weights: Weights = TUNED) -> Callable[[Move], float]:
     """What each of the position's moves is worth to the mover, by the rule of thumb."""
-    race = Race.of(position)
+    race = RaceState.of(position)
     rule = RuleOfThumb(race, weights)
 
     @cache  # picks of different colours are the same pick if the dice have the same owners

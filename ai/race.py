@@ -1,4 +1,7 @@
-"""The race for the next place: a position with only what a search needs."""
+"""A position reduced to what a search needs, and the ways in which one turn can change it.
+
+A *race* is the contest for the next place. Colours are replaced by sides: see `ai.turn_order`.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, combinations_with_replacement
@@ -20,7 +23,7 @@ The chooser's own figure comes first so that `max` picks what the chooser would.
 _NO_MATCH: Worth = (-1.0,)
 
 
-class Lane(NamedTuple):
+class OpenLane(NamedTuple):
     """An open lane: the placements that it needs, its front number and its dice's sides."""
 
     to_go: int
@@ -28,10 +31,10 @@ class Lane(NamedTuple):
     dice: tuple[int, ...]
 
 
-class Race(NamedTuple):
-    """The start of a turn, from round 2 on."""
+class RaceState(NamedTuple):
+    """A race at the start of a turn, from round 2 on."""
 
-    lanes: tuple[Lane, ...]
+    lanes: tuple[OpenLane, ...]
     spare: tuple[int, ...]
     """Each side's dice off the board. From round 3 on, that is the pool."""
     turn_order: TurnOrder
@@ -39,10 +42,10 @@ class Race(NamedTuple):
     """How many players can still win if the next place goes to none of them."""
 
     @classmethod
-    def of(cls, position: Position) -> "Race":
+    def of(cls, position: Position) -> "RaceState":
         seating = position.seating
         lanes = tuple(
-            Lane(
+            OpenLane(
                 position.to_go(lane),
                 lane.dice[-1].number,
                 sides(position, (die.colour for die in lane.dice)),
@@ -65,7 +68,7 @@ class Race(NamedTuple):
         pairs = combinations_with_replacement(there, 2)
         return [(one, two) for one, two in pairs if one != two or self.spare[one] > 1]
 
-    def placed(self, index: int, hand: Hand, lead: int) -> "Race":
+    def placed(self, index: int, hand: Hand, lead: int) -> "RaceState":
         """After the hand goes on a lane that it does not finish, with that number in front."""
         lane = self.lanes[index]
         spare = list(self.spare)
@@ -73,14 +76,18 @@ class Race(NamedTuple):
             spare[side] += 1
         for side in hand:
             spare[side] -= 1
-        lanes = (*self.lanes[:index], Lane(lane.to_go - 1, lead, hand), *self.lanes[index + 1 :])
-        return Race(lanes, tuple(spare), self.turn_order.advanced(), self.hopefuls)
+        lanes = (
+            *self.lanes[:index],
+            OpenLane(lane.to_go - 1, lead, hand),
+            *self.lanes[index + 1 :],
+        )
+        return RaceState(lanes, tuple(spare), self.turn_order.advanced(), self.hopefuls)
 
-    def passed(self) -> "Race":
+    def passed(self) -> "RaceState":
         return self._replace(turn_order=self.turn_order.advanced())
 
     def worth(self, shares: list[float]) -> Worth:
-        """The worth of these chances of the next place, with the mover as the chooser."""
+        """Each side's chance of the next place as a `Worth`, with the mover as the chooser."""
         if 0 < self.hopefuls < len(shares):
             # A place for a phantom or the neutral colour leaves the win open to every player.
             again = sum(shares[self.hopefuls :]) / self.hopefuls
@@ -116,10 +123,10 @@ class Race(NamedTuple):
 
 
 def sides(position: Position, colours: Iterable[Colour]) -> Hand:
-    """Whose dice these are."""
+    """The sides that own these colours, sorted."""
     return tuple(sorted([side_of(position.seating, colour) for colour in colours]))
 
 
 def lane_index(position: Position, number: int) -> int:
-    """Where the lane with this number stands among a race's lanes."""
+    """The index in `RaceState.lanes`, which has only open lanes, of the lane with this number."""
     return sum(bool(lane.dice) for lane in position.lanes[: number - 1])

@@ -11,7 +11,7 @@ from ddd_tui.engine import Colour, Move, Place, Position, Take, apply, legal_mov
 
 
 class Reason(StrEnum):
-    """Beside each kind: what it asserts, with the names of its facts in back quotes."""
+    """The kinds of reason. Each says what it asserts, with its facts' names in back quotes."""
 
     ONLY_MOVE = auto()
     """There is no other legal move. No facts."""
@@ -53,7 +53,7 @@ _Found = Iterator[tuple[Reason, Facts]]
 
 
 def explain(position: Position, best: Move) -> tuple[Reason, Facts]:
-    """The most telling reason that is true of the position's best move."""
+    """The first reason, in order of importance, that is true of the position's best move."""
     moves = legal_moves(position)
     if len(moves) == 1:
         return Reason.ONLY_MOVE, {}

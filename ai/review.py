@@ -5,8 +5,8 @@ progress, and `join` makes a `Review` of the slices. For each seat,
 
     start + luck + errors + remainder = end
 
-The remainder is what an estimate changes by when it is looked at a turn deeper. In a solved game
-it is only rounding.
+The remainder arises because an estimate changes when the search goes one turn deeper. In a solved
+game it is only rounding.
 """
 
 from collections.abc import Iterable

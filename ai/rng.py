@@ -1,4 +1,4 @@
-"""Chance for the levels that want some, drawn from the position so that games repeat."""
+"""Random numbers for the bots, seeded from the position so that games repeat."""
 
 from collections.abc import Sequence
 from random import Random
@@ -19,5 +19,5 @@ def choose(position: Position, moves: Sequence[Move]) -> Move:
 
 
 def shuffled(position: Position, moves: Sequence[Move]) -> list[Move]:
-    """For breaking ties. In their usual order, every bot would spend red's dice first."""
+    """The moves in random order, to break ties. Otherwise every bot would take red's dice first."""
     return rng_for(position).sample(moves, len(moves))

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from math import exp
 from typing import NamedTuple
 
-from ai.race import Hand, Race, Worth
+from ai.race import Hand, RaceState, Worth
 from ddd_tui.engine.dice import NUMBERS
 
 
 class Weights(NamedTuple):
-    """What the rule of thumb counts. `scripts/train/tune.py` finds the values."""
+    """The parameters of the rule of thumb. `scripts/train/tune.py` finds the values.
+
+    A side's *claim* is a score for its dice. A softmax turns the claims into chances.
+    """
 
     first_spare: float = 0.05
-    """The claim to the place that a side has from its first die in the pool."""
+    """The claim that a side has from its first die in the pool."""
     second_spare: float = 0.09
     further_spare: float = 0.08
     two_to_go: float = 0.06
@@ -24,11 +27,11 @@ class Weights(NamedTuple):
     calm: float = 1.75
     """How much claims count while no lane is one placement from home."""
     early: float = 0.65
-    """How much they count while no lane is within two."""
+    """How much claims count while no lane is within two placements of home."""
     gift: float = 0.25
     """How often a match that brings a rival home has no other placement beside it."""
     patience: float = 0.69
-    """How much of a side's chance to finish survives each turn before its own."""
+    """The factor by which a side's chance to finish shrinks for each turn before its own."""
 
 
 TUNED = Weights()
@@ -37,7 +40,7 @@ TUNED = Weights()
 class RuleOfThumb:
     """Judges what the mover can do in one turn of a race."""
 
-    def __init__(self, race: Race, weights: Weights = TUNED) -> None:
+    def __init__(self, race: RaceState, weights: Weights = TUNED) -> None:
         self._race = race
         self._weights = weights
         self._queue = race.turn_order.advanced().queue
@@ -77,7 +80,10 @@ class RuleOfThumb:
         return [same if number in finishing else wider for number in NUMBERS]
 
     def _judge(self, spare: Sequence[int], held: list[float], finishing: int, near: int) -> Worth:
-        """Each side in turn rolls for the finish, and what is left goes by their claims."""
+        """Estimate each side's chance of the next place.
+
+        Each side in turn gets its chance of rolling a finish. The rest is split by their claims.
+        """
         weights, in_pool = self._weights, self._in_pool
         sharpness = 1.0 if finishing else weights.calm if near else weights.early
         claims = [exp(sharpness * (in_pool[n] + held[side])) for side, n in enumerate(spare)]

@@ -1,6 +1,6 @@
-"""Whose turn it is, counted in sides.
+"""The order in which the sides take their turns.
 
-A side is everyone's dice that belong together: a player's, a phantom's, or the neutral colour's.
+A *side* is an owner of dice: a player, a phantom, or the neutral colour.
 Sides are numbered like seats, with the neutral colour last.
 """
 

@@ -12,11 +12,11 @@ from ai.evaluation.ranking import Integers, Ranking
 from ddd_tui.engine.position import STANDARD_LENGTH
 
 CERTAIN = 2**16 - 1
-"""A chance is stored as so many parts of this."""
+"""The stored value of a chance of 1. Chances are stored as 16-bit fractions of it."""
 _KEY, _VALUE = np.dtype("<i4"), np.dtype("<u2")
 
 
-class Table(NamedTuple):
+class DuelTable(NamedTuple):
     """The mover's chance of winning at the start of every turn from round 2 on."""
 
     ranking: Ranking
@@ -27,7 +27,7 @@ class Table(NamedTuple):
     """From round 3 on, by rank."""
 
     @classmethod
-    def unpack(cls, data: bytes | memoryview, length: int = STANDARD_LENGTH) -> "Table":
+    def unpack(cls, data: bytes | memoryview, length: int = STANDARD_LENGTH) -> "DuelTable":
         ranking = Ranking(length)
         early = (len(data) - ranking.size * _VALUE.itemsize) // (_KEY.itemsize + _VALUE.itemsize)
         keys = np.frombuffer(data, _KEY, early)
@@ -39,7 +39,7 @@ class Table(NamedTuple):
         return self.early_keys.astype(_KEY).tobytes() + values.astype(_VALUE).tobytes()
 
     def evaluate(self, races: Races) -> Outlooks:
-        """Races that have a winner are not in the table, and are left at zero."""
+        """Look the races up. Those that have a winner are not in the table, and get zeros."""
         running = np.flatnonzero(races.places == 0)
         duels, ranking, mover = races.select(running), self.ranking, races.turn_order.mover
         kinds = ranking.kind(duels.to_go, duels.held[:, mover])
@@ -55,15 +55,15 @@ class Table(NamedTuple):
 
 
 def early_key(ranking: Ranking, own_turns: int, ranks: Integers) -> Integers:
-    """The key of a position with so many turns of round 2 left."""
+    """The key in `early_keys` of a position with `own_turns` turns of round 2 left."""
     return own_turns * ranking.size + ranks
 
 
 def evaluate(races: Races) -> Outlooks:
-    """The value in the shipped table, which is for the standard length."""
+    """Look the races up in the shipped table, which is for the standard length."""
     return _shipped().evaluate(races)
 
 
 @cache
-def _shipped() -> Table:
-    return Table.unpack(files.read(files.DUEL))
+def _shipped() -> DuelTable:
+    return DuelTable.unpack(files.read(files.DUEL))

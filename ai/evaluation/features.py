@@ -1,4 +1,4 @@
-"""What a network sees of a race: small counts that ignore lane order and the numbers' names.
+"""A network's inputs: small counts that stay the same if lanes or die numbers are permuted.
 
 Sides are listed as they will move, the mover first and the neutral colour last.
 """
@@ -24,7 +24,7 @@ def lineup(races: Races) -> list[int]:
 
 
 def features(races: Races) -> Small:
-    """One row a feature, and one column a race."""
+    """The input matrix, with a row for each feature and a column for each race."""
     order = lineup(races)
     bits = (np.int8(1) << races.number) & ~np.int8(1)
     finishing = _union(bits * (races.to_go == 1))
@@ -92,7 +92,7 @@ def _count(by_lane: _Rows) -> _Rows:
 
 
 def _union(numbers_by_lane: _Rows) -> _Rows:
-    """Sets of numbers are bits."""
+    """The union over all lanes of sets of die numbers, each held as a bit mask."""
     union: _Rows = np.bitwise_or.reduce(numbers_by_lane, axis=0)
     return union
 

@@ -1,7 +1,8 @@
-"""The outlook of a position in any phase, and of each of its moves and rolls.
+"""Evaluates a position in any phase, and each of its moves and rolls.
 
-All of it looks to the end of one turn: of this one, or after a placement of the next. Outlooks
-here are by prize and side, and then by move or roll where there are several.
+An *outlook* is an array of chances, indexed by prize (the win or the next place), then by side, and
+then by move or roll where there are several. The search goes to the end of this turn, or for a
+placement to the end of the next.
 """
 
 from collections.abc import Sequence
@@ -11,7 +12,7 @@ import numpy as np
 
 from ai.evaluation import duel, network, opening
 from ai.evaluation.races import NEXT_PLACE, WIN, Evaluate, Outlooks, Races, winning_side
-from ai.evaluation.turn import Turn
+from ai.evaluation.turn import TurnTree
 from ai.race import sides
 from ai.turn_order import dice_by_side, side_of
 from ddd_tui.engine import Move, Phase, Position, Take, apply, legal_moves, possible_rolls
@@ -39,7 +40,7 @@ def aim(position: Position) -> int:
 
 
 def outlook(position: Position) -> Outlooks:
-    """The chances if everyone plays on as well as can be seen."""
+    """The chances if everyone goes on to play the move that is rated best."""
     if position.round == 1:
         return opening.outlook(position, _evaluator(position))
     if position.phase is Phase.OVER:
@@ -60,7 +61,7 @@ def by_move(position: Position) -> Outlooks:
         return np.stack([outlook(position)] * len(moves), axis=2)
     if position.phase is Phase.PLACE:
         return _after_placing(position, moves)
-    turn = Turn(Races.of([position]), _evaluator(position))
+    turn = TurnTree(Races.of([position]), _evaluator(position))
     hands = [tuple(hand) for hand in turn.hands.T.tolist()]
     picks = [hands.index(sides(position, move.colours)) for move in moves if isinstance(move, Take)]
     outlooks: Outlooks = turn.by_roll().mean(axis=3)[:, :, picks]
@@ -74,7 +75,7 @@ def by_roll(position: Position) -> Outlooks:
         after = (apply(position, roll) for roll in possible_rolls(position))
         return np.stack([outlook(rolled) for rolled in after], axis=2)
     hand = tuple(side_of(position.seating, colour) for colour in position.hand)
-    return Turn(Races.of([position]), _evaluator(position), hand).by_roll()[:, :, 0]
+    return TurnTree(Races.of([position]), _evaluator(position), hand).by_roll()[:, :, 0]
 
 
 def _after_placing(position: Position, moves: Sequence[Move]) -> Outlooks:
@@ -88,7 +89,7 @@ def _after_placing(position: Position, moves: Sequence[Move]) -> Outlooks:
     ]
     if searched:
         races = Races.of([ends[index] for index in searched])
-        outlooks[:, :, searched] = Turn(races, _evaluator(position)).best_picks()[1]
+        outlooks[:, :, searched] = TurnTree(races, _evaluator(position)).best_picks()[1]
     for index, end in enumerate(ends):
         if end.places != position.places:
             outlooks[NEXT_PLACE, :, index] = _certain(end)[NEXT_PLACE]
@@ -101,7 +102,7 @@ def _mean(outlooks: Outlooks) -> Outlooks:
 
 
 def _certain(position: Position) -> Outlooks:
-    """What is known for sure: who has won, and who took the latest place."""
+    """An outlook of ones and zeros: who has won, and who took the latest place."""
     seating = position.seating
     latest = [side_of(seating, colour) for colour in position.places[-1:]]
     everyone = np.arange(len(dice_by_side(seating)))

@@ -1,4 +1,4 @@
-"""Round 1, where nothing is decided but the numbers on the start spaces."""
+"""Evaluates round 1, in which only the numbers rolled onto the start spaces matter."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from ai.evaluation.races import Evaluate, Outlooks, Races
-from ai.evaluation.turn import Turn
+from ai.evaluation.turn import TurnTree
 from ddd_tui.engine import Die, Lane, Position, Seating
 from ddd_tui.engine.dice import NUMBERS
 from ddd_tui.engine.position import LANES
@@ -31,7 +31,7 @@ def _outlooks(seating: Seating, length: int, evaluate: Evaluate) -> dict[_Patter
         patterns.append(sorted({after for before in patterns[-1] for after in _rolls(before)}))
     whole = patterns.pop()
     races = Races.of([_round_two(seating, length, pattern) for pattern in whole])
-    _, at_start = Turn(races, evaluate).best_picks()
+    _, at_start = TurnTree(races, evaluate).best_picks()
     outlooks = dict(zip(whole, at_start.transpose(2, 0, 1), strict=True))
     for shorter in reversed(patterns):
         for pattern in shorter:

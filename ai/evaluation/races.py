@@ -1,4 +1,4 @@
-"""Many races at the same turn of the same seating, as arrays with one column a race."""
+"""A batch of races (see `ai.race`) with one seating and one mover, as arrays of a column each."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -21,7 +21,7 @@ NOBODY = -1
 
 
 class Races(NamedTuple):
-    """Starts of turns, from round 2 on. An empty or closed lane has zeros throughout."""
+    """Positions at the start of a turn, from round 2 on. An empty or closed lane is all zeros."""
 
     seating: Seating
     turn_order: TurnOrder
@@ -67,7 +67,7 @@ class Races(NamedTuple):
         return np.where(plays_to_win, WIN, NEXT_PLACE)
 
     def select(self, races: Indices) -> "Races":
-        """A copy of these columns."""
+        """A copy that holds only the races with these indices."""
         arrays = (self.to_go, self.number, self.held, self.places, self.winner)
         return Races(
             self.seating, self.turn_order, *(array.take(races, axis=-1) for array in arrays)
@@ -77,7 +77,7 @@ class Races(NamedTuple):
 def judge(races: Races, home: Small, evaluate: Evaluate) -> Outlooks:
     """The outlooks at the end of a turn in which the sides in `home` took a place.
 
-    What has been settled is certain: a winner has won, and the place at stake has been taken.
+    A prize that is already decided overrides the evaluation, with a chance of 1 for its holder.
     """
     outlooks = evaluate(races)
     sides = np.arange(outlooks.shape[1])[:, None]
@@ -87,7 +87,10 @@ def judge(races: Races, home: Small, evaluate: Evaluate) -> Outlooks:
 
 
 def winning_side(position: Position) -> int:
-    """A game that no player wins goes to the side in last place, so that chances add up to 1."""
+    """The side that has won, or `NOBODY` yet.
+
+    A game that no player wins goes to the side in last place, so that chances add up to 1.
+    """
     if position.winner is not None:
         return position.winner
     over = len(position.places) == PLACES

@@ -1,7 +1,7 @@
 """Numbers the positions of a duel, so that a table of their values needs no keys.
 
 Until first place is taken a lane is a *kind* (its placements to go, and whose dice stand on it)
-and a front number. The order of the lanes and the names of the numbers do not matter. So the
+and a front number. Permuting the lanes, or the six numbers, changes nothing. So the
 lanes that show one number are a multiset of kinds, here a *group*, and a position is a multiset
 of groups that has six lanes in all. Both are numbered by counting the multisets before them.
 """
@@ -58,7 +58,7 @@ class Ranking:
         return groups
 
     def rank(self, groups: Integers | list[Integers]) -> Integers:
-        """Each position's place in the table."""
+        """Each position's index in the table."""
         rank, lanes = np.zeros((2, len(groups[0])), np.int32)
         for group in _sorted([*groups]):
             lanes += self.group_size.take(group)

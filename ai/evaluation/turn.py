@@ -10,14 +10,14 @@ ROLLS = len(NUMBERS) ** 2
 _NUMBERS = np.array(NUMBERS, np.int8)
 
 
-class Turn:
+class TurnTree:
     """Everything that can happen in a turn, with the mover placing each roll as well as it can.
 
     A *pick* is one race with one hand, and an *end* is a position after the turn.
     """
 
     def __init__(self, races: Races, evaluate: Evaluate, hand: tuple[int, ...] = ()) -> None:
-        """Only the one `hand` is rolled, if it is given."""
+        """Expand every hand that the mover may pick, or only `hand` if it is given."""
         self.races = races
         self.race, self.hands = _picks(races, hand)
         """Each pick's race, and the sides of its two dice."""
@@ -31,9 +31,9 @@ class Turn:
 
         numbered = needed.cumsum(dtype=np.int32).reshape(needed.shape) - 1
         self.options = self._list_options(np.take_along_axis(numbered[:, None], ending, axis=3))
-        """The ends that a roll allows, by pick and roll. The pass fills up each list."""
+        """The ends that a roll allows, by pick and roll. Each list is padded with the pass."""
         self.best_end, self._as_good = self._place_best()
-        """By pick and roll."""
+        """The end that the mover chooses, by pick and roll."""
 
     def by_roll(self) -> Outlooks:
         """The outlooks by prize, side, pick and roll.
@@ -113,7 +113,7 @@ def _picks(races: Races, hand: tuple[int, ...]) -> tuple[Indices, Indices]:
 
 
 def _endings(races: Races) -> Indices:
-    """What tells a lane's ends apart, by race, matching die, lane and leading number.
+    """An index that is equal for equivalent ends, by race, matching die, lane and leading number.
 
     At the finish it is which die leads. Elsewhere it is the leading number, counted from 0, with
     one number standing for all those that no other lane shows.

@@ -1,4 +1,4 @@
-"""What is to be played, and how each of its games begins."""
+"""The settings of an arena run, and the opening record of each of its games."""
 
 import hashlib
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from ddd_tui.engine.seeds import Seed
 
 @dataclass(frozen=True)
 class Contest:
-    """Games are numbered from 0. `folder` is where their records go, if they are kept."""
+    """One arena run. Games are numbered from 0, and their records go to `folder` if it is set."""
 
     entrants: tuple[Player, ...]
     games: int

@@ -1,4 +1,4 @@
-"""The list of bots, as it is written after `--bots`."""
+"""Parses the list of bots that is given after `--bots`."""
 
 import shlex
 
@@ -12,7 +12,7 @@ _EXEC = f"{OUTSIDE_BOT}:"
 
 
 def read_entrants(text: str) -> tuple[Player, ...]:
-    """One player a bot. An outside bot's name is its command, and any other's is its level."""
+    """A player for each bot, named by its level, or by its command if it is an outside bot."""
     entrants = tuple(_entrant(entry.strip()) for entry in _entries(text))
     if not any(players == len(entrants) for players, _ in SHAPES):
         raise ProblemError("usage.bot_count", count=len(entrants))
@@ -20,7 +20,7 @@ def read_entrants(text: str) -> tuple[Player, ...]:
 
 
 def label(entrant: Player) -> str:
-    """The bot as it was written."""
+    """The bot as it was written after `--bots`."""
     return _EXEC + entrant.name if entrant.kind == OUTSIDE_BOT else entrant.kind
 
 

@@ -28,7 +28,7 @@ class GameResult(NamedTuple):
     seconds: list[list[float]]
     """How long each decision took, by seat."""
     score: skill.Score = ()
-    """Only if the contest subtracts luck."""
+    """Empty unless the contest subtracts luck."""
 
 
 async def play_games(contest: Contest, games: Iterable[int]) -> AsyncGenerator[GameResult, None]:

@@ -21,7 +21,7 @@ def facts(standings: Standings) -> dict[str, object]:
 
 
 def table(standings: Standings, say: Translator) -> str:
-    """The bot's name comes last in its row, since a command can be of any length."""
+    """The standings as text. A bot's name comes last, since a command can be of any length."""
     seats = standings.seats
     rows = [[say(f"arena.{column}") for column in _COLUMNS], *(_cells(seat) for seat in seats)]
     if skills := standings.skills:

@@ -1,4 +1,4 @@
-"""What the games add up to."""
+"""A contest's totals for each bot: wins, confidence intervals and thinking times."""
 
 import math
 import statistics
@@ -73,7 +73,7 @@ class Standings:
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a share, which stays honest near 0 and 1 and for few games."""
+    """Wilson's 95% interval for a share, which stays accurate near 0 and 1 and for few games."""
     if games == 0:
         return 0.0, 1.0
     centre = wins + _Z**2 / 2

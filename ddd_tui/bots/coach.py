@@ -1,4 +1,4 @@
-"""The coach's judgement, fetched from worker processes so that no screen waits for it."""
+"""Hints, chances and reviews, worked out in worker processes so that no screen stalls."""
 
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 
 class WorkerCoach:
+    """Raises `ProblemError` if the expert's data is missing, or a worker fails."""
+
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
 

@@ -1,4 +1,4 @@
-"""The built-in levels, seated at a table."""
+"""Plays a table's computer seats with the built-in levels."""
 
 import asyncio
 
@@ -14,7 +14,10 @@ STAND_IN = "heuristic"
 
 
 class Computer:
-    """Plays each seat at its level. `patience` is the seconds allowed for a worker's answer."""
+    """Plays each seat at its level.
+
+    `STAND_IN` moves for absent people, and when a worker fails or takes over `patience` seconds.
+    """
 
     def __init__(self, workers: Workers, patience: float = 15.0) -> None:
         self._workers = workers

@@ -1,4 +1,4 @@
-"""Someone else's program as a bot: one process, kept for many games."""
+"""An external program as a bot: one process, kept for many games."""
 
 import asyncio
 import os
@@ -13,12 +13,13 @@ from ddd_tui.engine import Move, Position
 from ddd_tui.engine.notation import quoted
 
 PATIENCE = 10.0
+"""The seconds that a bot has for each answer."""
 GRACE = 0.5
 """The seconds that a bot has to end by itself once its input is closed."""
 
 
 class OutsideBot:
-    """Whatever the program does wrong raises a `ProblemError` that names it."""
+    """A running bot program. Any fault of its raises a `ProblemError` that names its command."""
 
     def __init__(self, command: str, process: asyncio.subprocess.Process, patience: float) -> None:
         assert process.stdin

@@ -1,4 +1,4 @@
-"""A bot in its seat: reads views from a link, and answers when it is asked."""
+"""A bot's client loop: reads views from a link, and answers when it is asked."""
 
 from collections.abc import Awaitable, Callable
 
@@ -12,7 +12,7 @@ Decide = Callable[[View], Awaitable[Move]]
 
 
 async def sit(link: Link, decide: Decide) -> None:
-    """Play the link's seats, and as a stand-in the covered ones, until it closes."""
+    """Play the link's seats until it closes. A stand-in also plays those of absent people."""
     latest: Updated | None = None
     answered = None
     async for update in link:

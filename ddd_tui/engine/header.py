@@ -29,7 +29,7 @@ _COUNT = re.compile(r"[0-9]{1,9}")
 
 @dataclass
 class Header:
-    """Collects header lines, and then gives the record that they begin."""
+    """Collects header lines, and then builds a record with no steps from them."""
 
     lines: dict[str, int] = field(default_factory=dict)
     length: int = STANDARD_LENGTH

@@ -1,4 +1,4 @@
-"""Moves and colours as people write them."""
+"""Parses moves and colours, and makes typed text safe to show."""
 
 import re
 import unicodedata
@@ -37,7 +37,7 @@ def read_colours(text: str) -> tuple[Colour, ...]:
 
 
 def printable(text: str) -> str:
-    """The text on one line, without anything that could steer a terminal."""
+    """The text on one line, without control characters that a terminal would obey."""
     spaced = " ".join(text.split())
     if spaced.isprintable():
         return spaced

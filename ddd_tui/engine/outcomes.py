@@ -9,7 +9,7 @@ from ddd_tui.engine.steps import Move, Place
 
 
 class Outcome(NamedTuple):
-    """A legal move and its effects. Only a placement has any."""
+    """A legal move and its effects. Only a placement has effects."""
 
     move: Move
     space: int = 0

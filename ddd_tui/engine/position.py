@@ -1,4 +1,4 @@
-"""One moment of a game, apart from how it came about."""
+"""The state of a game at one moment, without its history."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -16,7 +16,7 @@ PLACES = 3
 class Lane(NamedTuple):
     """A lane's dice, front die last, and the space of the front die.
 
-    An empty lane has no dice on space 0, and a closed one has none on the finish.
+    A lane without dice is empty if `space` is 0, and closed if `space` is the finish.
     """
 
     space: int = 0
@@ -47,7 +47,7 @@ class Position(NamedTuple):
     seating: Seating
     lanes: tuple[Lane, ...]
     pool: tuple[Colour, ...]
-    """In `RBGYPO` order. Dice that were taken count as part of it until they are placed."""
+    """The dice off the board, in `RBGYPO` order. Taken dice stay in it until they are placed."""
     turns: int = 0
     """How many turns are complete."""
     places: tuple[Colour, ...] = ()

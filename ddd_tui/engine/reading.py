@@ -1,4 +1,4 @@
-"""`.ddd` text as a record, checked against the rules."""
+"""Parses `.ddd` text into a record, and checks it against the rules."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ Lines = list[tuple[int, str]]
 def read_record(source: bytes | str, *, check_seed: bool = False) -> Record:
     """Read a record, or raise `RuleError` for the first line that breaks a rule.
 
-    With `check_seed`, a roll that differs from the seed's is such a line.
+    With `check_seed`, a roll that differs from the seed's is refused too.
     """
     lines = numbered_lines(source)
     _refuse_newer_format(lines)
@@ -79,7 +79,7 @@ def _read_header(lines: Lines) -> Record:
 
 
 class _Game:
-    """Plays the lines below the header."""
+    """Replays the lines below the header, and collects their steps."""
 
     def __init__(self, record: Record, check_seed: bool) -> None:
         self.record = record

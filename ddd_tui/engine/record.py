@@ -29,7 +29,7 @@ class Player(NamedTuple):
 
 
 class Comment(NamedTuple):
-    """A remark in a record, made after so many turns."""
+    """A comment in a record, and the number of turns that come before it."""
 
     turns: int
     text: str
@@ -45,7 +45,7 @@ class Record:
     steps: tuple[Step, ...] = ()
     seed: Seed | None = None
     extras: tuple[tuple[str, str], ...] = ()
-    """Header lines that the rules have no use for."""
+    """Header lines that the engine keeps but does not interpret, as (key, value)."""
     comments: tuple[Comment, ...] = ()
 
     @property
@@ -54,7 +54,7 @@ class Record:
 
     @cached_property
     def position(self) -> Position:
-        """Where the game stands."""
+        """The position after the last step."""
         return reduce(apply, self.steps, self.opening)
 
     def history(self) -> Iterator[tuple[Position, Step]]:
@@ -65,7 +65,7 @@ class Record:
             position = apply(position, step)
 
     def until(self, turns: int) -> "Record":
-        """The record as it stood when so many turns were complete."""
+        """The record cut off after `turns` complete turns."""
         steps = takewhile(lambda pair: pair[0].turns < turns, self.history())
         comments = tuple(comment for comment in self.comments if comment.turns <= turns)
         return replace(self, steps=tuple(step for _, step in steps), comments=comments)

@@ -96,7 +96,7 @@ class Seating:
         return Seating(order, self.seats, self.phantoms, self.neutral)
 
     def rotated(self, by: int = 1) -> "Seating":
-        """The same seats, with the start passed on."""
+        """The same seats, with the first turn moved on by `by` players."""
         by %= self.players
         return self.lined_up(self.lineup[by:] + self.lineup[:by])
 

@@ -35,7 +35,7 @@ class Seed(NamedTuple):
         return Roll(tuple(map(Die, position.hand, (first + 1, second + 1))))
 
     def lot(self, seats: Sequence[int]) -> list[int]:
-        """The seats in an order drawn by lot."""
+        """The seats in a random order that follows from the seed."""
         return sorted(seats, key=lambda seat: self._number(f"lot{seat}"))
 
     def _number(self, purpose: str) -> int:

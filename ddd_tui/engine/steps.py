@@ -20,7 +20,7 @@ class Take:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """The dice in hand come to rest. Chance makes this step, not a player."""
+    """The result of rolling the dice in hand. Chance makes this step, not a player."""
 
     dice: tuple[Die, ...]
 

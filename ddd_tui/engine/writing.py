@@ -8,7 +8,7 @@ from ddd_tui.engine.steps import Roll, Take
 
 
 def write_record(record: Record) -> str:
-    """The record's text, in the one shape that the program writes."""
+    """The record's text, in its canonical form."""
     header = [f"{key}: {printable(value)}".rstrip() for key, value in _header(record)]
     return "\n".join([*header, "", *_turns(record)]) + "\n"
 

@@ -7,13 +7,13 @@ from ddd_tui.text.translator import Translator
 
 
 def heading(say: Translator, hint: Hint) -> str:
-    """What the figures are chances of, and whether they are estimates."""
+    """A hint's title: what its figures are chances of, and whether they are estimates."""
     goal = "win" if hint.for_place is None else "place"
     return say(f"hint.{goal}" if hint.exact else f"hint.{goal}_estimate")
 
 
 def ranking(say: Translator, seating: Seating, hint: Hint) -> list[tuple[Move, str]]:
-    """Only whose dice are taken matters, so picks that differ in colour alone are listed once."""
+    """A hint's moves and chances, best first. Picks of the same owners' dice are listed once."""
     rows: dict[object, tuple[Move, str]] = {}
     for move, chance in hint.choices:
         kind = frozenset(map(seating.seat_of, move.colours)) if isinstance(move, Take) else move

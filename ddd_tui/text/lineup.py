@@ -1,4 +1,4 @@
-"""Ready-made plans, with names for the seats that were given none."""
+"""Default game configurations, default names for seats, and the missing expert's warning."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ def simple_config(
     level: str = DEFAULT_LEVEL,
     length: int = STANDARD_LENGTH,
 ) -> GameConfig:
-    """People in the first seats, and one level for the other seats and the phantoms."""
+    """A game with people in the first seats, and one level in the others and the phantoms'."""
     seating = Seating.standard(players, colours)
     seated = [Player(HUMAN if seat < humans else level) for seat in range(players)]
     return GameConfig(
@@ -31,7 +31,7 @@ def simple_config(
 
 
 def named(say: Translator, players: Sequence[Player]) -> tuple[Player, ...]:
-    """Unnamed people are numbered by seat. Bots go by their level, numbered if it repeats."""
+    """Fill in missing names: people by seat number, and bots by level, numbered if it repeats."""
     kinds, seen, result = Counter(player.kind for player in players), Counter[str](), []
     for seat, player in enumerate(players):
         seen[player.kind] += 1

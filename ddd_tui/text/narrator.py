@@ -1,4 +1,4 @@
-"""The game in words, as one client should hear it. Screens and the line mode share these."""
+"""Sentences about a game, from one client's point of view, for screens and the line mode."""
 
 from ddd_tui.bus.view import Turn, View
 from ddd_tui.engine import Colour, Place, Start
@@ -8,7 +8,7 @@ from ddd_tui.text.translator import Translator
 
 
 class Narrator:
-    """Says "you" only to a client with one seat: at a shared keyboard, everyone has a name."""
+    """Describes a view. It says "you" only to a client with one seat, and otherwise uses names."""
 
     def __init__(self, say: Translator, view: View, seats: frozenset[int]) -> None:
         self.say = say
@@ -24,7 +24,7 @@ class Narrator:
         return printable(self.view.players[seat].name) or self.say("name.player", number=seat + 1)
 
     def short_name(self, seat: int | None) -> str:
-        """For a list that shows the colours too. A listener who chose no name is "You"."""
+        """A name for a list that also shows colours. The reader is "You" if they chose none."""
         name = self.name(seat)
         if seat is not None and seat >= self.view.position.seating.players:
             return self.say("name.phantom_short")
@@ -32,7 +32,7 @@ class Narrator:
         return self.say("name.you") if unnamed and seat == self.you else name
 
     def about(self, seat: int | None, key: str, /, **facts: object) -> str:
-        """The message `key.you` for the listener's own seat, and `key.other` for anyone else's."""
+        """The message `key.you` for the reader's own seat, and `key.other` for anyone else's."""
         person = "you" if seat is not None and seat == self.you else "other"
         return self.say(f"{key}.{person}", name=self.name(seat), **facts)
 
@@ -46,7 +46,7 @@ class Narrator:
         return self.say(f"effect.place_{outcome.place}", colour=outcome.home)
 
     def brief_effect(self, outcome: Outcome) -> str:
-        """The same, for a narrow space."""
+        """A shorter `effect`, for a narrow space."""
         if outcome.home is None:
             return self.say("effect.to_go", count=outcome.to_go)
         if outcome.winner is not None:
@@ -54,7 +54,7 @@ class Narrator:
         return self.say("effect.home", colour=outcome.home)
 
     def aftermath(self, outcome: Outcome) -> str:
-        """What a placement leaves behind."""
+        """A sentence on the state in which a placement leaves the board."""
         assert isinstance(outcome.move, Place)
         lane = outcome.move.lane
         if outcome.home:
@@ -65,7 +65,7 @@ class Narrator:
         return " ".join(sentences)
 
     def turn(self, turn: Turn) -> str:
-        """A completed turn."""
+        """A completed turn in words."""
         outcome, move = turn.outcome, turn.outcome.move
         if isinstance(move, Start):
             return self.say(
@@ -80,7 +80,7 @@ class Narrator:
         return f"{self.gift(turn)} {home}".strip()
 
     def gift(self, turn: Turn) -> str:
-        """Why someone brought a rival home, if they had to. It looks like a fault otherwise."""
+        """Explains a forced move that brought a rival home, which would look like a bug."""
         move = turn.outcome.move
         if not (turn.forced and turn.outcome.gift and isinstance(move, Place)):
             return ""

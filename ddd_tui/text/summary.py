@@ -9,7 +9,7 @@ _NOTICEABLE = 0.005
 
 
 def percent(say: Translator, chance: float) -> str:
-    """To a tenth, and never 0 or 100 for something that can still go either way."""
+    """A chance as a percentage with one decimal. It reads 0 or 100 only if it is certain."""
     tenths = round(chance * 1000)
     if 0 < chance < 1:
         tenths = min(max(tenths, 1), 999)
@@ -19,8 +19,8 @@ def percent(say: Translator, chance: float) -> str:
 def points(account: Account, exact: bool) -> list[int]:
     """Start, luck, own moves, others' moves and end, in whole points that add up.
 
-    An estimate has one more figure before the end: how much the coach changed its mind. That
-    takes up the rounding, or else the luck does.
+    An estimate has one more figure before the end, `Account.remainder`, which absorbs the rounding
+    error. In an exact review the luck absorbs it.
     """
     parts = (account.start, account.luck, -account.loss, account.errors + account.loss, account.end)
     start, luck, own, others, end = (round(100 * part) for part in parts)
@@ -31,14 +31,14 @@ def points(account: Account, exact: bool) -> list[int]:
 
 
 def costliest(review: Review, seat: int | None = None) -> list[Decision]:
-    """The decisions that gave away most: those of one seat, if it has any worth a look."""
+    """The decisions that gave away most: those of `seat`, unless it has no costly one."""
     costly = [decision for decision in review.decisions if decision.loss >= _NOTICEABLE]
     own = [decision for decision in costly if decision.seat == seat]
     return sorted(own or costly, key=lambda decision: -decision.loss)[:MOST_DECISIONS]
 
 
 def summary(narrator: Narrator, review: Review) -> str:
-    """What the dice and their own moves did to the listener, or else to the winner."""
+    """Sums up the luck and errors of the reader, or of the winner if the reader has no seat."""
     seat = narrator.you if narrator.you is not None else narrator.view.position.winner or 0
     _, luck, own, *_ = points(review.seats[seat], review.exact)
     loss = -own

@@ -9,7 +9,7 @@ from statistics import fmean
 
 from ai.chances import chances
 from ai.hints import hint
-from ai.race import Race, sides
+from ai.race import RaceState, sides
 from ddd_tui.engine import Phase, Place, Position, Take, apply
 from scripts.train.games import DUEL, is_choice, level, play
 
@@ -44,7 +44,7 @@ def openings(positions: list[Position]) -> None:
         opened = [(end, chance) for end, chance in ends if _nearest(end) == 1]
         if shut and opened:
             end, chance = opened[0]
-            race = Race.of(end)
+            race = RaceState.of(end)
             gains[min(race.spare[race.turn_order.mover], 2)].append(chance - shut[0])
     print("\nOpening the finish: how often it is best, and its mean gain")
     for dice, found in sorted(gains.items()):
@@ -56,7 +56,7 @@ def finishes(positions: list[Position]) -> None:
     """Only where one number finishes."""
     found: dict[tuple[int, int], list[float]] = defaultdict(list)
     for position in positions:
-        race = Race.of(position)
+        race = RaceState.of(position)
         if len({lane.number for lane in race.lanes if lane.to_go == 1}) == 1:
             mine, theirs = (min(race.spare[side], 2) for side in race.turn_order.queue)
             found[mine, theirs].append(chances(position)[race.turn_order.mover])

@@ -5,16 +5,16 @@ from random import Random
 import numpy as np
 
 from ai.chances import chances, luck
-from ai.evaluation.duel import Table
+from ai.evaluation.duel import DuelTable
 from ai.evaluation.races import WIN, Races
-from ai.evaluation.turn import Turn
+from ai.evaluation.turn import TurnTree
 from ai.race import sides
 from ddd_tui.engine import Move, Phase, Position, Roll, Seating, Take, apply, legal_moves
 from ddd_tui.engine.dice import COLOURS
 from scripts.train.games import DUEL, Bot, is_choice, play
 
 
-def given_away(exact: Table, bot: Bot, secret: str) -> float:
+def given_away(exact: DuelTable, bot: Bot, secret: str) -> float:
     """What one seat loses, from round 3 until first place, in a duel of the bot against itself."""
     lost = 0.0
     for position, step, _ in play(DUEL, [bot, bot], secret):
@@ -58,10 +58,10 @@ def _is_worth_weighing(position: Position) -> bool:
     return position.seating.players == 2 or nearest <= 2
 
 
-def _exact_worth(exact: Table, position: Position) -> dict[Move, float]:
+def _exact_worth(exact: DuelTable, position: Position) -> dict[Move, float]:
     moves, mover = legal_moves(position), position.mover
     if position.phase is Phase.TAKE:
-        turn = Turn(Races.of([position]), exact.evaluate)
+        turn = TurnTree(Races.of([position]), exact.evaluate)
         means = turn.by_roll()[WIN, mover].mean(axis=1).tolist()
         by_hand = dict(zip(map(tuple, turn.hands.T.tolist()), means, strict=True))
         return {m: by_hand[sides(position, m.colours)] for m in moves if isinstance(m, Take)}

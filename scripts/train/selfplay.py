@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.evaluation.races import NEXT_PLACE, NOBODY, Evaluate, Indices, Outlooks, Races
-from ai.evaluation.turn import ROLLS, Turn
+from ai.evaluation.turn import ROLLS, TurnTree
 from ddd_tui.engine import Position, Seating, Start, apply, possible_rolls
 from ddd_tui.engine.position import PLACES
 
@@ -36,7 +36,7 @@ def play(
     races = Races.of([_after_round_one(seating, length, dice) for _ in range(count)])
     games = np.arange(count)
     while len(games):
-        turn = Turn(races, evaluate)
+        turn = TurnTree(races, evaluate)
         best_pick, expected = turn.best_picks()
         bounds = np.searchsorted(turn.race, np.arange(races.size + 1))
         any_pick = dice.integers(bounds[:-1], bounds[1:])

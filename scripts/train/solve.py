@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai import files
-from ai.evaluation.duel import CERTAIN, Table, early_key
+from ai.evaluation.duel import CERTAIN, DuelTable, early_key
 from ai.evaluation.ranking import SIX, Integers
 from ddd_tui.engine.position import STANDARD_LENGTH
 from scripts.train.duels import DICE_A_PLAYER, Duels, Lanes
@@ -23,7 +23,7 @@ _AT_ONCE = 8192  # few enough for the arrays to stay in the processor's cache
 _NO_MATCH = -1.0
 
 
-def solve(length: int) -> Table:
+def solve(length: int) -> DuelTable:
     """The table for a length, which is not rounded until it is packed."""
     duels = Duels(length)
     left = np.concatenate(
@@ -33,7 +33,7 @@ def solve(length: int) -> Table:
     for placements in range(SIX, SIX * duels.steps + 1):
         _solve_level(duels, np.flatnonzero(left == placements), later)
     keys, early = _solve_round_two(duels, np.flatnonzero(left == SIX * duels.steps), later)
-    return Table(duels, keys, early * CERTAIN, later * CERTAIN)
+    return DuelTable(duels, keys, early * CERTAIN, later * CERTAIN)
 
 
 def _placements_left(duels: Duels, ranks: Integers) -> Integers:

@@ -3,7 +3,7 @@
 import pytest
 
 from ai import expectimax, heuristic
-from ai.race import Race
+from ai.race import RaceState
 from ai.rule_of_thumb import RuleOfThumb
 from ddd_tui.engine import Phase, Seating, apply, legal_moves, possible_rolls
 from tests.ai.games import DUEL, positions
@@ -17,7 +17,7 @@ def plain(position, move, seat):
         return sum(max(plain(at, m, seat) for m in legal_moves(at)) for at in rolled) / 36
     if after.places != position.places:
         return float(position.seating.seat_of(after.places[-1]) == seat)
-    race = Race.of(after)
+    race = RaceState.of(after)
     return max(map(RuleOfThumb(race).roll, race.hands()))[1 + seat]
 
 
@@ -37,8 +37,8 @@ def test_without_a_budget_it_plays_the_heuristics_move():
 
 
 def test_it_rolls_no_more_hands_than_its_budget(monkeypatch):
-    rolled, roll = [], Race.rolled
-    monkeypatch.setattr(Race, "rolled", lambda *given: rolled.append(1) or roll(*given))
+    rolled, roll = [], RaceState.rolled
+    monkeypatch.setattr(RaceState, "rolled", lambda *given: rolled.append(1) or roll(*given))
     position = next(positions(Seating.standard(6), 6, Phase.TAKE))
     moves = legal_moves(position)
     expectimax.choose(position, moves, budget=300)

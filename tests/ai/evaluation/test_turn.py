@@ -5,7 +5,7 @@ import pytest
 
 from ai.evaluation import network
 from ai.evaluation.races import NOBODY, Races, judge
-from ai.evaluation.turn import Turn
+from ai.evaluation.turn import TurnTree
 from ai.race import sides
 from ddd_tui.engine import Phase, apply, legal_moves, possible_rolls
 from tests.ai.games import SEATINGS, name, positions, turn_starts
@@ -27,7 +27,7 @@ def test_each_roll_ends_in_the_best_of_the_engines_moves(seating):
     for position in every[::9] + every[-1:]:
         hand = tuple(side for colour in position.hand for side in sides(position, [colour]))
         races = Races.of([position])
-        found = Turn(races, network.evaluate, hand).by_roll()[races.aim[0], position.mover, 0]
+        found = TurnTree(races, network.evaluate, hand).by_roll()[races.aim[0], position.mover, 0]
         expected = [engines_best(apply(position, roll)) for roll in possible_rolls(position)]
         assert found == pytest.approx(expected, abs=1e-5)
 
@@ -36,13 +36,15 @@ def test_each_roll_ends_in_the_best_of_the_engines_moves(seating):
 def test_the_picks_are_those_that_the_engine_allows(seating):
     for position in list(turn_starts(seating, 13))[::3]:
         picks = [take.colours for take in legal_moves(position)] or [position.hand]
-        hands = Turn(Races.of([position]), network.evaluate).hands.T.tolist()
+        hands = TurnTree(Races.of([position]), network.evaluate).hands.T.tolist()
         assert [*map(tuple, hands)] == sorted({sides(position, pick) for pick in picks})
 
 
 @every_seating
 def test_races_side_by_side_get_what_each_gets_alone(seating):
     together = [list(turn_starts(seating, seed))[18] for seed in range(4)]
-    _, outlooks = Turn(Races.of(together), network.evaluate).best_picks()
-    alone = [Turn(Races.of([position]), network.evaluate).best_picks()[1] for position in together]
+    _, outlooks = TurnTree(Races.of(together), network.evaluate).best_picks()
+    alone = [
+        TurnTree(Races.of([position]), network.evaluate).best_picks()[1] for position in together
+    ]
     assert outlooks == pytest.approx(np.concatenate(alone, axis=2), abs=1e-5)

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from ai.evaluation.duel import Table
+from ai.evaluation.duel import DuelTable
 from ai.evaluation.races import WIN, Races
 from ddd_tui.engine import Pass, Phase, apply, legal_moves, possible_rolls
 from scripts.train.duels import Duels
@@ -17,7 +17,7 @@ ROUNDING = 2e-5
 
 @cache
 def table(length):
-    return Table.unpack(solve(length).pack(), length)
+    return DuelTable.unpack(solve(length).pack(), length)
 
 
 def solved(position):
