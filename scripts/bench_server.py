@@ -1,14 +1,14 @@
-"""Measure `ddd-tui serve` with real SSH clients on loopback, beside a bare echo server.
+"""Measure `ddd-tui serve` with real SSH clients on loopback.
 
-python -m scripts.bench_server play [--players 300] [--seconds 120] [--size 80x24]
+python -m scripts.bench_server play [--players 150] [--seconds 120] [--size 80x24] [--checkout DIR]
 python -m scripts.bench_server churn [--connections 2000]
+python -m scripts.bench_server echo [--players 150]     a bare echo server, as the floor
 """
 
 import argparse
 import asyncio
 import gc
-import sqlite3
-from contextlib import closing
+from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 
@@ -47,7 +47,8 @@ async def pass_through(host: Host, size: tuple[int, int]) -> float:
     return player.connect_seconds
 
 
-async def echo(count: int, size: tuple[int, int]) -> None:
+async def echo(args: argparse.Namespace) -> None:
+    count, size = args.players, args.size
     with started("echo") as host:
         before = host.mib()
         players = [await connected(host, size, ECHO) for _ in range(count)]
@@ -59,8 +60,7 @@ async def echo(count: int, size: tuple[int, int]) -> None:
 
 
 async def play(args: argparse.Namespace) -> None:
-    await echo(args.players, args.size)
-    with started("game") as host:
+    with started("game", args.checkout) as host:
         before = host.mib()
         print(
             "connect to first frame, alone:",
@@ -72,36 +72,39 @@ async def play(args: argparse.Namespace) -> None:
             players += await asyncio.gather(*arriving)
         await asyncio.sleep(_SETTLING_SECONDS)
         began, cpu, connects = perf_counter(), host.cpu_seconds(), []
+        turns_before, _ = host.stored()
         playing = asyncio.gather(*(player.play(args.seconds) for player in players))
         while not playing.done():  # meanwhile others come and go
             connects.append(await pass_through(host, args.size))
             await asyncio.wait([playing], timeout=2)
         await playing
-        share = (host.cpu_seconds() - cpu) / (perf_counter() - began)
-        _report_play(host, players)
+        used, (turns, finished) = host.cpu_seconds() - cpu, host.stored()
+        share, turns = used / (perf_counter() - began), turns - turns_before
+        print(f"{len(players)} players: {turns} turns stored, {finished} games finished")
+        print(f"CPU a turn: {1000 * used / turns:.2f} ms")
+        _report_keys(players)
         print("connect to first frame, under load:", spread(connects))
         print(f"{share:.0%} of a core, {(host.mib() - before) / len(players):.2f} MiB a connection")
         await asyncio.sleep(_SETTLING_SECONDS)
         cpu = host.cpu_seconds()
         await asyncio.sleep(_IDLE_SECONDS)
         print(f"idle: {host.cpu_seconds() - cpu:.2f} s of CPU in {_IDLE_SECONDS} s")
+        if not args.checkout:
+            print(host.after_collection())
         await asyncio.gather(*(player.hang_up() for player in players))
         print("crashes:", host.crashes())
 
 
-def _report_play(host: Host, players: list[Player]) -> None:
+def _report_keys(players: list[Player]) -> None:
     waits = [wait for player in players for wait in player.waits]
-    with closing(sqlite3.connect(host.folder / "server" / "server.sqlite3")) as database:
-        (finished,) = database.execute("SELECT count(*) FROM games WHERE finished").fetchone()
-    moves, animated = sum(p.moves for p in players), sum(p.amid_animation for p in players)
-    print(f"{len(players)} players made {moves} moves, and finished {finished} games")
+    animated = sum(player.amid_animation for player in players)
     print("key to frame:", spread(waits))
     print(f"keys without a frame: {waits.count(NO_FRAME_SECONDS)}; amid animation: {animated}")
 
 
 async def churn(args: argparse.Namespace) -> None:
     """Some players stay throughout, since an empty server has an easy time cleaning up."""
-    with started("game") as host:
+    with started("game", args.checkout) as host:
         residents = [await in_a_game(host, args.size) for _ in range(_RESIDENTS)]
         batches = args.connections // _AT_ONCE
         for batch in range(1, batches + 1):
@@ -109,16 +112,17 @@ async def churn(args: argparse.Namespace) -> None:
             if batch % max(batches // 8, 1) == 0:
                 print(f"after {batch * _AT_ONCE}: {host.mib():.0f} MiB")
         await asyncio.sleep(_SETTLING_SECONDS)
-        print(f"apps alive beside the {_RESIDENTS} in use: {host.apps_alive() - _RESIDENTS}")
+        print(f"with {_RESIDENTS} connected, {host.after_collection()}")
         await asyncio.gather(*(player.hang_up() for player in residents))
         await asyncio.sleep(_SETTLING_SECONDS)
-        print(f"apps alive once all have gone: {host.apps_alive()}; crashes: {host.crashes()}")
+        print(f"once all have gone, {host.after_collection()}; crashes: {host.crashes()}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("trial", choices=("play", "churn"))
-    parser.add_argument("--players", type=int, default=300, choices=range(2, 2001), metavar="N")
+    trials = {"play": play, "churn": churn, "echo": echo}
+    parser.add_argument("trial", choices=trials)
+    parser.add_argument("--players", type=int, default=150, choices=range(2, 2001), metavar="N")
     parser.add_argument("--seconds", type=int, default=120, choices=range(6, 601), metavar="S")
     parser.add_argument(
         "--connections", type=int, default=2000, choices=range(4, 20_001), metavar="N"
@@ -126,9 +130,10 @@ def main() -> None:
     parser.add_argument(
         "--size", type=lambda text: tuple(map(int, text.split("x"))), default=(80, 24)
     )
+    parser.add_argument("--checkout", type=Path, help="measure the server of another copy")
     args = parser.parse_args()
     gc.disable()  # the clients' own pauses would be taken for the server's
-    asyncio.run(play(args) if args.trial == "play" else churn(args))
+    asyncio.run(trials[args.trial](args))
 
 
 if __name__ == "__main__":

@@ -1,14 +1,17 @@
 """The two servers that `bench_server` measures, each in a process of its own on loopback."""
 
 import asyncio
+import gc
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import tempfile
+import time
 import weakref
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import asyncssh
@@ -35,9 +38,17 @@ class Host:
     def cpu_seconds(self) -> float:
         return sum(self._usage.cpu_times()[:2])
 
-    def apps_alive(self) -> int:
+    def stored(self) -> tuple[int, int]:
+        """The turns and the finished games in the database. Every turn ends in `@` or `pass`."""
+        with closing(sqlite3.connect(self.folder / "server" / "server.sqlite3")) as database:
+            games = database.execute("SELECT steps, finished FROM games").fetchall()
+        turns = sum(steps.count("@") + steps.count("pass") for steps, _ in games)
+        return turns, sum(finished for _, finished in games)
+
+    def after_collection(self) -> str:
+        """How many apps a full collection leaves alive, and the longest pause for one before it."""
         self._process.send_signal(signal.SIGUSR1)
-        return next(int(line[5:]) for line in self._process.stdout if line.startswith("apps "))
+        return next(line.strip() for line in self._process.stdout if line.startswith("apps "))
 
     def crashes(self) -> list[str]:
         return [
@@ -46,12 +57,13 @@ class Host:
 
 
 @contextmanager
-def started(kind: str):
+def started(kind: str, checkout: Path | None = None):
+    """With `checkout`, the server is that copy's, so that two versions can be compared."""
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
         command = [sys.executable, "-W", "ignore", "-m", __name__, kind]
         environ = os.environ | {"DDD_TUI_HOME": folder, "LANGUAGE": "en"}
         with subprocess.Popen(
-            command, env=environ, stdout=subprocess.PIPE, stderr=log, text=True
+            command, cwd=checkout, env=environ, stdout=subprocess.PIPE, stderr=log, text=True
         ) as process:
             try:
                 yield Host(process, Path(folder))
@@ -63,18 +75,32 @@ def started(kind: str):
 
 
 def _serve_game() -> None:
-    """`ddd-tui serve`, but for a count of the apps that have not been freed."""
+    """`ddd-tui serve`, but it counts its apps, and times its garbage collections."""
+    from textual.app import App
+
     from ddd_tui.cli import main
-    from ddd_tui.ssh.app import ServedApp
 
-    apps, build = weakref.WeakSet(), ServedApp.__init__
+    apps, build, pauses = weakref.WeakSet(), App.__init__, [0.0]
 
-    def counted(app, *args):
-        build(app, *args)
+    def counted(app, *args, **kwargs):
+        build(app, *args, **kwargs)
         apps.add(app)
 
-    ServedApp.__init__ = counted
-    signal.signal(signal.SIGUSR1, lambda *_: print("apps", len(apps), flush=True))
+    def timed(phase, _):
+        if phase == "start":
+            pauses.append(-time.perf_counter())
+        else:
+            pauses[-1] += time.perf_counter()
+
+    def report(*_):
+        longest = max(pauses)
+        gc.collect()
+        pauses[:] = [0.0]
+        print(f"apps alive: {len(apps)}; longest collection: {1000 * longest:.0f} ms", flush=True)
+
+    App.__init__ = counted
+    gc.callbacks.append(timed)
+    signal.signal(signal.SIGUSR1, report)
     main(["serve", "--host", LOOPBACK, "--port", "0", *_ROOM_FOR_ALL])
 
 

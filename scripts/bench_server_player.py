@@ -22,7 +22,6 @@ class Player(asyncssh.SSHClientSession):
         self.waits: list[float] = []
         """From each key to the first bytes after it. A key with no answer counts as 2 s."""
         self.amid_animation = 0
-        self.moves = 0
         self._seen = b""
         self._heard = 0.0
         self._frame: asyncio.Future[float] | None = None
@@ -57,7 +56,6 @@ class Player(asyncssh.SSHClientSession):
         start = perf_counter() + random.uniform(0, MOVE_SECONDS)
         for move in range(int(seconds / MOVE_SECONDS)):
             await asyncio.sleep(start + move * MOVE_SECONDS - perf_counter())
-            self.moves += 1
             await self._press()
             while any(words in self._seen for words in _UNFINISHED_PICK):
                 await self._press()

@@ -17,17 +17,17 @@ from PIL import Image
 from ai.levels import choose
 from ddd_tui.config.settings import Speed
 from ddd_tui.engine import Position, Take
-from ddd_tui.ui.play.cursors import Asking, Picking
+from ddd_tui.ui.model.cursors import Asking, Picking
 from scripts.pictures import picture
 from tests.support import moments, online, tour
-from tests.support.screens import Sitter, opened, saved, strips
+from tests.support.screens import AppUser, opened, saved, strips
 
 FOLDER = Path(__file__).parents[1] / "screenshots"
 LARGE, SMALL = (120, 40), (80, 24)
 FILMED_TURNS = 5
 FRAME_SECONDS = 0.04
 
-Walk = Callable[[Sitter], AsyncIterator[str]]
+Walk = Callable[[AppUser], AsyncIterator[str]]
 
 
 def save(app: Any, name: str) -> None:
@@ -52,7 +52,7 @@ def wins_a_close_race(position: Position) -> bool:
     return bool(position.winner == 0 and len(position.places) == 1 and position.turns > 30)
 
 
-async def play_on(you: Sitter) -> None:
+async def play_on(you: AppUser) -> None:
     """Press the keys for the heuristic's moves, at a person's pace, until the game is won."""
     await you.rest()
     while not isinstance(you.scene.cursor, Asking):

@@ -1,6 +1,5 @@
 """Plays games one after another, each at a table of its own, and times the bots."""
 
-import asyncio
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack
@@ -10,13 +9,14 @@ from ai import levels
 from ddd_tui.arena import skill
 from ddd_tui.arena.contest import Contest
 from ddd_tui.bots.outside import OutsideBot
-from ddd_tui.bots.seat import Decide, sit
+from ddd_tui.bus.interfaces import Decide
 from ddd_tui.bus.link import Link
-from ddd_tui.bus.updates import Updated
 from ddd_tui.bus.view import View
 from ddd_tui.engine import Move, Player, Position, Record, write_record
 from ddd_tui.engine.record import OUTSIDE_BOT
+from ddd_tui.runtime.tasks import first_of
 from ddd_tui.storage.files import write_whole
+from ddd_tui.table.runner import run_table
 from ddd_tui.table.table import Table
 
 Chooser = Callable[[Position], Awaitable[Move]]
@@ -70,21 +70,11 @@ def _timed(choosers: Sequence[Chooser], seconds: Sequence[list[float]]) -> Decid
 
 async def _play(opening: Record, decide: Decide) -> Record:
     table = Table(opening)
-    bots = table.join(range(len(opening.players)))
-    watching = asyncio.create_task(_dismiss_at_the_end(table.join(), bots))
-    serving = asyncio.create_task(table.run())
-    try:
-        await sit(bots, decide)
-    finally:
-        watching.cancel()
-        serving.cancel()
-        await asyncio.wait([watching, serving])
-    if not serving.cancelled():
-        serving.result()  # the table failed, and this raises its error
+    await first_of(run_table(table, decide), _until_finished(table.join()))
     return table.record
 
 
-async def _dismiss_at_the_end(watcher: Link, bots: Link) -> None:
+async def _until_finished(watcher: Link) -> None:
     async for update in watcher:
-        if isinstance(update, Updated) and update.view.position.finished:
-            bots.close()
+        if update.view.position.finished:
+            return

@@ -3,9 +3,7 @@
 import asyncio
 
 from ai import levels
-from ddd_tui.bots.seat import sit
 from ddd_tui.bots.workers import WorkerError, Workers
-from ddd_tui.bus.link import Link
 from ddd_tui.bus.view import View
 from ddd_tui.engine import Move
 from ddd_tui.runtime.log import log_crash
@@ -23,10 +21,7 @@ class Computer:
         self._workers = workers
         self._patience = patience
 
-    async def play(self, link: Link) -> None:
-        await sit(link, self._decide)
-
-    async def _decide(self, view: View) -> Move:
+    async def decide(self, view: View) -> Move:
         position = view.position
         assert position.mover is not None
         kind = view.players[position.mover].kind

@@ -1,1 +1,1 @@
-"""Where the parts meet: commands up, updates down, the link between, and small protocols."""
+"""Where the parts meet: messages, their codec, and the interfaces that carry them."""

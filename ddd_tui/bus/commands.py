@@ -38,13 +38,6 @@ class PlayOut:
 
 
 @dataclass(frozen=True, slots=True)
-class Rematch:
-    """Ready for the next game, which begins when everyone is."""
-
-    revision: int
-
-
-@dataclass(frozen=True, slots=True)
 class Seek:
     """In a replay: show the game after so many turns."""
 
@@ -53,9 +46,14 @@ class Seek:
 
 @dataclass(frozen=True, slots=True)
 class Cover:
-    """From a stand-in: the people in these seats are away, and no others."""
+    """From a stand-in: the computer is to play these seats, whose people are absent."""
 
     seats: frozenset[int]
 
 
-Command = Play | EnterRoll | Undo | MarkHelped | PlayOut | Rematch | Seek | Cover
+@dataclass(frozen=True, slots=True)
+class Reclaim:
+    """The client is no longer absent, and plays its seats again."""
+
+
+Command = Play | EnterRoll | Undo | MarkHelped | PlayOut | Seek | Cover | Reclaim

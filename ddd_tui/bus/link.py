@@ -1,71 +1,62 @@
 """The two-way line between one client and one table."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ddd_tui.bus.commands import Command
-from ddd_tui.bus.updates import Update, Updated
+from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.updates import Updated
+from ddd_tui.runtime.streams import Stream
 
-BACKLOG = 64
+Reply = asyncio.Future[Problem | None]
+"""Resolves to `None` once a command has been carried out, or to the reason why it was not."""
 
 
-class Link:
-    """The client sends commands and iterates over updates; the table delivers and closes.
+class Role(NamedTuple):
+    """What a client may do at a table. The default is a watcher's."""
 
-    `seats` are those that the client plays: none for a watcher. The `host` is whoever opened a
-    table at home, seated or not. A `stand_in` may play any seat that the view lists as covered.
-    """
+    seats: frozenset[int] = frozenset()
+    host: bool = False
+    """Whether the table is this client's alone, seated or not."""
+    stand_in: bool = False
+    """Whether it may also play any seat that the view lists as covered."""
+
+    @property
+    def watches(self) -> bool:
+        return not (self.seats or self.host or self.stand_in)
+
+
+class Link(Stream[Updated]):
+    """The client sends commands and iterates over updates. Either end may close it."""
 
     def __init__(
         self,
-        submit: Callable[["Link", Command], None],
-        leave: Callable[["Link"], None],
-        seats: frozenset[int] = frozenset(),
-        *,
-        host: bool = False,
-        stand_in: bool = False,
+        role: Role,
+        submit: Callable[[Command], Reply],
+        on_close: Callable[["Link"], None] = lambda link: None,
     ) -> None:
-        self.seats = seats
-        self.host = host
-        self.stand_in = stand_in
-        self.closed = False
+        super().__init__()
+        self.role = role
         self._submit = submit
-        self._leave = leave
-        self._backlog: deque[Update] = deque()
-        self._arrived = asyncio.Event()
-
-    def send(self, command: Command) -> None:
-        if not self.closed:
-            self._submit(self, command)
-
-    def deliver(self, update: Update) -> None:
-        """Never waits: a client that falls behind loses old updates, but not the newest view."""
-        if len(self._backlog) >= BACKLOG:
-            views = [old for old in self._backlog if isinstance(old, Updated)]
-            self._backlog = deque(views[-1:])
-        self._backlog.append(update)
-        self._arrived.set()
-
-    def close(self) -> None:
-        """From either end. Updates that were delivered can still be read."""
-        if not self.closed:
-            self.closed = True
-            self._arrived.set()
-            self._leave(self)
+        self._on_close = on_close
 
     @property
-    def behind(self) -> bool:
-        """Whether more updates are waiting to be read."""
-        return bool(self._backlog)
+    def seats(self) -> frozenset[int]:
+        return self.role.seats
 
-    def __aiter__(self) -> "Link":
-        return self
+    def send(self, command: Command) -> Reply:
+        """Commands are obeyed in the order sent, whether or not their replies are awaited."""
+        return replied(Problem("refused.late")) if self.closed else self._submit(command)
 
-    async def __anext__(self) -> Update:
-        while not self._backlog:
-            if self.closed:
-                raise StopAsyncIteration
-            self._arrived.clear()
-            await self._arrived.wait()
-        return self._backlog.popleft()
+    def close(self) -> None:
+        if not self.closed:
+            super().close()
+            self._on_close(self)
+
+
+def replied(refusal: Problem | None = None) -> Reply:
+    """A reply that is already there."""
+    reply: Reply = asyncio.get_running_loop().create_future()
+    reply.set_result(refusal)
+    return reply

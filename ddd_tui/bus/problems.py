@@ -2,20 +2,29 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from ddd_tui.engine import RuleError
+
+Fact: TypeAlias = "str | int | Problem"
 
 
 @dataclass(frozen=True)
 class Problem:
-    """A message's key and its facts. A fact may itself be a problem: the cause."""
+    """A message's key and its facts. A fact may be a `Colour`, or another problem: the cause."""
 
     key: str
-    facts: Mapping[str, object] = field(default_factory=dict)
+    facts: Mapping[str, Fact] = field(default_factory=dict)
+
+    @classmethod
+    def about(cls, key: str, /, **facts: object) -> "Problem":
+        """A problem whose other facts, such as paths and exceptions, are turned into text."""
+        plain = (str, int, Problem)
+        return cls(key, {name: f if isinstance(f, plain) else str(f) for name, f in facts.items()})
 
     @classmethod
     def of(cls, error: RuleError) -> "Problem":
-        rule = cls(f"fault.{error.fault}", error.facts)
+        rule = cls.about(f"fault.{error.fault}", **error.facts)
         if error.line is None:
             return rule
         return cls("fault.on_line", {"line": error.line, "rule": rule})
@@ -24,6 +33,10 @@ class Problem:
 class ProblemError(Exception):
     """Carries a problem up to whoever can show it."""
 
-    def __init__(self, key: str, **facts: object) -> None:
+    def __init__(self, key: str, /, **facts: object) -> None:
         super().__init__(key)
-        self.problem = Problem(key, facts)
+        self.problem = Problem.about(key, **facts)
+
+    @classmethod
+    def of(cls, problem: Problem) -> "ProblemError":
+        return cls(problem.key, **problem.facts)

@@ -1,9 +1,8 @@
 """What a table tells its clients."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.view import View
 
 
@@ -24,16 +23,12 @@ class Happened(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Updated:
+    """The whole game after something happened. `revision` counts changes of the position."""
+
     revision: int
     happened: Happened
     view: View
 
-
-@dataclass(frozen=True, slots=True)
-class Refused:
-    """Sent only to the client whose command it was."""
-
-    problem: Problem
-
-
-Update = Updated | Refused
+    def for_watcher(self) -> "Updated":
+        """The same without aids, which are only for those who play."""
+        return replace(self, view=replace(self.view, aids=False)) if self.view.aids else self

@@ -41,8 +41,11 @@ class View:
     """Counts this game as soon as it has a winner."""
     choices: tuple[Outcome, ...] = ()
     """What the seat to move is being asked to choose from. Empty when nobody is asked."""
-    covered: frozenset[int] = frozenset()
-    """People's seats that the computer is playing for now."""
+    absent: frozenset[int] = frozenset()
+    """People's seats that the computer plays because their time ran out, until they are back."""
+    handed_over: frozenset[int] = frozenset()
+    """People's seats that they have asked the computer to finish."""
+    forfeits: frozenset[int] = frozenset()
     seal: str | None = None
     """The hash of the seed; real dice have none."""
     real_dice: bool = False
@@ -55,6 +58,11 @@ class View:
     def of(cls, record: Record) -> "View":
         """Where a record stands, without its turns: enough to name its players and its winner."""
         return cls(record.position, record.players, (), Match(1, (0,) * record.seating.players))
+
+    @property
+    def covered(self) -> frozenset[int]:
+        """People's seats that the computer is playing, for either reason."""
+        return self.absent | self.handed_over
 
     @property
     def record(self) -> Record:

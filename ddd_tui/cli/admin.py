@@ -19,7 +19,7 @@ def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
 
 
 def run(args: argparse.Namespace, say: Translator) -> None:
-    from ddd_tui.ssh.control import give_order
-    from ddd_tui.ssh.folder import ServerFolder
+    from ddd_tui.cli.admin_orders import carry_out
+    from ddd_tui.storage.server.folder import ServerFolder
 
-    print(*give_order(ServerFolder.of_user(), say, args.order, args.target), sep="\n")
+    print(*carry_out(ServerFolder.of_user(), say, args.order, args.target), sep="\n")

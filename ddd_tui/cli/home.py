@@ -12,17 +12,19 @@ from typing import TYPE_CHECKING, NoReturn
 from ddd_tui.bots.coach import WorkerCoach
 from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import Workers
+from ddd_tui.bus.interfaces import Journal
 from ddd_tui.bus.link import Link
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.protocols import Journal, Saved
+from ddd_tui.bus.saves import Saved
 from ddd_tui.cli.language import usual_language
 from ddd_tui.config.game import GameConfig
+from ddd_tui.config.settings import Settings
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.storage.files import write_whole
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.journal import FileJournal
 from ddd_tui.storage.library import HomeLibrary, open_saved
-from ddd_tui.table.home import HomeLobby
+from ddd_tui.table.starter import HomeStarter
 from ddd_tui.table.study import StudyTables
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import missing_expert
@@ -31,23 +33,31 @@ if TYPE_CHECKING:
     from textual.driver import Driver
 
     from ddd_tui.ui.app import DerbyApp
-    from ddd_tui.ui.look.terminal import Terminal
+    from ddd_tui.ui.display import Display
+    from ddd_tui.ui.screens.main_menu import Opening
 
 _STARTING_SECONDS = 1.0
 
 
 class Home:
+    """The files, workers and tables of this computer's player, for the app or the line mode."""
+
     def __init__(self, say: Translator, seed: Seed | None = None) -> None:
         self.say = say
         self.folders = Folders.of_user()
         self.library = HomeLibrary(self.folders)
         self.workers = Workers()
-        self.lobby = HomeLobby(self._journal, Computer(self.workers), seed)
+        self.starter = HomeStarter(self._journal, Computer(self.workers).decide, seed)
         self.warnings: list[Problem] = []
+        self.settings = Settings()
+        try:
+            self.settings = self.library.load_settings()
+        except ProblemError as error:
+            self.warnings.append(error.problem)
 
     def saved(self, path: Path | None) -> Saved:
         """The record in a file, or the latest unfinished game."""
-        saved = open_saved(path) if path else asyncio.run(self.library.unfinished())
+        saved = open_saved(path) if path else self._latest_unfinished()
         if saved is None:
             self._print_warnings()
             raise ProblemError("error.nothing_to_resume")
@@ -55,21 +65,13 @@ class Home:
             self.warnings.append(Problem("file.stray_roll", {"turn": turn}))
         return saved
 
-    def app(
-        self,
-        game: GameConfig | Saved | None,
-        terminal: "Terminal",
-        driver: "type[Driver] | None" = None,
-        replay: Saved | None = None,
-    ) -> "DerbyApp":
+    def app(self, opening: "Opening | None", display: "Display") -> "DerbyApp":
         from ddd_tui.ui.app import DerbyApp
         from ddd_tui.ui.services import Services
 
-        services = Services(self.library, self.lobby, StudyTables(), WorkerCoach(self.workers))
-        app = DerbyApp(services, terminal, game, driver, replay)
-        app.problems += self.warnings
-        app.records_folder = self.folders.games
-        return app
+        coach = WorkerCoach(self.workers)
+        services = Services(self.library, StudyTables(), coach, self.starter, self.folders.games)
+        return DerbyApp(services, self.settings, display, opening, self.warnings)
 
     def show(self, game: GameConfig | Saved | None = None, replay: Saved | None = None) -> None:
         """Run the Textual app: on this game or replay, or else at the menu."""
@@ -77,27 +79,29 @@ class Home:
             raise ProblemError("error.no_terminal")
 
         gc.disable()  # starting up makes many objects and no garbage, so collecting only delays it
+        from ddd_tui.ui.display import Display
         from ddd_tui.ui.look.terminal import Terminal
+        from ddd_tui.ui.screens.main_menu import ReplayOf
 
         terminal = Terminal.of(_environment())
         if self.say.language != usual_language():  # so `--lang` was given
             terminal = terminal._replace(language=self.say.language, insists=True)
-        app = self.app(game, terminal, _driver(), replay)
+        app = self.app(ReplayOf(replay) if replay else game, Display(terminal, _driver()))
 
         async def run() -> None:
             asyncio.get_running_loop().call_later(_STARTING_SECONDS, gc.enable)
             if sys.platform != "win32":
                 for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
                     asyncio.get_running_loop().add_signal_handler(stop, app.exit)
-            await app.run_async(mouse=self.library.settings.mouse)
+            await app.run_async(mouse=self.settings.mouse)
 
         asyncio.run(self._then_close(run()))
         if app.crash:
-            self._report(getattr(app.crash, "error", app.crash))  # a worker's is wrapped
+            self._report(app.crash)
 
     async def close(self) -> None:
         try:
-            await self.lobby.close()
+            await self.starter.close()
         finally:
             await self.workers.close()
 
@@ -107,16 +111,16 @@ class Home:
         from ddd_tui.plain.game import play_in_lines
 
         async def play() -> None:
-            link, coach = await self._sit_down(game), WorkerCoach(self.workers)
+            link, coach = await self._open(game), WorkerCoach(self.workers)
             await play_in_lines(link, self.say, Console(), coach.hint)
 
         self.warnings += missing_expert(game)
         self._print_warnings()
         asyncio.run(self._then_close(play()))
 
-    async def _sit_down(self, game: GameConfig | Saved) -> Link:
+    async def _open(self, game: GameConfig | Saved) -> Link:
         return await (
-            self.lobby.open(game) if isinstance(game, GameConfig) else self.lobby.resume(game)
+            self.starter.open(game) if isinstance(game, GameConfig) else self.starter.resume(game)
         )
 
     async def _then_close(self, playing: Awaitable[object]) -> None:
@@ -135,11 +139,16 @@ class Home:
             raise crash from None
         raise ProblemError("error.crashed", path=path)
 
+    def _latest_unfinished(self) -> Saved | None:
+        found = asyncio.run(self.library.unfinished())
+        self.warnings += found.problems
+        return found.latest
+
     def _journal(self, saved: Saved | None) -> Journal:
         return FileJournal(self.folders, saved)
 
     def _print_warnings(self) -> None:
-        for problem in (*self.library.take_problems(), *self.warnings):
+        for problem in self.warnings:
             print(self.say.problem(problem), file=sys.stderr)
 
 
@@ -154,6 +163,6 @@ def _environment() -> dict[str, str]:
 def _driver() -> "type[Driver] | None":
     if sys.platform == "win32":
         return None  # Textual's own, which reads characters and not bytes
-    from ddd_tui.ui.driver import PosixDriver
+    from ddd_tui.ui.input.posix_driver import PosixDriver
 
     return PosixDriver

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.storage.files import read_bytes
 from ddd_tui.storage.folders import Folders
-from ddd_tui.storage.settings import read_settings
+from ddd_tui.storage.library import HomeLibrary
 from ddd_tui.text import LANGUAGES, Translator, language_of
 
 
@@ -26,7 +25,7 @@ def asked_for(argv: Sequence[str] | None) -> str | None:
 
 def usual_language() -> str:
     with suppress(ProblemError):  # damaged settings are named by the commands that need them
-        language = read_settings(read_bytes(Folders.of_user().settings)).language
+        language = HomeLibrary(Folders.of_user()).load_settings().language
         if language in LANGUAGES:
             return language
     return language_of(os.environ)

@@ -48,9 +48,9 @@ def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
 
 
 def run(args: argparse.Namespace, say: Translator) -> None:
-    from ddd_tui.cli.hosting import host
+    from ddd_tui.cli.server_process import run_server
 
-    host(args, say)
+    run_server(args, say)
 
 
 def _between(kind: type[float], least: float, most: int, say: Translator) -> Callable[[str], float]:

@@ -19,5 +19,6 @@ class Limits:
     turn_seconds: float = 60
     grace_seconds: float = 30
     seek_seconds: float = 20
+    invitation_seconds: float = 600
     abandon_seconds: float = 3600
     keep_days: float = 14

@@ -27,7 +27,7 @@ def read_record(source: bytes | str, *, check_seed: bool = False) -> Record:
     lines = numbered_lines(source)
     _refuse_newer_format(lines)
     first_turn = next((i for i, (_, line) in enumerate(lines) if _ends_header(line)), len(lines))
-    game = _Game(_read_header(lines[:first_turn]), check_seed)
+    game = _TurnReader(_read_header(lines[:first_turn]), check_seed)
     for number, line in lines[first_turn:]:
         with _on_line(number):
             game.read(line)
@@ -78,7 +78,7 @@ def _read_header(lines: Lines) -> Record:
     return replace(header.record(), comments=tuple(comments))
 
 
-class _Game:
+class _TurnReader:
     """Replays the lines below the header, and collects their steps."""
 
     def __init__(self, record: Record, check_seed: bool) -> None:

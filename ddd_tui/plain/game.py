@@ -6,7 +6,7 @@ from ai.findings import Hint
 from ddd_tui.bus.commands import Command, MarkHelped, Undo
 from ddd_tui.bus.link import Link
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.updates import Refused, Updated
+from ddd_tui.bus.updates import Updated
 from ddd_tui.engine import Position
 from ddd_tui.engine.notation import printable
 from ddd_tui.plain import board
@@ -48,24 +48,15 @@ class _Dialogue:
         self._lines = lines
         self._story = Story()
         self._words = _KEYS | {say(f"plain.word_{word}"): word for word in _WORDS}
-        self._posed: int | None = None
         self._answered: int | None = None
 
     async def run(self, parting: str) -> None:
-        latest = None
         async for update in self._link:
-            if isinstance(update, Refused):
-                self._answered = None
-                await self._tell([self._reason(update.problem)])
-            else:
-                latest = update
-                await self._tell(self._story.news(update.happened, self._narrator(update)))
-            if latest is None:
-                continue
-            if latest.view.position.finished:
+            await self._tell(self._story.news(update.happened, self._narrator(update)))
+            if update.view.position.finished:
                 return
-            if not self._link.behind and not await self._take_turn(latest):
-                await self._tell([self._say("plain.lost" if latest.view.unsaved else parting)])
+            if not self._link.behind and not await self._take_turn(update):
+                await self._tell([self._say("plain.lost" if update.view.unsaved else parting)])
                 return
 
     async def _take_turn(self, latest: Updated) -> bool:
@@ -74,15 +65,16 @@ class _Dialogue:
         question = question_for(narrator, self._link.seats)
         if question is None or self._answered == latest.revision:  # a note may cross our answer
             return True
-        if self._posed != latest.revision:  # after a refusal, the prompt alone is repeated
-            self._posed = latest.revision
-            setting = board.board(narrator) if latest.view.choices else ()
-            await self._tell(["", *setting, *question.lines()])
-        command = await self._ask(question, latest)
-        if command:
-            self._answered = latest.revision
-            self._link.send(command)
-        return command is not None
+        setting = board.board(narrator) if latest.view.choices else ()
+        await self._tell(["", *setting, *question.lines()])
+        while command := await self._ask(question, latest):
+            if not (refusal := await self._link.send(command)):
+                self._answered = latest.revision
+                return True
+            await self._tell([self._reason(refusal)])
+            if self._link.behind or self._link.closed:  # the question may no longer stand
+                return True
+        return False
 
     async def _ask(self, question: Question, latest: Updated) -> Command | None:
         while True:

@@ -24,3 +24,6 @@ class TokenBucket:
         enough = self.left >= amount
         self._left -= amount * enough
         return enough
+
+    def refund(self, amount: float = 1) -> None:
+        self._left += amount

@@ -1,31 +1,35 @@
-"""One timer that can be set again and again."""
+"""A timer on the running event loop."""
 
 import asyncio
 from collections.abc import Callable
-from contextvars import Context
 from time import monotonic
 
 
 class OneShotTimer:
+    """Calls back once. Setting it again replaces the earlier time and callback."""
+
     def __init__(self) -> None:
         self.due: float | None = None
-        self._timer: asyncio.TimerHandle | None = None
+        """When it fires, on the `monotonic` clock; `None` while it is not set."""
+        self._handle: asyncio.TimerHandle | None = None
 
-    def set(self, seconds: float, ring: Callable[[], object]) -> None:
-        self.set_for(monotonic() + seconds, ring)
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self.due is None else max(self.due - monotonic(), 0.0)
 
-    def set_for(self, due: float, ring: Callable[[], object]) -> None:
+    def set(self, seconds: float, callback: Callable[[], object]) -> None:
+        self.set_for(monotonic() + seconds, callback)
+
+    def set_for(self, due: float, callback: Callable[[], object]) -> None:
         def fire() -> None:
             self.cancel()
-            ring()
+            callback()
 
         self.cancel()
         self.due = due
-        # A context of its own, since the caller's would keep the caller's app alive.
-        loop = asyncio.get_running_loop()
-        self._timer = loop.call_later(due - monotonic(), fire, context=Context())
+        self._handle = asyncio.get_running_loop().call_later(due - monotonic(), fire)
 
     def cancel(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self.due = self._timer = None
+        if self._handle:
+            self._handle.cancel()
+        self.due = self._handle = None

@@ -1,1 +1,1 @@
-"""Hosting over SSH: connections, identity, the terminal driver, limits and the admin channel."""
+"""The SSH transport: logins, and each session as a `TerminalSession`."""

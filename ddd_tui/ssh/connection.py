@@ -4,77 +4,85 @@ Whatever is not granted here, asyncssh refuses: every kind of forwarding and tun
 """
 
 import asyncio
-from time import monotonic
+from collections.abc import Awaitable
+from dataclasses import dataclass, field, replace
 
 import asyncssh
 
-from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.requests import CheckAccess, Identity
+from ddd_tui.hosting.admission import Admission
+from ddd_tui.hosting.context import ServerContext
+from ddd_tui.hosting.session import run_session
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.timers import OneShotTimer
-from ddd_tui.ssh import commands, internals
-from ddd_tui.ssh.session import Session
-from ddd_tui.ssh.venue import Venue
-from ddd_tui.table.member import Member
+from ddd_tui.ssh.keys import AuthorizedKeys
+from ddd_tui.ssh.session import SshSession
 from ddd_tui.text import Translator
 
 _REFUSALS_AT_ONCE = 50  # telling why takes a key exchange, and a flood is not worth that
 _PARTING_SECONDS = 2.0
 
 
-class Connection(asyncssh.SSHServer):
-    def __init__(self, venue: Venue) -> None:
-        self.venue = venue
-        self.address = ""
-        self.key: str | None = None
-        """The fingerprint of the key with which the client has logged in."""
-        self.login = ""
-        self.member: Member | None = None
-        self.since = monotonic()
-        self._lost = asyncio.Event()
-        self._serving: asyncio.Task[object] | None = None
-        self._offered: str | None = None
+@dataclass
+class SshContext:
+    """What the connections of one listener share."""
+
+    server: ServerContext
+    admission: Admission
+    authorized_keys: AuthorizedKeys | None
+    """If there are any, the server is private."""
+    connections: "set[SshConnection]" = field(default_factory=set)
+    """With those that are being turned away."""
+
+
+class SshConnection(asyncssh.SSHServer):
+    def __init__(self, context: SshContext) -> None:
+        self._context = context
+        self._identity = Identity("0.0.0.0")
+        self._offered_key: str | None = None
         self._refusal: Problem | None = None
-        self._session: Session | None = None
-        self._alarm = OneShotTimer()
+        self._closing = False
+        self._session: SshSession | None = None
+        self._running: asyncio.Task[None] | None = None
+        self._deadline = OneShotTimer()
+        self._lost = asyncio.Event()
 
     def close(self, why: Problem) -> None:
         """A session first restores the terminal, and then tells why."""
-        log("closing", address=self.address, why=why.key)
-        if self._session and self._session.running:
-            self._session.stop(why)
-            self._alarm.set(_PARTING_SECONDS, self._ssh.abort)
+        if self._session and self._running:
+            self._session.close(why)
+            self._hang_up_soon(why)
         else:
+            log("closing", address=self._identity.address, why=why.key)
             self._ssh.disconnect(asyncssh.DISC_BY_APPLICATION, Translator().problem(why))
 
     async def gone(self) -> None:
-        """Wait until the connection has closed, and its app has stopped."""
+        """Wait until the connection has closed, and its command has stopped."""
         await self._lost.wait()
-        if self._serving:
-            await asyncio.wait([self._serving])
+        if self._running:
+            await asyncio.wait([self._running])
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        venue, self._ssh = self.venue, conn
-        self.address = (conn.get_extra_info("peername") or ("0.0.0.0",))[0].partition("%")[0]
-        internals.send_no_padding_packets(conn)
-        venue.connections[self] = None
-        venue.collector.note_work()
-        self._refusal = venue.door.enter(self.address)
-        if self._refusal and self._too_many_refusals():
-            asyncio.get_running_loop().call_soon(conn.abort)
+        self._ssh = conn
+        if peer := conn.get_extra_info("peername"):
+            self._identity = Identity(peer[0].partition("%")[0])
+        self._context.connections.add(self)
+        self._refusal = self._context.admission.enter(self._identity.address)
         self._allow_time_to_start()
+        self._checking_address = asyncio.create_task(self._check_address())
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._alarm.cancel()
-        del self.venue.connections[self]
+        self._deadline.cancel()
+        self._context.connections.discard(self)
         if not self._refusal:
-            self.venue.door.leave(self.address)
-        self._session = None
+            self._context.admission.leave(self._identity.address)
         self._lost.set()
-        self.venue.collector.note_garbage()
 
     # Logging in. The method "none" is not offered: it would let everybody in before their key.
 
-    def begin_auth(self, username: str) -> bool:
+    async def begin_auth(self, username: str) -> bool:
+        await self._checking_address
         if self._refusal:
             self.close(self._refusal)
         return True
@@ -83,49 +91,78 @@ class Connection(asyncssh.SSHServer):
         return not self._refusal
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        self._offered = key.get_fingerprint()
-        guest_list = self.venue.door.guest_list
-        return guest_list is None or guest_list.admits(key, self.address)
+        self._offered_key = key.get_fingerprint()
+        keys = self._context.authorized_keys
+        return keys is None or keys.admits(key, self._identity.address)
 
     def kbdint_auth_supported(self) -> bool:
         return not self._refusal
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """A guest is let in without a question."""
-        self._offered = None  # anybody can offer a public key; only a signature proves it theirs
-        if self.venue.door.guest_list:
+        self._offered_key = (
+            None  # anybody can offer a public key; only a signature proves it theirs
+        )
+        if self._context.authorized_keys:
             self.close(Problem("admission.private"))
-        return self.venue.door.guest_list is None
+        return self._context.authorized_keys is None
 
-    def auth_completed(self) -> None:
-        self.key, self.login = self._offered, self._ssh.get_extra_info("username")
-        if self.venue.door.bans.covers(self.address, self.key):
-            self.close(Problem("admission.banned"))
+    def auth_completed(self) -> Awaitable[None]:
+        # Not a coroutine itself, so that no session can open before the identity is set.
+        login = self._ssh.get_extra_info("username")
+        self._identity = replace(self._identity, device=self._offered_key, login=login)
+        return self._close_if_banned()
 
-    def session_requested(self) -> Session:
-        if self._session or self._serving:
+    def session_requested(self) -> SshSession:
+        if self._closing or self._running or (self._session and not self._session.lost):
             reason = Translator()("admission.one_session")
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, reason)
-        self._session = Session(self.venue.limits, self._serve, self._session_ended)
+        self._session = SshSession(
+            self._identity, self._context.server.limits.input_rate, self._start
+        )
         return self._session
 
-    async def _serve(self, session: Session) -> None:
-        self._alarm.cancel()
-        self._serving = asyncio.current_task()
-        try:
-            await commands.obey(self, session)
-        finally:
-            self._serving = None
-            if not self._lost.is_set() and self._alarm.due is None:
-                self._allow_time_to_start()  # the client hangs up, or opens another session
+    def _start(self, session: SshSession) -> None:
+        self._deadline.cancel()
+        self._running = asyncio.create_task(self._run(session))
 
-    def _session_ended(self) -> None:
-        self._session = None
+    async def _run(self, session: SshSession) -> None:
+        why = await run_session(self._context.server, session, session.command)
+        session.exit(1 if why else 0)
+        self._running = None
+        if self._lost.is_set() or self._closing:
+            return
+        if why and why.key.startswith("admission."):  # a kick or a ban
+            self._hang_up_soon(why)
+        else:
+            self._allow_time_to_start()  # the client hangs up, or opens another session
+
+    def _hang_up_soon(self, why: Problem) -> None:
+        log("closing", address=self._identity.address, why=why.key)
+        self._closing = True
+        self._deadline.set(_PARTING_SECONDS, self._ssh.abort)
+
+    async def _check_address(self) -> None:
+        """A banned address gives its place back at once, and not only if it tries to log in."""
+        if not self._refusal and (ban := await self._ban()) and not self._lost.is_set():
+            self._refusal = ban
+            self._context.admission.leave(self._identity.address)
+        connections = self._context.connections
+        if self._refusal and sum(bool(c._refusal) for c in connections) > _REFUSALS_AT_ONCE:
+            self._ssh.abort()
+
+    async def _close_if_banned(self) -> None:
+        if ban := await self._ban():
+            self.close(ban)
+
+    async def _ban(self) -> Problem | None:
+        try:
+            await self._context.server.lobby.request(CheckAccess(self._identity))
+        except ProblemError as error:
+            return error.problem
+        return None
 
     def _allow_time_to_start(self) -> None:
-        seconds = self.venue.limits.login_seconds
+        seconds = self._context.server.limits.login_seconds
         late = Problem("admission.slow_login", {"seconds": f"{seconds:g}"})
-        self._alarm.set(seconds, lambda: self.close(late))
-
-    def _too_many_refusals(self) -> bool:
-        return sum(bool(other._refusal) for other in self.venue.connections) > _REFUSALS_AT_ONCE
+        self._deadline.set(seconds, lambda: self.close(late))

@@ -7,8 +7,8 @@ import asyncssh
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.runtime.log import log
-from ddd_tui.ssh.folder import write_private
 from ddd_tui.storage.files import read_bytes
+from ddd_tui.storage.server.folder import write_private
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
@@ -21,7 +21,7 @@ def host_key(path: Path) -> asyncssh.SSHKey:
         raise ProblemError("serve.bad_host_key", path=path) from None
 
 
-class GuestList:
+class AuthorizedKeys:
     """An `authorized_keys` file. It is read again when it changes, and admits nobody if broken."""
 
     def __init__(self, path: Path) -> None:

@@ -1,105 +1,104 @@
-"""One SSH channel: a terminal at the far end, and a command to run for it."""
+"""One SSH channel, as hosting's `TerminalSession`."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import re
+from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 
 import asyncssh
 
-from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.config.limits import Limits
-from ddd_tui.runtime.log import log, log_crash
-from ddd_tui.runtime.timers import OneShotTimer
+from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.requests import Identity
+from ddd_tui.hosting.terminal import InputListener
+from ddd_tui.plain.lines import LONGEST_LINE
+from ddd_tui.runtime.log import log
 from ddd_tui.ssh import internals
-from ddd_tui.text import Translator, language_of
 
 MOST_UNSENT = 1 << 20
 _VARIABLES = ("COLORTERM", "NO_COLOR", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "LANG")
+_UP_TO_A_LINE_END = re.compile(r"[^\r\n]{1,64}(?:\r?\n|\r)?|\r?\n|\r")
+_CTRL_C = "\x03"
 _USUAL_SIZE = (80, 24)
 
 
-class Listener:
-    """Whatever runs in a session. This one ignores its input."""
-
-    def receive(self, data: bytes) -> None:
-        """No bytes mean the end of the input."""
-
-    def resize(self) -> None:
-        pass
-
-
-class Session(asyncssh.SSHServerSession[bytes]):
-    """`serve` does the work, and fails with `ProblemError`. Subsystems such as SFTP are refused."""
+class SshSession(asyncssh.SSHServerSession[str]):
+    """`started` is called once there is a command. Subsystems such as SFTP are refused."""
 
     def __init__(
-        self,
-        limits: Limits,
-        serve: Callable[["Session"], Awaitable[None]],
-        ended: Callable[[], None],
+        self, identity: Identity, input_rate: int, started: Callable[["SshSession"], None]
     ) -> None:
-        self.limits = limits
-        self.listener: Listener | None = None
-        self._early: list[bytes] = []
+        self.identity = identity
         self.environ: dict[str, str] = {}
-        self.say = Translator()
-        self._serve = serve
-        self._ended = ended
-        self._task: asyncio.Task[None] | None = None
-        self._why: Problem | None = None
-        self._stopping = False
+        self.lost = False
+        self._input_rate = input_rate
+        self._started = started
+        self._editor: internals.LineEditor | None = None
+        self._listener: InputListener | None = None
+        self._unread = ""
+        self._input_ended = False
+        self._input_came = asyncio.Event()
         self._heard = monotonic()
-        self._idle = OneShotTimer()
-
-    @property
-    def running(self) -> bool:
-        return self._task is not None
+        self._why: Problem | None = None
+        self._closed = asyncio.Event()
 
     @property
     def command(self) -> str:
-        return self.channel.get_command() or ""
+        return self._channel.get_command() or ""
 
     @property
     def has_terminal(self) -> bool:
-        return self.channel.get_terminal_type() is not None
+        return self._channel.get_terminal_type() is not None
 
     @property
     def size(self) -> tuple[int, int]:
-        """Of the window. Some clients send none."""
-        width, height, *_ = self.channel.get_terminal_size()
-        return (width, height) if width and height else _USUAL_SIZE
+        width, height, *_ = self._channel.get_terminal_size()
+        return (width, height) if width and height else _USUAL_SIZE  # some clients send none
 
-    def listen(self, listener: Listener) -> None:
-        self.listener = listener
-        early, self._early = self._early, []
-        for data in early:
-            listener.receive(data)
-        self.channel.resume_reading()
+    @property
+    def idle_seconds(self) -> float:
+        return monotonic() - self._heard
 
-    def write(self, text: str, *, error: bool = False) -> None:
-        """Never waits. A client that has stopped reading is cut off, and keeps its seat."""
-        with suppress(BrokenPipeError):
-            stream = asyncssh.EXTENDED_DATA_STDERR if error else None
-            self.channel.write(text.encode(errors="replace"), stream)
-            if internals.unsent_bytes(self.channel) > MOST_UNSENT and not self._stopping:
-                self.stop()
-                log("not-reading", address=self.channel.get_extra_info("peername")[0])
-                self.channel.get_connection().abort()
+    def write(self, text: str) -> None:
+        self._send(text)
 
-    def tell(self, text: str, *, error: bool = False) -> None:
-        """Whole lines. No terminal driver stands between, so their ends are translated here."""
-        self.write(f"{text}\n".replace("\n", "\r\n" if self.has_terminal else "\n"), error=error)
+    def write_line(self, text: str, *, error: bool = False) -> None:
+        if self._editor and not self._closed.is_set() and not error:
+            self._editor.show(f"{text}\n")
+            return
+        lines = f"{text}\n".replace("\n", "\r\n" if self.has_terminal else "\n")
+        self._send(lines, asyncssh.EXTENDED_DATA_STDERR if error else None)
 
-    def stop(self, why: Problem | None = None) -> None:
-        if self._task and not self._stopping:
-            self._why, self._stopping = why, True
-            # Soon and not now, so that a task that has not begun still runs to its clean end.
-            asyncio.get_running_loop().call_soon(self._task.cancel)
+    def listen(self, listener: InputListener | None) -> None:
+        self._listener = listener
+        if listener:
+            self._pass_on()
+            self._channel.resume_reading()
 
-    # From asyncssh
+    async def read_line(self) -> str | None:
+        """Input is taken as it is asked for, so a client that sends too much is held back."""
+        line = ""
+        while "\n" not in line and (keys := await self._next_keys()):
+            line = line[:LONGEST_LINE] + (self._edit(keys) if self.has_terminal else keys)
+        return line.rstrip("\r\n")[:LONGEST_LINE] if line else None
 
-    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self.channel = chan
+    def close(self, why: Problem | None = None) -> None:
+        if not self._closed.is_set():
+            self._why = why
+            self._closed.set()
+
+    async def until_closed(self) -> Problem | None:
+        await self._closed.wait()
+        return self._why
+
+    def exit(self, status: int) -> None:
+        with suppress(OSError):
+            self._channel.exit(status)
+
+    # Called by asyncssh
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[str]) -> None:
+        self._channel = chan
 
     def shell_requested(self) -> bool:
         return True
@@ -108,58 +107,74 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        sent = self.channel.get_environment_bytes()
+        sent = self._channel.get_environment_bytes()
         values = {name: sent.get(name.encode(), b"") for name in _VARIABLES}
         self.environ = {name: value[:64].decode(errors="ignore") for name, value in values.items()}
-        self.environ["TERM"] = self.channel.get_terminal_type() or ""
-        self.say = Translator(language_of(self.environ))
-        self._task = asyncio.create_task(self._run())
-        self._check_idle()
+        self.environ["TERM"] = self._channel.get_terminal_type() or ""
+        self._started(self)
 
-    def data_received(self, data: bytes, datatype: int | None) -> None:
+    def data_received(self, data: str, datatype: int | None) -> None:
         self._heard = monotonic()
-        if data:
-            self._pass_on(data)
+        self._unread += data
+        if self.has_terminal and not self._listener and _CTRL_C in data:
+            self.close()
+        self._pass_on()
 
     def eof_received(self) -> bool:
-        self._pass_on(b"")
+        self._input_ended = True
+        self._pass_on()
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self.listener:
-            self.listener.resize()
+        if self._editor:
+            self._editor.resize(self.size[0])
+        if self._listener:
+            self._listener.resize()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.stop()
-        self._ended()
+        self.lost = True
+        self.close()
 
-    def _pass_on(self, data: bytes) -> None:
-        if self.listener:
-            self.listener.receive(data)
-        else:  # a script's input can come hard on the heels of its command
-            self._early.append(data)
-            self.channel.pause_reading()
+    async def _next_keys(self) -> str:
+        """A little of the input, up to a line's end, at the allowed rate. Empty at its end."""
+        while not (self._unread or self._input_ended):
+            self._input_came.clear()
+            self._channel.resume_reading()
+            await self._input_came.wait()
+        await asyncio.sleep(1 / self._input_rate)
+        found = _UP_TO_A_LINE_END.match(self._unread)
+        self._unread = self._unread[found.end() :] if found else ""
+        return found[0] if found else ""
 
-    async def _run(self) -> None:
-        try:
-            await self._serve(self)
-        except asyncio.CancelledError:
-            pass
-        except ProblemError as error:
-            self._why = error.problem
-        except Exception as error:  # one connection's fault is no reason to stop the others
-            log_crash(error)
-            self._why = Problem("session.crashed")
-        self._idle.cancel()
-        self.listener, self._task = Listener(), None
-        if self._why:
-            self.tell(self.say.problem(self._why), error=True)
-        with suppress(OSError):
-            self.channel.exit(1 if self._why else 0)
+    def _edit(self, keys: str) -> str:
+        """The line that these keys complete, if they do."""
+        term, width = self.environ["TERM"], self.size[0]
+        editor = self._editor or internals.LineEditor(self._send, term, width, LONGEST_LINE)
+        self._editor = editor
+        editor.feed(keys.replace("\r\n", "\r"))
+        if editor.ended:
+            self._unread, self._input_ended = "", True
+        line, editor.lines = editor.lines, ""
+        return line
 
-    def _check_idle(self) -> None:
-        seconds = self.limits.idle_seconds
-        if monotonic() < self._heard + seconds:
-            self._idle.set_for(self._heard + seconds, self._check_idle)
-        else:
-            self.stop(Problem("session.idle", {"seconds": f"{seconds:g}"}))
+    def _pass_on(self) -> None:
+        """Give the input to the listener, or keep it and hold the client back."""
+        if not (listener := self._listener):
+            self._input_came.set()
+            if len(self._unread) > LONGEST_LINE:
+                self._channel.pause_reading()
+            return
+        if self._unread:
+            unread, self._unread = self._unread, ""
+            listener.receive(unread.encode())
+        if self._input_ended:
+            listener.receive(b"")
+
+    def _send(self, text: str, stream: int | None = None) -> None:
+        """A client that has stopped reading is cut off, and keeps its seat."""
+        with suppress(BrokenPipeError):
+            self._channel.write(text, stream)
+            if internals.unsent_bytes(self._channel) > MOST_UNSENT and not self._closed.is_set():
+                self.close()
+                log("not-reading", address=self.identity.address)
+                self._channel.get_connection().abort()

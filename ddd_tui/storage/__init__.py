@@ -1,1 +1,1 @@
-"""Saves and settings on disk."""
+"""Files on this computer: saves, settings, and a server's folder and database."""

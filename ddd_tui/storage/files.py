@@ -24,7 +24,7 @@ _CAUSES = {
 
 def cause_of(error: OSError) -> Problem:
     key = _CAUSES.get(error.errno or 0)
-    return Problem(key) if key else Problem("cause.other", {"reason": error.strerror or error})
+    return Problem(key) if key else Problem.about("cause.other", reason=error.strerror or error)
 
 
 def read_bytes(path: Path) -> bytes:

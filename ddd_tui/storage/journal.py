@@ -8,11 +8,11 @@ from datetime import datetime
 from pathlib import Path
 
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.bus.protocols import Saved
+from ddd_tui.bus.saves import Saved
 from ddd_tui.engine import Record, write_record
-from ddd_tui.storage.claims import Claim
 from ddd_tui.storage.files import load_record, write_whole
 from ddd_tui.storage.folders import Folders
+from ddd_tui.storage.locks import Release, try_lock
 
 
 class FileJournal:
@@ -25,7 +25,7 @@ class FileJournal:
         self._folders = folders
         self._saved = saved
         self._path: Path | None = None
-        self._lock: Claim | None = None
+        self._unlock: Release | None = None
         self._writing = threading.Lock()
 
     async def keep(self, record: Record) -> None:
@@ -45,7 +45,7 @@ class FileJournal:
         if not (self._saved and self._saved.key):
             return None
         path = Path(self._saved.key).resolve()
-        if path.parent != self._folders.games.resolve() or not self._claim(path):
+        if path.parent != self._folders.games.resolve() or not self._lock(path):
             return None
         with suppress(ProblemError):
             if load_record(path) == self._saved.record:  # nobody has played on since it was read
@@ -55,17 +55,17 @@ class FileJournal:
 
     def _new_file(self) -> Path:
         path = self._folders.games / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(3).hex()}.ddd"
-        self._claim(path)
+        self._lock(path)
         return path
 
-    def _claim(self, path: Path) -> bool:
+    def _lock(self, path: Path) -> bool:
         try:
-            self._lock = Claim(self._folders.lock_of(path))
+            self._unlock = try_lock(self._folders.lock_of(path))
         except OSError:
             return False
-        return True
+        return self._unlock is not None
 
     def _release(self) -> None:
-        if self._lock:
-            self._lock.release()
-            self._lock = None
+        if self._unlock:
+            self._unlock()
+            self._unlock = None

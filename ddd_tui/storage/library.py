@@ -2,74 +2,75 @@
 
 import asyncio
 import os
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.protocols import Saved
+from ddd_tui.bus.saves import Saved, SavedGames
 from ddd_tui.config.settings import Settings
-from ddd_tui.storage.claims import is_claimed_elsewhere
 from ddd_tui.storage.files import load_record, read_bytes, write_whole
 from ddd_tui.storage.folders import Folders
-from ddd_tui.storage.settings import read_settings, write_settings
+from ddd_tui.storage.locks import is_locked_elsewhere
+from ddd_tui.storage.settings import changed_settings, read_settings
 
 MOST_GAMES = 500
 
 
 class HomeLibrary:
-    """A file that cannot be read is named once, and left as it is."""
+    """The bus's `Library`, in files. One that cannot be read is named once, and left as it is."""
 
     def __init__(self, folders: Folders) -> None:
         self._folders = folders
-        self._problems: list[Problem] = []
         self._named: set[Path] = set()
         self._writing = asyncio.Lock()
-        self.settings = Settings()
-        try:
-            self.settings = self._stored_settings()[0]
-        except ProblemError as error:
-            self._problems.append(error.problem)
 
-    async def keep_settings(self, settings: Settings) -> None:
-        self.settings = settings
+    def load_settings(self) -> Settings:
+        with self._settings_text() as text:
+            return read_settings(text)
+
+    async def save_settings(self, settings: Settings, changed: Collection[str]) -> None:
+        def write() -> None:
+            with self._settings_text() as text:
+                new_text = changed_settings(text, settings, changed)
+            write_whole(self._folders.settings, new_text)
+
         async with self._writing:
-            await asyncio.to_thread(self._write_settings)
+            await asyncio.to_thread(write)
 
-    async def unfinished(self) -> Saved | None:
+    async def unfinished(self) -> SavedGames:
         return await asyncio.to_thread(self._latest_unfinished)
 
-    async def games(self) -> list[Saved]:
-        return await asyncio.to_thread(lambda: list(self._load(self._paths()[:MOST_GAMES])))
+    async def games(self) -> SavedGames:
+        return await asyncio.to_thread(self._past_games)
 
-    def take_problems(self) -> list[Problem]:
-        problems, self._problems = self._problems, []
-        return problems
-
-    def _stored_settings(self) -> tuple[Settings, bytes | None]:
+    @contextmanager
+    def _settings_text(self) -> Iterator[bytes | None]:
+        """The file's text, if it exists. A problem in the block is told as one with this file."""
         path = self._folders.settings
-        if not os.path.lexists(path):
-            return Settings(), None
-        text = read_bytes(path)
+        text = read_bytes(path) if os.path.lexists(path) else None
         try:
-            return read_settings(text), text
+            yield text
         except ProblemError as error:
             raise ProblemError("file.bad_settings", path=path, cause=error.problem) from None
 
-    def _write_settings(self) -> None:
-        _, old = self._stored_settings()  # raises if damaged, so that it is never written over
-        write_whole(self._folders.settings, write_settings(self.settings, old))
+    def _past_games(self) -> SavedGames:
+        problems: list[Problem] = []
+        games = tuple(self._load(self._paths()[:MOST_GAMES], problems))
+        return SavedGames(games, tuple(problems))
 
-    def _latest_unfinished(self) -> Saved | None:
-        candidates = (path for path in self._paths() if not _has_result(path))
-        unfinished = (game for game in self._load(candidates) if not game.record.position.finished)
-        in_use = None  # a game that another window is playing is offered only as a last resort
-        for game in unfinished:
-            if not is_claimed_elsewhere(self._folders.lock_of(Path(game.key))):
-                return game
-            in_use = in_use or game
-        return in_use
+    def _latest_unfinished(self) -> SavedGames:
+        problems: list[Problem] = []
+        found: tuple[Saved, ...] = ()
+        for game in self._load((p for p in self._paths() if not _has_result(p)), problems):
+            if game.record.position.finished:
+                continue
+            if not is_locked_elsewhere(self._folders.lock_of(Path(game.key))):
+                found = (game,)
+                break
+            found = found or (game,)  # one that another window is playing is the last resort
+        return SavedGames(found, tuple(problems))
 
     def _paths(self) -> list[Path]:
         try:
@@ -77,14 +78,14 @@ class HomeLibrary:
         except OSError:
             return []
 
-    def _load(self, paths: Iterator[Path] | list[Path]) -> Iterator[Saved]:
+    def _load(self, paths: Iterable[Path], problems: list[Problem]) -> Iterator[Saved]:
         for path in paths:
             try:
                 yield open_saved(path)
             except ProblemError as error:
                 if path not in self._named:
                     self._named.add(path)
-                    self._problems.append(Problem("file.left_alone", {"cause": error.problem}))
+                    problems.append(Problem("file.left_alone", {"cause": error.problem}))
 
 
 def open_saved(path: Path) -> Saved:

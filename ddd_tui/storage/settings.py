@@ -1,7 +1,8 @@
 """Settings as JSON text. Keys that this version does not know are carried along."""
 
 import json
-from dataclasses import fields
+from collections.abc import Collection
+from dataclasses import fields, replace
 from typing import Any
 
 from ai.levels import LEVELS
@@ -16,8 +17,9 @@ _SIMPLE = [field.name for field in fields(Settings) if field.name != "last_confi
 _CHOICES = {"level": LEVELS, "language": (Settings().language, *LANGUAGES)}
 
 
-def read_settings(text: str | bytes) -> Settings:
-    stored = _parse(text)
+def read_settings(text: str | bytes | None) -> Settings:
+    """The defaults, if nothing is stored. Raises `ProblemError` with the cause."""
+    stored = {} if text is None else _parse(text)
     values: dict[str, Any] = {}
     try:
         for key in _SIMPLE:
@@ -31,8 +33,10 @@ def read_settings(text: str | bytes) -> Settings:
         raise ProblemError("cause.bad_setting", setting=key) from None
 
 
-def write_settings(settings: Settings, old: str | bytes | None = None) -> str:
-    stored = _parse(old) if old else {}
+def changed_settings(text: str | bytes | None, new: Settings, changed: Collection[str]) -> str:
+    """The stored text with some fields changed. It raises if that cannot be read, to spare it."""
+    settings = replace(read_settings(text), **{name: getattr(new, name) for name in changed})
+    stored = {} if text is None else _parse(text)
     stored |= {"format": FORMAT} | {key: getattr(settings, key) for key in _SIMPLE}
     if config := settings.last_config:
         header = write_record(Record(config.seating, config.players, config.length))

@@ -1,1 +1,1 @@
-"""The one authority over a game, and the lobby that opens tables."""
+"""The one authority over a game."""

@@ -2,18 +2,21 @@
 
 from dataclasses import replace
 
-from ddd_tui.bus.helped import is_helped, marked_helped
 from ddd_tui.bus.view import Turn, View
 from ddd_tui.engine import Phase, Position, Record, Roll, Start, Step, Take, apply, legal_moves
+from ddd_tui.engine.extras import Forfeit, forfeits, is_helped, marked_helped, with_forfeit
 from ddd_tui.engine.outcomes import outcome
 from ddd_tui.engine.record import OUTSIDE_BOT
 from ddd_tui.table.setup import has_real_dice, match_before
 
 
 class Game:
+    """A record being played, with every position so far kept for undo."""
+
     def __init__(self, record: Record) -> None:
         self.real_dice = has_real_dice(record)
         self.helped = is_helped(record)
+        self.forfeits = forfeits(record)
         self._header = replace(record, steps=())
         self._match = match_before(record)
         self._seal = record.seed.seal if record.seed else None
@@ -52,6 +55,11 @@ class Game:
         self.helped = True
         self._header = marked_helped(self._header)
 
+    def forfeit(self, seat: int, why: Forfeit) -> None:
+        if seat not in self.forfeits:
+            self.forfeits |= {seat}
+            self._header = with_forfeit(self._header, seat, self.position.turns, why)
+
     def undo(self, seats: frozenset[int]) -> bool:
         """Go back to the last thing that these seats decided or typed, if there is one."""
         for index in reversed(range(len(self._steps))):
@@ -66,7 +74,13 @@ class Game:
                 return True
         return False
 
-    def view(self) -> View:
+    def view(
+        self,
+        *,
+        absent: frozenset[int] = frozenset(),
+        handed_over: frozenset[int] = frozenset(),
+        aids: bool = False,
+    ) -> View:
         position = self.position
         moves = legal_moves(position) if self._is_decision(position) else ()
         return View(
@@ -75,6 +89,10 @@ class Game:
             tuple(self._turns),
             self._match.won_by(position.winner),
             choices=tuple(outcome(position, move) for move in moves),
+            absent=absent,
+            handed_over=handed_over,
+            aids=aids,
+            forfeits=self.forfeits,
             seal=self._seal,
             real_dice=self.real_dice,
             helped=self.helped,

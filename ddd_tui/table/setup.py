@@ -1,5 +1,6 @@
 """The record with which a game begins, and the header lines that tables add to it."""
 
+import os
 import re
 from dataclasses import replace
 
@@ -19,18 +20,18 @@ def new_game(config: GameConfig, seed: Seed | None = None) -> Record:
         seed = seed or Seed.draw()
         seating = config.seating.lined_up(seed.lot(range(config.seating.players)))
         record = Record(seating, config.players, config.length, seed=seed)
-    return _with_match(record, Match(config.target, (0,) * config.seating.players))
+    return _with_match(record, Match(config.target, (0,) * config.seating.players), None)
 
 
 def next_game(record: Record, seed: Seed | None = None) -> Record:
     """The same players again, with the start passed on and the score carried over."""
-    match = match_before(record).won_by(record.position.winner)
+    match, id_ = match_after(record), match_id(record)
     if match.target > 1 and match.champion is not None:
-        match = match._replace(wins=(0,) * len(match.wins))
+        match, id_ = match._replace(wins=(0,) * len(match.wins)), None
     fresh = Record(record.seating.rotated(), record.players, record.length)
     if has_real_dice(record):
-        return _with_match(fresh.with_extra("dice", "real"), match)
-    return _with_match(replace(fresh, seed=seed or Seed.draw()), match)
+        return _with_match(fresh.with_extra("dice", "real"), match, id_)
+    return _with_match(replace(fresh, seed=seed or Seed.draw()), match, id_)
 
 
 def continued(record: Record) -> Record:
@@ -41,6 +42,10 @@ def continued(record: Record) -> Record:
     if record.seed and record.seed.first_turn <= next_roll and record.stray_roll() is None:
         return record
     return replace(record, seed=Seed.draw(next_roll))
+
+
+def human_seats(record: Record) -> frozenset[int]:
+    return frozenset(seat for seat, player in enumerate(record.players) if player.human)
 
 
 def has_real_dice(record: Record) -> bool:
@@ -57,7 +62,31 @@ def match_before(record: Record) -> Match:
     return Match(1, (0,) * players)
 
 
-def _with_match(record: Record, match: Match) -> Record:
+def match_after(record: Record) -> Match:
+    """The score with this game counted, once it has a winner."""
+    return match_before(record).won_by(record.position.winner)
+
+
+def match_goes_on(record: Record) -> bool:
+    """Whether this is a game of a match that nobody has won yet."""
+    match = match_after(record)
+    return match.target > 1 and match.champion is None
+
+
+def config_of(record: Record) -> GameConfig:
+    """What was chosen for this game."""
+    target = match_before(record).target
+    return GameConfig(record.seating, record.players, record.length, target, has_real_dice(record))
+
+
+def match_id(record: Record) -> str | None:
+    """What the games of one match have in common. A single game has none."""
+    return record.extra("match-id") if match_before(record).target > 1 else None
+
+
+def _with_match(record: Record, match: Match, id_: str | None) -> Record:
     if match.target == 1 and not any(match.wins):
         return record
-    return record.with_extra("match", f"to {match.target}, score {'-'.join(map(str, match.wins))}")
+    score = "-".join(map(str, match.wins))
+    record = record.with_extra("match", f"to {match.target}, score {score}")
+    return record.with_extra("match-id", id_ or os.urandom(8).hex()) if match.target > 1 else record

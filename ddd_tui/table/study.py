@@ -3,33 +3,42 @@
 import asyncio
 from dataclasses import replace
 
-from ddd_tui.bus.commands import Command, Play, Seek
-from ddd_tui.bus.link import Link
+from ddd_tui.bus.commands import Command, Seek
+from ddd_tui.bus.link import Link, Reply, Role, replied
 from ddd_tui.bus.problems import Problem
-from ddd_tui.bus.updates import Happened, Refused, Updated
-from ddd_tui.engine import Die, Position, Record, Roll
+from ddd_tui.bus.updates import Happened, Updated
+from ddd_tui.bus.view import View
+from ddd_tui.engine import Die, Move, Position, Record, Roll
 from ddd_tui.engine.seeds import Seed
+from ddd_tui.runtime.tasks import BackgroundTasks
 from ddd_tui.table.game import Game
+from ddd_tui.table.runner import run_table
 from ddd_tui.table.table import Table
 
 
 class StudyTables:
+    """The bus's `Study`."""
+
     def __init__(self) -> None:
-        self._practising: set[asyncio.Task[None]] = set()
+        self._practising = BackgroundTasks()
 
     def replay(self, record: Record) -> Link:
         return _Replay(record).link
 
     def practise(self, record: Record, seat: int) -> Link:
+        script = dict(record.history())
+
+        async def as_recorded(view: View) -> Move:
+            move = script.get(view.position)
+            if move is None or isinstance(move, Roll):  # the record is over, and so is the play
+                return await asyncio.Future[Move]()
+            return move
+
         rolls = [step for step in record.steps if isinstance(step, Roll)]
         numbers = tuple("".join(str(die.number) for die in roll.dice) for roll in rolls)
         table = Table(replace(record, steps=(), seed=_Scripted("practice", words=numbers)))
         link = table.join({seat}, host=True)
-        others = table.join(set(range(len(record.players))) - {seat})
-        for work in (table.run(), _repeat(record, others)):
-            task = asyncio.create_task(work)
-            self._practising.add(task)
-            task.add_done_callback(self._practising.discard)
+        self._practising.start(run_table(table, as_recorded))
         return link
 
 
@@ -42,17 +51,6 @@ class _Scripted(Seed):
         return Roll(tuple(map(Die, position.hand, map(int, self.words[position.turns]))))
 
 
-async def _repeat(record: Record, link: Link) -> None:
-    """Play the link's seats as they were played in the record."""
-    script = dict(record.history())
-    async for update in link:
-        if isinstance(update, Updated) and update.view.asks(link.seats):
-            position = update.view.position
-            move = script.get(position)
-            if position.mover is not None and move and not isinstance(move, Roll):
-                link.send(Play(position.mover, move, update.revision))
-
-
 class _Replay:
     """Answers `Seek` with the view after so many turns. It begins at the opening."""
 
@@ -60,19 +58,19 @@ class _Replay:
         self._record = record
         self._turns = 0
         self._revision = 0
-        self.link = Link(self._submit, lambda link: None)
+        self.link = Link(Role(), self._submit)
         self._show(0, Happened.SHOWN)
 
-    def _submit(self, link: Link, command: Command) -> None:
+    def _submit(self, command: Command) -> Reply:
         if not isinstance(command, Seek):
-            link.deliver(Refused(Problem("refused.watching")))
-            return
+            return replied(Problem("refused.watching"))
         turns = max(0, min(command.turns, self._record.position.turns))
         self._show(turns, Happened.MOVED if turns == self._turns + 1 else Happened.SHOWN)
+        return replied()
 
     def _show(self, turns: int, happened: Happened) -> None:
         self._turns = turns
         self._revision += 1
         record = self._record
         view = Game(record if turns == record.position.turns else record.until(turns)).view()
-        self.link.deliver(Updated(self._revision, happened, replace(view, choices=())))
+        self.link.put(Updated(self._revision, happened, replace(view, choices=())))

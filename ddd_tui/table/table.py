@@ -1,9 +1,10 @@
-"""The table: takes commands from its links, stores each step, and then publishes it."""
+"""The table: takes commands from its clients, stores each step, and then publishes it."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import assert_never
+from functools import partial
+from typing import NamedTuple, assert_never
 
 from ddd_tui.bus.commands import (
     Command,
@@ -12,47 +13,48 @@ from ddd_tui.bus.commands import (
     MarkHelped,
     Play,
     PlayOut,
-    Rematch,
+    Reclaim,
     Seek,
     Undo,
 )
-from ddd_tui.bus.link import Link
+from ddd_tui.bus.interfaces import Journal
+from ddd_tui.bus.link import Link, Reply, Role, replied
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.protocols import Journal
-from ddd_tui.bus.updates import Happened, Refused, Updated
+from ddd_tui.bus.updates import Happened, Updated
 from ddd_tui.engine import Position, Record, Roll, RuleError, Step, Take
+from ddd_tui.engine.extras import Forfeit
 from ddd_tui.table.game import Game
-from ddd_tui.table.setup import next_game
 
 WAITING_COMMANDS = 64
 
 
-class Table:
-    """Seat clients with `join`, and await `run` for as long as the table stands.
+class _Submitted(NamedTuple):
+    role: Role
+    command: Command
+    reply: Reply
 
-    The record must have a seed or real dice: see `ddd_tui.table.setup`. `allow_rematch` may raise
-    `ProblemError` to refuse one.
+
+class Table:
+    """The one authority over one game. Seat clients with `join`, and await `run`.
+
+    The record must have a seed or real dice: see `ddd_tui.table.setup`.
     """
 
     def __init__(
-        self,
-        record: Record,
-        journal: Journal | None = None,
-        *,
-        aids: bool = False,
-        allow_rematch: Callable[[], None] = lambda: None,
+        self, record: Record, journal: Journal | None = None, *, aids: bool = False
     ) -> None:
         self._game = Game(record)
         self._journal = journal
         self._aids = aids
-        self._allow_rematch = allow_rematch
         self._links: list[Link] = []
-        self._commands: asyncio.Queue[tuple[Link, Command | None]] = asyncio.Queue()
+        self._commands: asyncio.Queue[_Submitted | None] = asyncio.Queue()
+        self._unanswered: set[Reply] = set()
+        self._closed = False
         self._revision = 0
         self._latest: Updated | None = None
-        self._played_out: frozenset[int] = frozenset()
+        self._unpublished: list[Updated] = []
+        self._handed_over: frozenset[int] = frozenset()
         self._absent: frozenset[int] = frozenset()
-        self._ready: set[Link] = set()
         self._unsaved: Problem | None = None
 
     @property
@@ -65,154 +67,166 @@ class Table:
         return self._game.position
 
     def join(
-        self,
-        seats: Iterable[int] = (),
-        *,
-        host: bool = False,
-        stand_in: bool = False,
-        left: Callable[[], None] = lambda: None,
+        self, seats: Iterable[int] = (), *, host: bool = False, stand_in: bool = False
     ) -> Link:
-        """`left` is called when the link closes, from either end."""
-
-        def leave(link: Link) -> None:
-            self._leave(link)
-            left()
-
-        link = Link(self._submit, leave, frozenset(seats), host=host, stand_in=stand_in)
+        """A link that begins with the game as it stands. The table closes with its host's."""
+        role = Role(frozenset(seats), host, stand_in)
+        link = Link(role, partial(self.submit, role), self._leave)
         self._links.append(link)
         if self._latest:
             _deliver(link, replace(self._latest, happened=Happened.SHOWN))
         return link
 
+    def submit(self, role: Role, command: Command) -> Reply:
+        """Queue a command, on the authority of this role."""
+        if self._closed:
+            return replied(Problem("refused.late"))
+        if not role.stand_in and self._commands.qsize() >= WAITING_COMMANDS:
+            return replied(Problem("refused.busy"))
+        reply: Reply = asyncio.get_running_loop().create_future()
+        self._unanswered.add(reply)
+        self._commands.put_nowait(_Submitted(role, command, reply))
+        return reply
+
     async def run(self) -> None:
         """Serve until cancelled, or until the host leaves."""
         try:
-            await self._publish(Happened.SHOWN if self.record.steps else Happened.BEGAN)
-            while True:
-                while step := self._game.next_by_itself():
-                    await self._step(step)
-                link, command = await self._commands.get()
-                if command is None:
-                    return
-                try:
-                    await self._obey(link, command)
-                except RuleError as error:
-                    link.deliver(Refused(Problem.of(error)))
-                except ProblemError as error:
-                    link.deliver(Refused(error.problem))
+            self._note(Happened.SHOWN if self.record.steps else Happened.BEGAN)
+            await self._go_on()
+            while submitted := await self._commands.get():
+                refusal = self._try(submitted.role, submitted.command)
+                await self._go_on()
+                self._answer(submitted.reply, refusal)
         finally:
-            for link in tuple(self._links):
-                link.close()
-            if self._journal:
-                self._journal.close()
+            self.close()
 
-    def _submit(self, link: Link, command: Command) -> None:
-        if link.stand_in or self._commands.qsize() < WAITING_COMMANDS:
-            self._commands.put_nowait((link, command))
-        else:
-            link.deliver(Refused(Problem("refused.busy")))
+    def close(self) -> None:
+        """Refuse what is still waiting, and release the links and the journal."""
+        self._closed = True
+        for reply in tuple(self._unanswered):
+            self._answer(reply, Problem("refused.late"))
+        for link in tuple(self._links):
+            link.close()
+        if self._journal:
+            self._journal.close()
+
+    def _answer(self, reply: Reply, refusal: Problem | None) -> None:
+        self._unanswered.discard(reply)
+        if not reply.done():  # its client may have been cancelled
+            reply.set_result(refusal)
 
     def _leave(self, link: Link) -> None:
         self._links.remove(link)
-        if link.host:
-            self._commands.put_nowait((link, None))
+        if link.role.host:
+            self._commands.put_nowait(None)
 
-    def _check(self, link: Link, command: Command) -> None:
+    def _try(self, role: Role, command: Command) -> Problem | None:
         if getattr(command, "revision", self._revision) != self._revision:
-            raise ProblemError("refused.late")
-        if not (link.seats or link.host or link.stand_in):
-            raise ProblemError("refused.watching")
+            return Problem("refused.late")
+        if role.watches:
+            return Problem("refused.watching")
+        try:
+            self._obey(role, command)
+        except RuleError as error:
+            return Problem.of(error)
+        except ProblemError as error:
+            return error.problem
+        return None
 
-    async def _obey(self, link: Link, command: Command) -> None:
-        self._check(link, command)
+    def _obey(self, role: Role, command: Command) -> None:
         match command:
             case Play():
-                await self._play(link, command)
+                self._play(role, command)
             case EnterRoll():
-                await self._enter(command.roll)
+                self._enter(command.roll)
             case Undo():
-                await self._undo(link)
+                self._undo(role)
             case MarkHelped():
-                await self._mark_helped()
+                self._mark_helped()
             case PlayOut():
-                await self._play_out(link)
-            case Rematch():
-                await self._rematch(link)
-            case Cover() if link.stand_in:
-                self._absent = command.seats
-                await self._publish(Happened.NOTED)
+                self._play_out(role)
+            case Reclaim():
+                self._set_absent(self._absent - role.seats)
+            case Cover() if role.stand_in:
+                self._set_absent(self._absent | command.seats)
             case Seek() | Cover():
                 raise ProblemError("refused.not_here")
             case _:
                 assert_never(command)
 
-    async def _play(self, link: Link, play: Play) -> None:
-        seats = link.seats | self._played_out | self._absent if link.stand_in else link.seats
+    def _play(self, role: Role, play: Play) -> None:
+        seats = role.seats | self._handed_over | self._absent if role.stand_in else role.seats
         if play.seat not in seats or play.seat != self._game.position.mover:
             raise ProblemError("refused.not_your_turn")
         if isinstance(play.move, Roll):
             raise ProblemError("refused.not_here")
-        await self._step(play.move)
+        self._step(play.move)
 
-    async def _enter(self, roll: Roll) -> None:
+    def _enter(self, roll: Roll) -> None:
         if not self._game.real_dice:
             raise ProblemError("refused.not_here")
-        await self._step(roll)
+        self._step(roll)
 
-    async def _undo(self, link: Link) -> None:
+    def _undo(self, role: Role) -> None:
         # A finished game has shown its seed, so only a mistyped roll may reopen one.
         if not self._aids or (self._game.position.finished and not self._game.real_dice):
             raise ProblemError("refused.no_undo")
-        if not self._game.undo(link.seats):
+        if not self._game.undo(role.seats):
             raise ProblemError("refused.nothing_to_undo")
-        self._played_out -= link.seats
-        await self._publish(Happened.UNDONE)
+        self._handed_over -= role.seats
+        self._note(Happened.UNDONE)
 
-    async def _mark_helped(self) -> None:
+    def _mark_helped(self) -> None:
         if not self._aids:
             raise ProblemError("refused.not_here")
         if not self._game.helped:
             self._game.mark_helped()
-            await self._publish(Happened.NOTED)
+            self._note(Happened.NOTED)
 
-    async def _play_out(self, link: Link) -> None:
+    def _play_out(self, role: Role) -> None:
         if self._game.position.winner is None or self._game.real_dice:
             raise ProblemError("refused.not_here")
-        self._played_out |= link.seats
-        await self._publish(Happened.NOTED)
+        self._handed_over |= role.seats
+        self._note(Happened.NOTED)
 
-    async def _rematch(self, link: Link) -> None:
-        if not self._game.position.finished:
-            raise ProblemError("refused.not_here")
-        self._allow_rematch()
-        self._ready.add(link)
-        people = (other for other in self._links if other.seats and not other.stand_in)
-        if self._ready.issuperset(people):
-            if self._journal:
-                self._journal.close()
-            self._game = Game(next_game(self.record))
-            self._ready.clear()
-            self._played_out = frozenset()
-            await self._publish(Happened.BEGAN)
+    def _set_absent(self, seats: frozenset[int]) -> None:
+        if seats != self._absent and not self._game.position.finished:
+            self._absent = seats
+            self._note(Happened.NOTED)
 
-    async def _step(self, step: Step) -> None:
+    def _step(self, step: Step) -> None:
+        before = self._game.position
         self._game.step(step)
+        for seat in sorted(self._absent):
+            if not _is_settled(before, seat) and _is_settled(self._game.position, seat):
+                self._game.forfeit(seat, Forfeit.ABSENT)
         if isinstance(step, Roll):
-            await self._publish(Happened.ROLLED)
+            self._note(Happened.ROLLED)
         elif not isinstance(step, Take):
-            await self._publish(Happened.MOVED)
+            self._note(Happened.MOVED)
         elif self._game.real_dice:  # otherwise the roll follows at once, and shows what was taken
-            await self._publish(Happened.TOOK)
+            self._note(Happened.TOOK)
 
-    async def _publish(self, happened: Happened) -> None:
-        await self._save()
+    def _note(self, happened: Happened) -> None:
+        """Make the update for what has just happened. It is published once that is stored."""
         # A note leaves the position alone, so an answer to the view before it still holds.
         self._revision += happened is not Happened.NOTED
-        covered = self._played_out | self._absent
-        view = replace(self._game.view(), covered=covered, aids=self._aids, unsaved=self._unsaved)
-        self._latest = Updated(self._revision, happened, view)
-        for link in self._links:
-            _deliver(link, self._latest)
+        view = self._game.view(absent=self._absent, handed_over=self._handed_over, aids=self._aids)
+        self._unpublished.append(Updated(self._revision, happened, view))
+
+    async def _go_on(self) -> None:
+        """Make the steps that need no decision, store them all in one write, and publish."""
+        while step := self._game.next_by_itself():
+            self._step(step)
+        if self._unpublished:
+            await self._save()
+        updates, self._unpublished = self._unpublished, []
+        for update in updates:
+            if self._unsaved:
+                update = replace(update, view=replace(update.view, unsaved=self._unsaved))
+            self._latest = update
+            for link in self._links:
+                _deliver(link, update)
 
     async def _save(self) -> None:
         if self._journal:
@@ -223,8 +237,10 @@ class Table:
                 self._unsaved = error.problem
 
 
+def _is_settled(position: Position, seat: int) -> bool:
+    """Whether the seat's result is known: it has taken a place, or the game is over."""
+    return position.finished or seat in map(position.seating.owner, position.places)
+
+
 def _deliver(link: Link, update: Updated) -> None:
-    """Somebody who only watches another's game is offered no aids."""
-    if update.view.aids and not (link.seats or link.host):
-        update = replace(update, view=replace(update.view, aids=False))
-    link.deliver(update)
+    link.put(update.for_watcher() if link.role.watches else update)

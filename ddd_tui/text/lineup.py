@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ai import levels
 from ddd_tui.bus.problems import Problem
-from ddd_tui.bus.protocols import Saved
+from ddd_tui.bus.saves import Saved
 from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
 from ddd_tui.engine import Player, Seating
 from ddd_tui.engine.position import STANDARD_LENGTH
@@ -54,5 +54,5 @@ def missing_expert(game: GameConfig | Saved) -> list[Problem]:
 def missing_expert_among(players: Sequence[Player]) -> list[Problem]:
     """The warning, if one of these players is an expert whose data cannot be read."""
     if any(player.kind == "expert" for player in players) and (path := levels.data_problem()):
-        return [Problem("file.no_expert", {"path": path})]
+        return [Problem.about("file.no_expert", path=path)]
     return []

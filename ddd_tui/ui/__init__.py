@@ -1,1 +1,1 @@
-"""The Textual app."""
+"""The Textual app. Imports point from `app` to `screens`, `widgets`, `drawing` and `look`."""

@@ -1,95 +1,164 @@
-"""The app: one player's screens, from the menu on."""
+"""The app: one player's screens, at home or on a server."""
 
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 from typing import Any, ClassVar
 
-from textual import events
+from textual import events, work
 from textual.binding import Binding, BindingType
-from textual.driver import Driver
-from textual.screen import Screen
-from textual.types import CSSPathType
+from textual.css.stylesheet import Stylesheet
+from textual.message import Message
+from textual.widget import Widget
 
-from ddd_tui.bus.link import Link
-from ddd_tui.bus.protocols import Saved
+from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.saves import Saved
 from ddd_tui.config.game import GameConfig
+from ddd_tui.config.settings import Settings
 from ddd_tui.ui import internals
-from ddd_tui.ui.base import PlayerApp
-from ddd_tui.ui.look.terminal import Terminal
-from ddd_tui.ui.play.held import HeldKeys
-from ddd_tui.ui.screens.main_menu import MainMenu
-from ddd_tui.ui.services import Services
-from ddd_tui.ui.widgets.bars import SMALLEST
+from ddd_tui.ui.context import AppContext
+from ddd_tui.ui.display import Display
+from ddd_tui.ui.input.held_keys import HeldKeys
+from ddd_tui.ui.input.queue import InputQueue
+from ddd_tui.ui.screens.base import REQUESTS, BaseScreen
+from ddd_tui.ui.screens.main_menu import MainMenuScreen, Opening
+from ddd_tui.ui.screens.messages import PlayInstead
+from ddd_tui.ui.services import Online, Services
+from ddd_tui.ui.widgets.bars import KeyHints, is_too_small
+from ddd_tui.ui.widgets.notice import Notice
 
 _CONFIRMING = ("enter", "space")
+_QUIT = "ctrl+c"
 
 
-class DerbyApp(PlayerApp, inherit_bindings=False):
-    """A `game` or a `replay`, if given, is opened at once, with the menu behind it."""
+class DerbyApp(internals.BaseApp, inherit_bindings=False):
+    """Shows the menu, with `opening` in front of it if one is given.
 
-    CSS_PATH: ClassVar[CSSPathType] = "app.tcss"
+    The first screen shows the `warnings`. Input is obeyed in order: each event waits until the
+    one before has had its effect, and only Ctrl+C does not wait.
+    """
+
+    CSS = Path(__file__).with_name("app.tcss").read_text(encoding="utf-8")
     TITLE = "Dice Domino Derby"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "quit", priority=True, id="app.quit")
-    ]
-    HORIZONTAL_BREAKPOINTS = [  # noqa: RUF012
-        (0, "-too-narrow"),
-        (SMALLEST.width, "-narrow"),
-        (118, "-wide"),
-        (160, "-vast"),
-    ]
-    VERTICAL_BREAKPOINTS = [  # noqa: RUF012
-        (0, "-too-low"),
-        (SMALLEST.height, "-low"),
-        (40, "-tall"),
-        (54, "-towering"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(_QUIT, "quit", priority=True, id="app.quit")]
 
     def __init__(
         self,
         services: Services,
-        terminal: Terminal,
-        game: GameConfig | Saved | None = None,
-        driver: type[Driver] | None = None,
-        replay: Saved | None = None,
+        settings: Settings,
+        display: Display,
+        opening: "Opening | None" = None,
+        warnings: Sequence[Problem] = (),
     ) -> None:
-        super().__init__(services, terminal, driver)
+        self.input = InputQueue(self._is_ready_for_input, super().post_message)
+        # Widgets paint in colours that already suit the terminal, so Textual must not convert them.
+        super().__init__(driver_class=display.driver_class, ansi_color=True)
         internals.pass_colours_through(self)
-        self._game = game
-        self._replay = replay
+        self.stylesheet = _shared_stylesheet(tuple(self.get_css_variables().items()))
+        self.context = AppContext(self, services, settings, display)
+        self._games = services.games
+        self._opening = opening
+        self._warnings = warnings
         self._held = HeldKeys()
 
-    def get_default_screen(self) -> Screen[Any]:
-        return MainMenu()
+    @property
+    def menu(self) -> MainMenuScreen:
+        menu = self.screen_stack[0]
+        assert isinstance(menu, MainMenuScreen)
+        return menu
 
-    def game_screen(self, link: Link) -> Screen[str | None]:
-        from ddd_tui.ui.screens.game import GameScreen  # not needed for the first frame
+    def get_default_screen(self) -> MainMenuScreen:
+        if isinstance(self._games, Online):
+            from ddd_tui.ui.screens.online.menu import OnlineMenuScreen
 
-        return GameScreen(link)
+            return OnlineMenuScreen(self._games)
+        from ddd_tui.ui.screens.home.menu import HomeMenuScreen
+
+        return HomeMenuScreen(self._games)
 
     async def on_mount(self) -> None:
-        if self._game and isinstance(self.screen, MainMenu):
-            await self.screen.play(self._game)
-        elif self._replay:
-            from ddd_tui.ui.coach.replay import ReplayScreen
+        await self.menu.begin(self._opening, self._warnings)
+        self.input.open()
 
-            self.push_screen(ReplayScreen(self._replay))
+    def on_unmount(self) -> None:
+        self.input.close()
 
-    async def change_settings(self, **changes: Any) -> None:
-        await super().change_settings(**changes)
-        if "mouse" in changes:
-            internals.report_mouse(self, self.settings.mouse)
+    def warn(self, problem: Problem) -> None:
+        """Show a problem for a few seconds, over whatever is on the screen."""
+        if self.is_running and self.screen_stack and not self.screen.query(Notice):
+            self.screen.mount(Notice(self.context.describe(problem)))
+
+    def save_screenshot(self, *args: Any, **kwargs: Any) -> str:
+        """Refused: for a remote player, Textual would write the file on the server."""
+        raise ProblemError("refused.not_here")
+
+    def on_game_began(self) -> None:
+        self.menu.note_game()
+
+    def on_play_instead(self, event: PlayInstead) -> None:
+        self._play_instead(event.game)
+
+    @work(group=REQUESTS)
+    async def _play_instead(self, game: GameConfig | Saved) -> None:
+        with self.batch_update():  # so that the screens in between are not seen
+            for screen in reversed(self.screen_stack[1:]):
+                assert isinstance(screen, BaseScreen)
+                screen.finish(None)
+            await self.menu.play(game)
+
+    # Input
+
+    def post_message(self, message: Message) -> bool:
+        """Input from the driver comes in here, and waits for its turn."""
+        is_input = isinstance(message, events.InputEvent | events.Paste)
+        if not is_input or message.is_forwarded or getattr(message, "key", None) == _QUIT:
+            return super().post_message(message)
+        assert isinstance(message, events.Event)
+        self.input.put(message)
+        return True
+
+    def on_key_hints_clicked(self, event: KeyHints.Clicked) -> None:
+        self.input.put_first(events.Key(event.key, None))
 
     async def on_event(self, event: events.Event) -> None:
         if not (isinstance(event, events.InputEvent) and self._is_unmeant(event)):
             await super().on_event(event)
 
+    def _is_ready_for_input(self) -> bool:
+        """Whether no message is on its way, no screen is being built and no request is open."""
+        screens = self.screen_stack
+        if not screens or any(worker.group == REQUESTS for worker in self.workers):
+            return False
+        *covered, top = screens
+        assert isinstance(top, BaseScreen)
+        # A covered screen may have yet to hear what the one above it was dismissed with.
+        has_messages = any(node.message_queue_size for node in (self, *covered))
+        return not (has_messages or top.busy) and _is_at_rest(top)
+
     def _is_unmeant(self, event: events.InputEvent) -> bool:
-        """Input that must not reach a screen: blind, switched off, or from a key held down."""
+        """Input that must not reach a screen: late, blind, switched off, or a held key's."""
+        if not self.is_running:  # a closing app may have no screen left
+            return True
         if event.is_forwarded:
             return False
-        hidden = self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
-        if not isinstance(event, events.Key):
-            return hidden or not self.settings.mouse
+        if isinstance(event, events.MouseEvent):
+            inside = self.size.contains(event.x, event.y)  # Textual would drop the focus
+            return is_too_small(self.size) or not (inside and self.context.settings.mouse)
+        if not isinstance(event, events.Key) or event.key == _QUIT:
+            return False
         held = self._held.is_held(event.key, event.time)
-        return (hidden and event.key != "ctrl+c") or (held and event.key in _CONFIRMING)
+        return is_too_small(self.size) or (held and event.key in _CONFIRMING)
+
+
+def _is_at_rest(widget: Widget) -> bool:
+    """Whether a widget and all within it are mounted, and have no message to handle."""
+    at_rest = widget.is_mounted and not widget.message_queue_size
+    return at_rest and all(map(_is_at_rest, widget.children))
+
+
+@cache
+def _shared_stylesheet(variables: tuple[tuple[str, str], ...]) -> Stylesheet:
+    """One for all the apps of a process, so that a server parses its CSS only once."""
+    return Stylesheet(variables=dict(variables))

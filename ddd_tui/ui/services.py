@@ -1,25 +1,30 @@
-"""What stands behind the screens. It differs between home and a server; the screens do not."""
+"""What an app is given to work with. It differs between home and a server; the app does not."""
 
-from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from ai.findings import Hint, Review
-from ddd_tui.bus.protocols import Library, Lobby, Study
-from ddd_tui.engine import Position, Record
+from ai.coach import Coach
+from ddd_tui.bus.interfaces import GameStarter, Library, Study
+
+if TYPE_CHECKING:  # play at home starts sooner without the lobby's messages
+    from ddd_tui.bus.lobby_client import LobbyClient
+    from ddd_tui.config.address import ServerAddress
 
 
-class Coach(Protocol):
-    """Here and not on the bus, since it answers in `ai`'s types. All may raise `ProblemError`."""
+class Online(NamedTuple):
+    """A connected session with a server's lobby, and where other people find that server."""
 
-    async def hint(self, position: Position) -> Hint: ...
-
-    async def chances(self, position: Position) -> tuple[float, ...]: ...
-
-    async def review(self, record: Record, progress: Callable[[float], None]) -> Review: ...
+    lobby: "LobbyClient"
+    address: "ServerAddress"
 
 
 class Services(NamedTuple):
+    """All that the screens can ask of the other parts."""
+
     library: Library
-    lobby: Lobby
     study: Study
     coach: Coach
+    games: GameStarter | Online
+    """Who opens tables: this computer, or a server."""
+    records_folder: Path | None = None
+    """Where the player can find their records as files, if anywhere."""

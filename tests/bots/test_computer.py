@@ -1,14 +1,17 @@
 import asyncio
+import time
 
 import pytest
 
 from ai import levels
 from ddd_tui.bots.computer import Computer
-from ddd_tui.bots.workers import WorkerError
+from ddd_tui.bots.workers import WorkerError, Workers
 from ddd_tui.bus.commands import PlayOut
-from ddd_tui.table.setup import continued
+from ddd_tui.table.runner import run_table
+from ddd_tui.table.setup import continued, new_game
 from ddd_tui.table.table import Table
 from tests.support.games import opening, short_record
+from tests.support.lobby import eventually, short_config
 from tests.support.tables import running, settled
 
 
@@ -25,7 +28,7 @@ class StuckWorkers:
 async def steps_of(kind, computer):
     table = Table(opening(kind=kind, length=6))
     watcher = table.join()
-    async with running(table.run(), computer.play(table.join({0, 1}))):
+    async with running(run_table(table, computer.decide)):
         while not (await settled(watcher)).view.position.finished:
             continue
     return table.record.steps
@@ -51,9 +54,20 @@ async def test_the_heuristic_plays_for_a_level_that_this_version_lacks():
 
 async def test_the_computer_plays_out_a_game_whose_winner_is_known():
     table = Table(continued(short_record(13)))
-    anna, stand_in = table.join({0}), table.join({1}, stand_in=True)
+    anna = table.join({0})
     anna.send(PlayOut())
-    async with running(table.run(), Computer(DyingWorkers()).play(stand_in)):
+    async with running(run_table(table, Computer(DyingWorkers()).decide)):
         while not (view := (await settled(anna)).view).position.finished:
             continue
     assert view.covered == {0}
+
+
+async def test_with_the_pool_swamped_the_experts_still_move():
+    workers = Workers()
+    table = Table(new_game(short_config(humans=0, level="expert")))
+    bots = Computer(workers, patience=0.001)
+    try:
+        async with running(workers.run(time.sleep, 60), run_table(table, bots.decide)):
+            await eventually(lambda: table.position.finished)
+    finally:
+        await workers.close()

@@ -89,5 +89,13 @@ def test_the_hosting_page_states_every_limit_with_its_default():
 def test_playing_at_home_imports_nothing_of_the_server():
     code = "import sys, ddd_tui.cli.home, ddd_tui.ui.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    servers = ("asyncssh", "openskill", "sqlite3", "ddd_tui.ssh", "ddd_tui.ui.online")
+    servers = (
+        "asyncssh",
+        "openskill",
+        "sqlite3",
+        "cattrs",
+        "ddd_tui.ssh",
+        "ddd_tui.lobby",
+        "ddd_tui.ui.screens.online",
+    )
     assert [name for name in loaded if name.startswith(servers)] == []

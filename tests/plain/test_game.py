@@ -5,6 +5,7 @@ import pytest
 from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import Workers
 from ddd_tui.plain.game import play_in_lines
+from ddd_tui.table.runner import run_table
 from ddd_tui.table.setup import continued
 from ddd_tui.table.table import Table
 from ddd_tui.text import Translator
@@ -35,8 +36,8 @@ async def play(record, *answers, journal=None, aids=True, delay=0):
     table, script = Table(continued(record), journal, aids=aids), Script(answers, delay)
     seats = set(range(len(record.players)))
     people = {seat for seat in seats if record.players[seat].human}
-    link, bots = table.join(people, host=True), table.join(seats - people)
-    async with running(table.run(), Computer(Workers()).play(bots)):
+    link = table.join(people, host=True)
+    async with running(run_table(table, Computer(Workers()).decide)):
         await play_in_lines(link, Translator(), script)
     return script.heard, table.record
 

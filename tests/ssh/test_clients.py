@@ -6,8 +6,8 @@ import re
 import pytest
 
 from ddd_tui.engine import read_record
-from ddd_tui.ssh.driver import LEAVE, MOUSE_OFF
-from tests.support.hall import eventually
+from ddd_tui.hosting.screen.driver import LEAVE, MOUSE_OFF
+from tests.support.lobby import eventually
 from tests.support.server import LOOPBACK, MENU, needs, new_key, press_enter_until, server
 
 DOWN, LEFT, ENTER = "\x1b[B", "\x1b[D", "\r"

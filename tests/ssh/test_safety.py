@@ -6,16 +6,10 @@ import socket
 import asyncssh
 import pytest
 
-from ddd_tui.ssh.driver import LEAVE
-from ddd_tui.ui.online.lobby import LobbyScreen
-from tests.support.hall import eventually
-from tests.support.server import LOOPBACK, MENU, new_key, server
-
-
-@pytest.fixture
-async def host(home):
-    async with server(home) as callers:
-        yield callers
+from ddd_tui.hosting.screen.driver import LEAVE
+from ddd_tui.ui.screens.online.lobby import LobbyScreen
+from tests.support.lobby import eventually
+from tests.support.server import LOOPBACK, MENU, new_key
 
 
 async def test_any_other_command_gets_the_list_of_words(host, tmp_path):
@@ -64,7 +58,7 @@ async def test_stray_bytes_are_ignored_and_a_huge_paste_is_dropped(host):
     await anna.press("l", "WHO IS HERE")
     await anna.press(b"\x1b[200~" + b"o\r" * 100_000, "That input was dropped")
     await bob.press("l", "WHO IS HERE")
-    assert host.venue.hall.rooms == {}
+    assert len(host.lobby.inside.rooms) == 0
     anna.type(b"x" * (5 << 20))
     await anna.until_sent(LEAVE + "That input was dropped")
 
@@ -75,7 +69,7 @@ async def test_a_client_that_stops_reading_is_cut_off(host, monkeypatch):
     monkeypatch.setattr("ddd_tui.ssh.session.MOST_UNSENT", 2000)
     anna.channel.pause_reading()
     anna.type("g")
-    await eventually(lambda: not host.venue.connections)
+    await eventually(lambda: not host.ssh.connections)
     assert MENU in (await host.open("bob")).text
 
 

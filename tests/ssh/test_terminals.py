@@ -2,17 +2,8 @@
 
 import re
 
-import pytest
-
-from ddd_tui.ssh.driver import MOUSE_OFF, MOUSE_ON
-from tests.support.hall import eventually
-from tests.support.server import server
-
-
-@pytest.fixture
-async def host(home):
-    async with server(home) as callers:
-        yield callers
+from ddd_tui.hosting.screen.driver import MOUSE_OFF, MOUSE_ON
+from tests.support.lobby import eventually
 
 
 async def test_two_players_at_one_table_each_read_their_own_language(host):

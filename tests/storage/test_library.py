@@ -32,15 +32,16 @@ def store(folders, **games):
 async def test_the_latest_unfinished_game_is_the_one_to_continue(folders):
     store(folders, old=short_game(3), new=short_game(5), over=SHORT_GAME)
     library = HomeLibrary(folders)
-    assert (await library.unfinished()).record.position.turns == 5
-    assert [game.record.position.turns for game in await library.games()] == [15, 5, 3]
+    assert (await library.unfinished()).latest.record.position.turns == 5
+    assert [game.record.position.turns for game in (await library.games()).games] == [15, 5, 3]
 
 
 async def test_a_damaged_save_is_named_once_and_left_as_it_is(folders):
     store(folders, good=short_game(3), torn="order: RB")
     library = HomeLibrary(folders)
-    assert [await library.unfinished()] == await library.games()
-    (problem,) = library.take_problems()
+    unfinished, games = await library.unfinished(), await library.games()
+    assert (unfinished.games, games.problems) == (games.games, ())
+    (problem,) = unfinished.problems
     assert "torn.ddd" in say.problem(problem)
     assert (folders.games / "torn.ddd").read_text() == "order: RB"
 
@@ -48,15 +49,15 @@ async def test_a_damaged_save_is_named_once_and_left_as_it_is(folders):
 async def test_settings_round_trip_and_keep_keys_from_other_versions(folders):
     folders.settings.write_text('{"later": 7}')
     settings = Settings(speed=Speed.OFF, mouse=False, last_config=simple_config(say, players=4))
-    await HomeLibrary(folders).keep_settings(settings)
-    assert HomeLibrary(folders).settings == settings
+    await HomeLibrary(folders).save_settings(settings, {"speed", "mouse", "last_config"})
+    assert HomeLibrary(folders).load_settings() == settings
     assert json.loads(folders.settings.read_text())["later"] == 7
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_settings_saved_by_notepad_are_read(folders, encoding):
     folders.settings.write_text('{"speed": "slow"}\r\n', encoding)
-    assert HomeLibrary(folders).settings.speed is Speed.SLOW
+    assert HomeLibrary(folders).load_settings().speed is Speed.SLOW
 
 
 @pytest.mark.parametrize(
@@ -81,15 +82,16 @@ def test_settings_saved_by_notepad_are_read(folders, encoding):
 async def test_damaged_settings_are_named_and_never_written_over(folders, text):
     folders.settings.write_bytes(text)
     library = HomeLibrary(folders)
-    (problem,) = library.take_problems()
-    assert str(folders.settings) in say.problem(problem)
-    assert library.settings == Settings()
+    with pytest.raises(ProblemError) as caught:
+        library.load_settings()
+    assert str(folders.settings) in say.problem(caught.value.problem)
     with pytest.raises(ProblemError):
-        await library.keep_settings(Settings(bell=True))
-    assert (library.settings.bell, folders.settings.read_bytes()) == (True, text)
+        await library.save_settings(Settings(bell=True), {"bell"})
+    assert folders.settings.read_bytes() == text
 
 
 def test_a_slip_in_the_settings_is_named_by_its_line(folders):
     folders.settings.write_text('{\n  "bell": true\n  "mouse": false\n}')
-    (problem,) = HomeLibrary(folders).take_problems()
-    assert "line 3, column 3" in say.problem(problem)
+    with pytest.raises(ProblemError) as caught:
+        HomeLibrary(folders).load_settings()
+    assert "line 3, column 3" in say.problem(caught.value.problem)

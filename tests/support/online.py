@@ -1,7 +1,7 @@
 """The online app without a terminal or sockets.
 
 `busy_lobby` and `shared_table` are for pictures: their codes, dice and clocks are the same every
-time. Each yields a `Sitter`, whose `app` and `pilot` are Textual's:
+time. Each yields an `AppUser`, whose `app` and `pilot` are Textual's:
 
     async with shared_table(size=(120, 40)) as you:
         you.app.export_screenshot()
@@ -16,47 +16,48 @@ from random import Random
 from unittest.mock import patch
 
 from ddd_tui.bots.coach import WorkerCoach
-from ddd_tui.bus.rooms import Terms
+from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.config.address import ServerAddress
 from ddd_tui.config.settings import Speed
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.table.study import StudyTables
-from ddd_tui.ui.online.app import OnlineApp
-from ddd_tui.ui.online.base import Address
-from ddd_tui.ui.services import Services
-from tests.support.hall import clubhouse, play_together, short_config
-from tests.support.screens import PLAIN_TERMINAL, Sitter
+from ddd_tui.ui.app import DerbyApp
+from ddd_tui.ui.display import Display
+from ddd_tui.ui.services import Online, Services
+from tests.support.lobby import lobby_in, play_together, short_config
+from tests.support.screens import PLAIN_TERMINAL, AppUser
 
 _RATINGS = {"anna": (31, 4.1), "bence": (28, 4.6), "chloe": (33, 3.8), "hana": (24, 5.5)}
 
 
 @asynccontextmanager
-async def online(club, member, size=(80, 24), terminal=PLAIN_TERMINAL, **settings):
-    """One member's app. Animation is off, and the tutorial is declined."""
-    library = club.library(member)
-    library.settings = replace(
-        library.settings, **{"speed": Speed.OFF, "welcomed": True} | settings
-    )
-    services = Services(library, member, StudyTables(), WorkerCoach(club.workers))
-    app = OnlineApp(services, terminal, member, Address("derby.example", 22))
-    with patch("ddd_tui.ui.play.held.REPEAT", (0, 0)):
+async def online(lobby, client, size=(80, 24), terminal=PLAIN_TERMINAL, **settings):
+    """One client's app, which begins as a server's does. No animation, and no tutorial."""
+    settings = replace(client.welcome.settings, **{"speed": Speed.OFF, "welcomed": True} | settings)
+    games = Online(client, ServerAddress("derby.example", 22))
+    services = Services(client, StudyTables(), WorkerCoach(lobby.workers), games)
+    app = DerbyApp(services, settings, Display(terminal), await client.rejoin())
+    with patch("ddd_tui.ui.input.held_keys.REPEAT", (0, 0)):
         async with app.run_test(size=size) as pilot:
-            yield Sitter(pilot)
+            you = AppUser(pilot)
+            await you.obeyed()
+            yield you
 
 
 @asynccontextmanager
 async def busy_lobby(size=(120, 40), **options):
     """Anna in the lobby, with open tables and games to watch. `options` are those of `online`."""
-    async with _staged() as (club, people):
+    async with _staged() as (lobby, people):
         anna, bence, chloe, hana = people
-        club.table(bence, chloe, config=short_config(length=12), rated=True)
-        club.guest("mo").join(bence.visit.room.value.code)
-        code = hana.host(short_config(players=6, length=12), Terms()).room.value.code
-        club.guest("ivan").join(code)
-        club.member("dario").host(short_config(players=3, length=12), Terms(rated=True))
-        await club.member("emese").open(short_config(length=12))
-        club.member("farid")
-        async with online(club, anna, size, **options) as you:
-            await you.pilot.press("l")
+        duel, _ = await lobby.table(bence, chloe, config=short_config(length=12), rated=True)
+        await (await lobby.guest("mo")).join(duel.view.code)
+        large = await hana.open_table(short_config(players=6, length=12), RoomOptions())
+        await (await lobby.guest("ivan")).join(large.view.code)
+        dario, emese, _ = await lobby.members("dario", "emese", "farid")
+        await dario.open_table(short_config(players=3, length=12), RoomOptions(rated=True))
+        await emese.open(short_config(length=12))
+        async with online(lobby, anna, size, **options) as you:
+            await you.press("l")
             await you.until("hana, ~ivan")
             await you.pilot.pause()
             yield you
@@ -65,24 +66,22 @@ async def busy_lobby(size=(120, 40), **options):
 @asynccontextmanager
 async def shared_table(size=(120, 40), **options):
     """Anna to place her roll in a rated game for three, with a watcher and some chat."""
-    async with _staged() as (club, people):
+    async with _staged() as (lobby, people):
         anna, bence, chloe, hana = people
-        visits = club.table(
-            anna, bence, chloe, config=short_config(players=3, length=12), rated=True
-        )
-        watcher = hana.join(visits[0].room.value.code)
+        config = short_config(players=3, length=12)
+        rooms = await lobby.table(anna, bence, chloe, config=config, rated=True)
+        watcher = await hana.join(rooms[0].view.code)
 
         def annas_roll(view):
             position = view.position
             return position.round >= 4 and bool(position.roll) and view.asks(frozenset({0}))
 
-        await play_together(visits, annas_roll)
-        anna.rejoin()  # for a link that has not been read
-        async with online(club, anna, size, **options) as you:
+        await play_together(rooms, annas_roll)
+        async with online(lobby, anna, size, **options) as you:
             await you.rest()
-            visits[1].say("I needed that 5!")
-            watcher.say("go, anna!")
-            visits[2].say("beginner's luck")
+            await rooms[1].say("I needed that 5!")
+            await watcher.say("go, anna!")
+            await rooms[2].say("beginner's luck")
             await you.until("beginner's luck")
             await you.pilot.pause()
             yield you
@@ -93,12 +92,12 @@ async def _staged():
     seeds = (Seed(f"derby-{number}") for number in itertools.count())
     with ExitStack() as stack:
         stack.enter_context(patch.object(Seed, "draw", lambda first_turn=1: next(seeds)))
-        stack.enter_context(patch("ddd_tui.table.codes.secrets", Random(0)))
-        for module in ("bus.rooms", "runtime.timers", "table.clock"):
+        stack.enter_context(patch("ddd_tui.lobby.codes.secrets", Random(0)))
+        for module in ("bus.room_client", "runtime.timers", "lobby.turn_clock"):
             stack.enter_context(patch(f"ddd_tui.{module}.monotonic", lambda: 1000.0))
-        async with clubhouse(Path(stack.enter_context(tempfile.TemporaryDirectory()))) as club:
-            people = [club.member(name) for name in _RATINGS]
+        async with lobby_in(Path(stack.enter_context(tempfile.TemporaryDirectory()))) as lobby:
             for name, (mu, sigma) in _RATINGS.items():
-                query = "UPDATE people SET mu = ?, sigma = ?, games = 40, wins = ? WHERE name = ?"
-                club.database.rows(query, mu, sigma, mu - 8, name)
-            yield club, people
+                await (await lobby.member(name)).disconnect()
+                query = "UPDATE members SET mu = ?, sigma = ?, games = 40, wins = ? WHERE name = ?"
+                lobby.sql(query, mu, sigma, mu - 8, name)
+            yield lobby, await lobby.members(*_RATINGS)

@@ -9,14 +9,15 @@ from unittest.mock import patch
 from textual import events
 from textual.geometry import Size
 
-from ddd_tui.bus.protocols import Saved
+from ddd_tui.bus.saves import Saved
 from ddd_tui.cli.home import Home
 from ddd_tui.config.settings import Speed
 from ddd_tui.engine import Record, read_record
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.text import Translator
+from ddd_tui.ui.display import Display
 from ddd_tui.ui.look.terminal import Terminal
-from ddd_tui.ui.screens.game import GameScreen
+from ddd_tui.ui.screens.game.screen import GameScreen
 from ddd_tui.ui.widgets.painted import Painted
 
 NOON = datetime(2026, 3, 14, 12, 0)
@@ -33,12 +34,14 @@ async def opened(game=None, size=(80, 24), seed="test", terminal=PLAIN_TERMINAL,
     """The real app on the real table and saves. Animation is off, and the tutorial is declined."""
     home = Home(Translator(), Seed(seed))
     settings = {"speed": Speed.OFF, "welcomed": True} | settings
-    home.library.settings = replace(home.library.settings, **settings)
+    home.settings = replace(home.settings, **settings)
     # The pilot presses keys as fast as a keyboard repeats them.
-    with patch("ddd_tui.ui.play.held.REPEAT", (0, 0)):
+    with patch("ddd_tui.ui.input.held_keys.REPEAT", (0, 0)):
         try:
-            async with home.app(game, terminal).run_test(size=size) as pilot:
-                yield Sitter(pilot)
+            async with home.app(game, Display(terminal)).run_test(size=size) as pilot:
+                you = AppUser(pilot)
+                await you.obeyed()
+                yield you
         finally:
             await home.close()
 
@@ -47,7 +50,9 @@ def strips(app):
     return app.screen._compositor.render_strips()
 
 
-class Sitter:
+class AppUser:
+    """Reads a running app's screen, and presses and clicks as a player does."""
+
     def __init__(self, pilot):
         self.pilot = pilot
         self.app = pilot.app
@@ -55,6 +60,12 @@ class Sitter:
     @property
     def screen(self):
         return type(self.app.screen).__name__
+
+    @property
+    def policy(self):
+        """The name of the game screen's policy, or `None` on another screen."""
+        screen = self.app.screen
+        return type(screen.policy).__name__ if isinstance(screen, GameScreen) else None
 
     @property
     def scene(self):
@@ -89,15 +100,27 @@ class Sitter:
         await self.until(resting)
         await self.pilot.pause(0)
 
+    async def obeyed(self):
+        """Wait until all input so far has had its effect, and that is drawn."""
+        await self.until(lambda: self.app.input.idle or not self.app.is_running)
+        if self.app.is_running:
+            await self.pilot.pause(0)
+
     async def press(self, *keys):
         for key in keys:
             await self.pilot.press(key)
+            await self.obeyed()
+
+    def type_ahead(self, *keys):
+        """All at once, as keys come over a network."""
+        for key in keys:
+            self.app.post_message(events.Key(*{"space": ("space", " ")}.get(key, (key, None))))
 
     async def play(self, *keys):
         """Press each key when the game is ready for it."""
         for key in keys:
             await self.rest()
-            await self.pilot.press(key)
+            await self.press(key)
         await self.rest()
 
     async def resize(self, *size):
@@ -122,6 +145,7 @@ class Sitter:
 
     async def click(self, where):
         await self.pilot.click(offset=self.find(where) if type(where) is str else self.spot(where))
+        await self.obeyed()
 
     async def choose(self, item):
         """Go down a menu to the item with this id, and press Enter."""

@@ -3,18 +3,18 @@
 import asyncio
 import os
 import shutil
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from unittest.mock import patch
 
 import asyncssh
 import pyte
 import pytest
 
+from ddd_tui.cli.server import ServerOptions, serving
 from ddd_tui.config.limits import Limits
 from ddd_tui.runtime.load import LoadMeter
-from ddd_tui.ssh.folder import ServerFolder
-from ddd_tui.ssh.server import Setup, serving
-from tests.support.hall import eventually
+from ddd_tui.storage.server.folder import ServerFolder
+from tests.support.lobby import LobbyHarness, eventually
 
 LOOPBACK = "127.0.0.1"
 MENU = "Find an opponent"
@@ -166,13 +166,15 @@ class Callers:
 
 
 @asynccontextmanager
-async def server(home, **limits):
-    """In this process, and as if it were busy, so that nothing is animated."""
-    setup = Setup(ServerFolder(home / "server"), LOOPBACK, 0, limits=Limits(**limits))
-    with patch.object(LoadMeter, "busy", True), patch("ddd_tui.ui.play.held.REPEAT", (0, 0)):
-        async with serving(setup) as (venue, fingerprint):
-            callers = Callers(venue.address.port, home)
-            callers.venue, callers.fingerprint = venue, fingerprint
+async def server(home, *, busy=True, **limits):
+    """In this process. If `busy`, nothing is animated; with `None` it measures its own load."""
+    options = ServerOptions(ServerFolder(home / "server"), LOOPBACK, 0, limits=Limits(**limits))
+    load = nullcontext() if busy is None else patch.object(LoadMeter, "busy", busy)
+    with load, patch("ddd_tui.ui.input.held_keys.REPEAT", (0, 0)):
+        async with serving(options) as (lobby, ssh, fingerprint):
+            callers = Callers(ssh.server.address.port, home)
+            callers.lobby = LobbyHarness(lobby, lobby, None, options.folder.database)
+            callers.ssh, callers.fingerprint = ssh, fingerprint
             try:
                 yield callers
             finally:

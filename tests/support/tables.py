@@ -5,7 +5,6 @@ from contextlib import asynccontextmanager
 
 from ddd_tui.bus.commands import Play
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.bus.updates import Refused
 
 
 class MemoryJournal:
@@ -45,7 +44,6 @@ async def running(*coroutines):
 async def settled(link):
     """The next update at which the table waits for someone, or the game is over."""
     async for update in link:
-        assert not isinstance(update, Refused), update
         view = update.view
         if view.choices or view.position.finished or (view.real_dice and not view.position.roll):
             return update
@@ -54,11 +52,7 @@ async def settled(link):
 
 async def refusal(link, command):
     """The key of the problem with which the table answers."""
-    link.send(command)
-    async for update in link:
-        if isinstance(update, Refused):
-            return update.problem.key
-    raise AssertionError("the link closed")
+    return (await link.send(command)).key
 
 
 def answer(update, choice=0):

@@ -6,10 +6,10 @@ from dataclasses import replace
 from ddd_tui.engine import write_record
 from ddd_tui.storage.folders import Folders
 from ddd_tui.text.lineup import named
-from ddd_tui.ui.coach.lessons import STEPS
-from ddd_tui.ui.coach.review_sheet import Sheet
-from ddd_tui.ui.play.cursors import Ranked
-from ddd_tui.ui.screens.seating import start_over
+from ddd_tui.ui.model.cursors import Ranked
+from ddd_tui.ui.model.lessons import STEPS
+from ddd_tui.ui.screens.messages import PlayInstead
+from ddd_tui.ui.widgets.review_sheet import ReviewedGame
 from ddd_tui.ui.widgets.rule_book import TITLES
 from tests.support import moments
 from tests.support.screens import NOON, saved
@@ -25,9 +25,11 @@ async def sit(you, record):
     """Go on with this record, with the names that the app's language would have given."""
     seats = record.seating.players
     unnamed = [player._replace(name="") for player in record.players[:seats]]
-    record = replace(record, players=(*named(you.app.say, unnamed), *record.players[seats:]))
+    record = replace(
+        record, players=(*named(you.app.context.say, unnamed), *record.players[seats:])
+    )
     before = you.app.screen
-    start_over(you.app, saved(record))
+    you.app.post_message(PlayInstead(saved(record)))
     await you.until(lambda: you.app.screen is not before and getattr(you.app.screen, "scene", None))
     await you.rest()
 
@@ -55,10 +57,10 @@ async def game_screens(you, players=2, length=12, player=None):
     yield "dice"
     await you.press("escape")
     await you.choose("review")
-    await you.until(lambda: isinstance(you.app.screen.query_one("ReviewSheet").state, Sheet))
+    await you.until(lambda: isinstance(you.app.screen.query_one("ReviewSheet").state, ReviewedGame))
     yield "review"
     await you.press("enter")
-    await you.until(lambda: you.screen == "DecisionScreen" and you.scene.cursor.reason)
+    await you.until(lambda: you.policy == "DecisionPolicy" and you.scene.cursor.reason)
     yield "decision"
 
 
@@ -84,7 +86,7 @@ async def menu_screens(you):
     await you.until(lambda: you.app.screen.query_one("Menu").current)
     yield "past_games"
     await you.press("enter")
-    await you.until(lambda: you.screen == "ReplayScreen" and you.scene)
+    await you.until(lambda: you.policy == "ReplayPolicy" and you.scene)
     await you.press(*["down"] * 4)
     await you.until(lambda: len(you.scene.view.turns) == 24)
     yield "replay"

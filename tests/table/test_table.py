@@ -1,11 +1,12 @@
 import pickle
+import re
 
 import pytest
 
-from ddd_tui.bus.commands import EnterRoll, MarkHelped, Play, PlayOut, Rematch, Seek, Undo
-from ddd_tui.bus.link import BACKLOG
+from ddd_tui.bus.commands import Cover, EnterRoll, MarkHelped, Play, PlayOut, Reclaim, Seek, Undo
 from ddd_tui.bus.updates import Happened
 from ddd_tui.engine import read_step
+from ddd_tui.runtime.streams import BACKLOG
 from ddd_tui.table.setup import continued
 from ddd_tui.table.table import Table
 from tests.support.games import SEATINGS, opening, short_record
@@ -53,7 +54,7 @@ async def test_a_game_asks_only_for_real_choices_and_ends(seating):
         ({0}, Undo(1), "refused.no_undo"),
         ({0}, MarkHelped(), "refused.not_here"),
         ({0}, PlayOut(), "refused.not_here"),
-        ({0}, Rematch(1), "refused.not_here"),
+        ({0}, Cover(frozenset({1})), "refused.not_here"),
         ({0}, Seek(3), "refused.not_here"),
     ],
 )
@@ -78,11 +79,11 @@ async def test_a_step_is_saved_before_it_is_published():
     journal = MemoryJournal()
     table = Table(opening(), journal)
     link, pairs = table.join(BOTH), []
-    table.join().deliver = lambda update: pairs.append((update.view.position, journal.kept[-1]))
+    table.join().put = lambda update: pairs.append((update.view.record.steps, journal.kept[-1]))
     async with running(table.run()):
         await play_to_the_end(link)
     assert len(pairs) > 20
-    assert all(seen == saved.position for seen, saved in pairs)
+    assert all(seen == saved.steps[: len(seen)] for seen, saved in pairs)
     assert (journal.closed, link.closed) == (1, True)
 
 
@@ -112,7 +113,7 @@ async def test_the_same_seed_gives_the_same_numbers_whatever_is_played():
 
 async def test_updates_are_plain_data_without_the_seed():
     table, updates = Table(opening(seed="very-secret")), []
-    table.join().deliver = updates.append
+    table.join().put = updates.append
     async with running(table.run()):
         await play_to_the_end(table.join(BOTH))
     assert pickle.loads(pickle.dumps(updates)) == updates
@@ -158,15 +159,19 @@ async def test_undo_stops_at_rolls_that_did_not_come_from_the_seed():
         assert await refusal(table.join(BOTH), Undo(1)) == "refused.nothing_to_undo"
 
 
-async def test_a_rematch_waits_for_everyone_and_carries_the_score():
-    table = Table(short_record(15).with_extra("match", "to 3, score 0-2"))
-    anna, bea = table.join({0}), table.join({1})
+async def test_a_seat_that_is_absent_when_its_result_is_settled_forfeits():
+    table = Table(opening())
+    anna, stand_in = table.join({0}), table.join({1}, stand_in=True)
     async with running(table.run()):
-        over = await settled(anna)
-        anna.send(Rematch(over.revision))
-        await refusal(anna, Seek(0))  # its answer shows that the table has got this far
-        assert table.record.position.finished
-        bea.send(Rematch(over.revision))
-        began = await anext(anna)
-    assert began.happened is Happened.BEGAN
-    assert (began.view.match, began.view.position.mover) == ((3, (1, 2)), 1)
+        await stand_in.send(Cover(frozenset({0, 1})))
+        await anna.send(Reclaim())
+        view = (await play_to_the_end(table.join(BOTH))).view
+    assert (view.absent, view.forfeits) == ({1}, {1})
+    assert re.fullmatch(r"1 after \d+, absent", table.record.extra("forfeit"))
+
+
+async def test_a_command_that_is_waiting_when_the_table_closes_is_refused():
+    table = annas_pick()
+    reply = table.join(BOTH).send(Play(0, TAKE, 1))
+    table.close()
+    assert (await reply).key == "refused.late"

@@ -6,11 +6,11 @@ from ai import chances, hints
 from ddd_tui.engine import Phase, Player, Take, read_record, write_record
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
-from ddd_tui.ui.coach.lessons import STEPS
-from ddd_tui.ui.coach.replay import second_try
-from ddd_tui.ui.coach.tally import tally
-from ddd_tui.ui.play.cursors import Placing, Ranked, Typing, lane_of
-from ddd_tui.ui.screens.dice import rolls_of
+from ddd_tui.ui.model.cursors import Placing, Ranked, Typing, lane_of
+from ddd_tui.ui.model.lessons import STEPS
+from ddd_tui.ui.model.tally import tally
+from ddd_tui.ui.screens.coach.replay import second_try
+from ddd_tui.ui.widgets.dice_sheet import rolls_of
 from tests.support import moments, tour
 from tests.support.moments import game_until
 from tests.support.screens import opened, saved
@@ -36,7 +36,7 @@ async def test_the_tutorial_is_offered_once_and_escape_skips_it():
         await you.until("Each colour has set a die")
         await you.press("escape")
         await you.until("▶ Quick game")
-        assert you.app.settings.welcomed
+        assert you.app.context.settings.welcomed
 
 
 async def test_the_tutorial_teaches_every_step_saves_nothing_and_leads_to_a_game(home):
@@ -46,7 +46,7 @@ async def test_the_tutorial_teaches_every_step_saves_nothing_and_leads_to_a_game
         assert you.scene.view.position.winner == 0
         assert not list(home.glob("games/*"))
         await you.press("enter")
-        await you.until(lambda: you.screen == "GameScreen" and you.scene)
+        await you.until(lambda: you.policy == "SoloPolicy" and you.scene)
         assert you.scene.view.players[1].kind == "beginner"
 
 
@@ -135,7 +135,7 @@ async def test_the_bar_shows_each_seats_chance():
 
 
 async def test_a_replay_steps_jumps_plays_and_tries_again_with_new_dice(home, monkeypatch):
-    monkeypatch.setattr("ddd_tui.ui.coach.replay._TURN_SECONDS", 0.01)
+    monkeypatch.setattr("ddd_tui.ui.screens.coach.replay._TURN_SECONDS", 0.01)
     record = game_until(moments.won)
     (home / "games").mkdir(parents=True)
     (home / "games" / "old.ddd").write_text(write_record(record))
@@ -147,7 +147,7 @@ async def test_a_replay_steps_jumps_plays_and_tries_again_with_new_dice(home, mo
         await you.press("home", "down", "down", "right", "right", "left")
         await you.until(lambda: you.scene.view.position == record.until(13).position)
         await you.press("t")
-        await you.until(lambda: you.screen == "GameScreen")
+        await you.until(lambda: you.policy == "SoloPolicy")
         await you.rest()
         again = newest(home)
         assert again.until(13).steps == record.until(13).steps

@@ -1,7 +1,7 @@
 from ddd_tui.engine import Colour, Take, read_step
 from ddd_tui.engine.outcomes import Outcome
-from ddd_tui.ui.play.cursors import SWAP, Answer, Picking, Placing, Typing
-from ddd_tui.ui.play.held import HeldKeys
+from ddd_tui.ui.input.held_keys import HeldKeys
+from ddd_tui.ui.model.cursors import SWAP, Answer, Picking, Placing, Typing
 
 R, B, G = Colour.RED, Colour.BLUE, Colour.GREEN
 

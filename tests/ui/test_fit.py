@@ -86,7 +86,7 @@ async def test_the_online_screens_fit(lost, language):
         await you.press("escape", "o")
         yield "open_table"
         await you.press("enter")
-        await you.until(lambda: you.screen == "WaitingRoom")
+        await you.until(lambda: you.screen == "WaitingRoomScreen")
         yield "waiting_room"
 
     async def table_screen():

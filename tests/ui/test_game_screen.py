@@ -12,7 +12,7 @@ from ddd_tui.config.settings import Speed
 from ddd_tui.engine import Phase, Player
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
-from ddd_tui.ui.play.cursors import LaneTarget, Picking, lane_of
+from ddd_tui.ui.model.cursors import LaneTarget, Picking, lane_of
 from tests.support import moments
 from tests.support.moments import game_until
 from tests.support.screens import opened, saved
@@ -109,8 +109,8 @@ async def test_one_colour_can_stand_on_two_steps_of_the_podium():
 
 async def test_a_key_that_skips_an_animation_does_nothing_else():
     async with opened(simple_config(Translator()), speed=Speed.SLOW) as you:
-        await you.until(lambda: you.screen == "GameScreen" and you.app.screen.playback.playing)
-        waiting = you.app.screen.playback._waiting
+        await you.until(lambda: you.screen == "GameScreen" and you.app.screen.game.playback.playing)
+        waiting = you.app.screen.game.playback._waiting
         await you.until(lambda: waiting and waiting[-1].view.asks({0}))
         asked = waiting[-1].view
         await you.press("enter")
@@ -191,12 +191,12 @@ async def test_a_note_that_arrives_behind_a_roll_does_not_hide_the_question():
 
 
 async def test_a_screen_that_is_left_during_an_animation_stops_drawing(monkeypatch):
-    monkeypatch.setattr("ddd_tui.ui.play.pacing._STRETCH", {Speed.FAST: 0.001})
+    monkeypatch.setattr("ddd_tui.ui.game.pacing._STRETCH", {Speed.FAST: 0.001})
     async with opened(speed=Speed.FAST) as you:
         for _ in range(4):
             await you.app.screen.play(simple_config(Translator(), humans=0, length=24))
             await you.until(lambda: you.screen == "GameScreen" and you.scene and you.scene.motion)
-            await you.app.pop_screen()
+            await you.press("escape")
         assert you.app.crash is None
 
 
@@ -209,3 +209,22 @@ async def test_keys_that_arrive_together_keep_their_order():
             you.app.simulate_key(key)
         await you.until(lambda: you.scene.cursor.ready)
         assert you.scene.cursor.taken == (first, last)
+
+
+async def test_a_window_that_shrinks_during_a_move_with_the_chances_shown_does_not_crash():
+    async with opened(simple_config(Translator()), speed=Speed.SLOW, chances=True) as you:
+        await you.until(lambda: "%" in you.lines[0] and you.scene.motion)
+        await you.pilot.resize_terminal(50, 24)
+        frame = you.scene
+        await you.until(lambda: you.scene != frame)
+        assert "This window is 50×24" in you.text
+        assert you.app.crash is None
+
+
+async def test_a_rematch_is_played_on_the_same_screen():
+    async with opened(saved(game_until(moments.won))) as you:
+        await you.until("Rematch")
+        board = you.app.screen_stack[1]
+        await you.play("enter")
+        assert you.app.screen is board
+        assert not you.scene.view.position.finished

@@ -1,5 +1,6 @@
 """These fail when a new Textual moves the private parts that `ui.internals` relies on."""
 
+import pytest
 from rich.color import ColorSystem
 from textual.app import App
 from textual.css.query import NoMatches
@@ -33,3 +34,15 @@ async def test_a_worker_that_misses_its_widget_while_the_app_closes_is_no_crash(
         pass
     you.app._handle_exception(WorkerFailed(NoMatches("Menu")))
     assert you.app.crash is None
+
+
+async def test_a_workers_crash_is_kept_unwrapped_and_not_printed(capsys):
+    async def fail():
+        raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):  # noqa: PT012 - it is raised as the app closes
+        async with opened() as you:
+            you.app.run_worker(fail)
+            await you.until(lambda: you.app.crash)
+    assert isinstance(you.app.crash, ZeroDivisionError)
+    assert "Traceback" not in "".join(capsys.readouterr())

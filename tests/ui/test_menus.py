@@ -1,11 +1,13 @@
 """The menu, setting up a game, the settings and the rules."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
 from ddd_tui.engine import Colour, Player
-from ddd_tui.ui.play.examples import PAGES
+from ddd_tui.ui.model.examples import PAGES
 from ddd_tui.ui.widgets.menu import Arrow
 from tests.support.screens import opened
 
@@ -95,3 +97,10 @@ async def test_the_rules_are_one_key_away_and_mark_each_ruling():
         assert "backspace" in you.text
         await you.press("enter")
         assert you.screen == "GameScreen"
+
+
+def test_the_first_frame_at_home_needs_no_game_and_nothing_online():
+    code = "import sys, ddd_tui.ui.app, ddd_tui.ui.screens.home.menu; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    later = (".online", ".screens.game", ".lobby_client")
+    assert [name for name in loaded if any(part in name for part in later)] == []

@@ -7,7 +7,7 @@ from ddd_tui.bus.updates import Happened, Updated
 from ddd_tui.config.settings import Speed
 from ddd_tui.engine import Roll, Take
 from ddd_tui.table.game import Game
-from ddd_tui.ui.play.pacing import beats
+from ddd_tui.ui.game.pacing import beats
 from tests.support.moments import game_until, near_lanes
 
 YOU = frozenset({0})

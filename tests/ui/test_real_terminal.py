@@ -41,11 +41,29 @@ def test_a_whole_game_with_stray_bytes_among_the_keys(home):
     assert any("result:" in path.read_text() for path in home.glob("games/*.ddd"))
 
 
+def test_the_app_draws_on_standard_output_while_standard_error_goes_to_a_file(tmp_path):
+    log = tmp_path / "log"
+    with in_a_terminal(["sh", "-c", 'exec "$@" 2>"$0"', log, *PROGRAM]) as terminal:
+        assert terminal.until("Quick game")
+    assert log.read_text() == ""
+
+
 def test_a_lone_escape_is_a_key():
     with in_a_terminal(GAME) as terminal:
         terminal.until("POOL")
         terminal.type(b"\x1b")
         assert terminal.until("Continue")
+
+
+@pytest.mark.parametrize(
+    ("keys", "wanted"),
+    [(b"pv", "No games yet"), (b"n\x1b[B\x1b[C\x1b[A\r", "Heuristic 2"), (b"r\x1bg", "POOL")],
+)
+def test_keys_in_one_write_are_obeyed_in_order(keys, wanted):
+    with in_a_terminal(PROGRAM) as terminal:
+        terminal.until("Quick game")
+        terminal.type(keys)
+        assert terminal.until(wanted)
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
@@ -60,7 +78,7 @@ def test_a_signal_leaves_the_terminal_as_it_was(stop):
 def test_a_crash_leaves_the_terminal_as_it_was_and_one_message(home):
     broken = (
         "import sys, ddd_tui.cli, ddd_tui.ui.screens.main_menu as menu;"
-        "menu.MainMenu.action_rules = lambda self: 1 / 0;"
+        "menu.MainMenuScreen.action_rules = lambda self: 1 / 0;"
         "sys.exit(ddd_tui.cli.main())"
     )
     with in_a_terminal([sys.executable, "-c", broken]) as terminal:

@@ -8,7 +8,7 @@ from ddd_tui.engine import read_record
 from ddd_tui.engine.seating import SHAPES
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
-from ddd_tui.ui.play.cursors import CONFIRM, Asking, LaneTarget, Picking
+from ddd_tui.ui.model.cursors import CONFIRM, Asking, LaneTarget, Picking
 from tests.support.screens import opened
 
 

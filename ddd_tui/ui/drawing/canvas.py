@@ -17,6 +17,11 @@ EDGE = "▆"
 
 
 class Canvas:
+    """Cells with a character, a pen and a ground each, and regions that the mouse can point at.
+
+    Pens and grounds are the names of tones, which a `Look` turns into one terminal's colours.
+    """
+
     def __init__(self, width: int, height: int, look: Look, ground: str = "page") -> None:
         self.width = width
         self.height = height
@@ -96,6 +101,10 @@ class Canvas:
 
     def target_at(self, x: int, y: int) -> object:
         return next((t for region, t in reversed(self._targets) if region.contains(x, y)), None)
+
+    def region_of(self, target: object) -> Region | None:
+        """Where a target was drawn, if it was."""
+        return next((region for region, each in self._targets if each == target), None)
 
     def changes_from(self, old: "Canvas") -> list[int]:
         """The rows that differ. The others take over the strips that were made of them."""

@@ -16,6 +16,8 @@ MARGIN = 3  # for the cursor and the lane's number
 
 
 class Labels(NamedTuple):
+    """The words over a course."""
+
     start: str
     finish: str
     to_go: tuple[str, ...]

@@ -32,8 +32,8 @@ def is_near(position: Position, lane: Lane) -> bool:
     return bool(lane.dice) and position.to_go(lane) == 1
 
 
-class Race:
-    """Draws on one course. Lanes are given by their numbers, from 1."""
+class RacePainter:
+    """Draws dice, lane numbers and previews on one course. Lanes are numbered from 1."""
 
     def __init__(self, canvas: Canvas, course: Course, own: frozenset[Colour]) -> None:
         self.canvas = canvas

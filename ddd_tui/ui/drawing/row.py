@@ -22,6 +22,8 @@ def code_of(name: str) -> bytes:
 
 
 class Row(NamedTuple):
+    """The cells of one row: for each a character, and the codes of its pen and its ground."""
+
     characters: list[str]
     """A wide letter is followed by an empty string."""
     pens: bytearray

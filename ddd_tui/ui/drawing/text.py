@@ -7,7 +7,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 
 class Span(NamedTuple):
-    """Plain text, never markup. Without a ground it keeps what is behind it."""
+    """A run of plain text, never markup. Without a ground it keeps what is behind it."""
 
     text: str
     pen: str = "text"

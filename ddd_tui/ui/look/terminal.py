@@ -18,6 +18,8 @@ class Depth(IntEnum):
 
 
 class Terminal(NamedTuple):
+    """A terminal's colours, its characters, and the language of its user's environment."""
+
     depth: Depth = Depth.TRUE
     unicode: bool = True
     language: str = "en"

@@ -1,6 +1,7 @@
 """The first screen. It imports the others only when they are chosen, to appear sooner."""
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
 from textual import work
 from textual.app import ComposeResult
@@ -8,85 +9,143 @@ from textual.binding import Binding, BindingType
 
 from ai.levels import LEVELS
 from ddd_tui import __version__
-from ddd_tui.bus.protocols import Saved
+from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.saves import Saved, SavedGames
 from ddd_tui.bus.view import View
 from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
-from ddd_tui.text.lineup import simple_config
+from ddd_tui.text.lineup import missing_expert, simple_config
 from ddd_tui.text.narrator import Narrator
-from ddd_tui.ui.screens.page import CHOOSE, Page
-from ddd_tui.ui.screens.seating import sit_down
+from ddd_tui.ui.screens.base import CHOOSE, CONFIRM, REQUESTS, BaseScreen
 from ddd_tui.ui.widgets.bars import KeyHint
+from ddd_tui.ui.widgets.dice_banner import ALL_SIX, DiceBanner
+from ddd_tui.ui.widgets.logo import Logo
 from ddd_tui.ui.widgets.menu import Item, Menu
-from ddd_tui.ui.widgets.parade import ALL_SIX, Parade, Title
+
+if TYPE_CHECKING:
+    from ddd_tui.bus.room_client import RoomClient
+    from ddd_tui.ui.model.draft import Draft
 
 
-class MainMenu(Page[None]):
+class ReplayOf(NamedTuple):
+    """A stored game to step through, and not to continue."""
+
+    saved: Saved
+
+
+Opening: TypeAlias = "GameConfig | Saved | ReplayOf | RoomClient"
+"""What an app can open at once: a new game, a stored one, a replay, or a room on its server."""
+
+
+class MainMenuScreen(BaseScreen[None]):
+    """What the menus at home and on a server share. Each has its own `open_game`.
+
+    Choosing an item runs the action with the item's id.
+    """
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1", "rules", id="menu.rules")]
 
-    _unfinished: Saved | None = None
-    _was_playing = False
+    def __init__(self, *, was_playing: bool = False) -> None:
+        super().__init__()
+        self._logo = Logo()
+        self._menu = Menu(width=36)
+        self._unfinished: Saved | None = None
+        self._was_playing = was_playing
 
-    @property
-    def level(self) -> str:
-        level = self.app.settings.level
-        return level if level in LEVELS else DEFAULT_LEVEL
+    async def open_game(self, game: GameConfig | Saved, warnings: Sequence[Problem]) -> None:
+        """Open a table and push its screen, which shows the warnings. May raise `ProblemError`."""
+        raise NotImplementedError
+
+    async def begin(self, opening: "Opening | None", warnings: Sequence[Problem]) -> None:
+        """Open what the app was started for, if anything, and show its start-up warnings."""
+        if isinstance(opening, GameConfig | Saved):
+            await self.play(opening, warnings)
+        elif isinstance(opening, ReplayOf):
+            from ddd_tui.ui.screens.coach.replay import ReplayPolicy
+            from ddd_tui.ui.screens.game.screen import GameScreen
+
+            self.app.push_screen(GameScreen(ReplayPolicy(opening.saved), warnings))
+        else:
+            self.show_problems(*warnings)
+
+    async def play(self, game: GameConfig | Saved, warnings: Sequence[Problem] = ()) -> None:
+        """Go to a game, or show why not."""
+        try:
+            await self.open_game(game, [*warnings, *missing_expert(game)])
+        except ProblemError as error:
+            self.show_problems(*warnings, error.problem)
+
+    def note_game(self) -> None:
+        """A game has begun: offer to continue it, and no longer put the tutorial first."""
+        self._was_playing = True
+        if not self.context.settings.welcomed:
+            self._remember(welcomed=True)
+
+    def show_problems(self, *problems: Problem | None) -> None:
+        self._menu.add_problem(self.context.describe(*problems))
 
     def body(self) -> ComposeResult:
-        yield Title()
-        yield Parade()
-        yield Menu(width=36)
+        yield self._logo
+        yield DiceBanner(ALL_SIX)
+        yield self._menu
 
     def fill(self) -> None:
         rules = KeyHint("question", "rules", "question_mark")
-        quit_ = KeyHint("ctrl_c", "quit", "ctrl+c")
-        self.frame(__version__, CHOOSE, KeyHint("enter", "confirm", "enter"), rules, quit_)
-        self.query_one(Title).show(self.say("menu.tagline"))
-        self.query_one(Parade).show(ALL_SIX)
-        self.query_one(Menu).offer(self.items())
+        self.frame(__version__, CHOOSE, CONFIRM, rules, KeyHint("ctrl_c", "quit", "ctrl+c"))
+        self._logo.show(self.tagline())
+        self._menu.offer(self.items())
+
+    def tagline(self) -> str:
+        """The line under the logo."""
+        return self.say("menu.tagline")
 
     def items(self) -> list[Item]:
         say = self.say
-        against = say("menu.quick_about", level=say(f"level.{self.level}"))
+        against = say("menu.quick_about", level=say(f"level.{self._level}"))
         learn = Item("learn", say("menu.learn"), say("menu.learn_about"), shortcut="t")
         items = [
             Item("quick", say("menu.quick"), against, shortcut="g"),
-            self._continue(),
+            self._continue_item(),
             Item("new", say("menu.new"), say("menu.new_about"), shortcut="n"),
             Item("past", say("menu.past"), say("menu.past_about"), shortcut="p"),
             Item("rules", say("menu.rules"), say("menu.rules_about"), shortcut="r"),
             Item("settings", say("menu.settings"), say("menu.settings_about"), shortcut="s"),
             Item("quit", say("menu.quit"), say("menu.quit_about"), shortcut="q"),
         ]
-        if self.app.settings.welcomed:
+        if self.context.settings.welcomed:
             return [*items[:4], learn, *items[4:]]
         return [learn._replace(about=say("menu.learn_offer")), *items]
 
     def on_screen_resume(self) -> None:
-        self._look_for_unfinished()
+        if self.is_active:
+            self._look_for_unfinished()
 
     async def on_menu_chosen(self, event: Menu.Chosen) -> None:
-        if self.is_active:
-            await self.run_action(event.id)
+        await self.run_action(event.id)
 
-    async def action_quick(self) -> None:
-        await self.play(simple_config(self.say, level=self.level))
+    def action_quick(self) -> None:
+        self._start(simple_config(self.say, level=self._level))
 
+    @work(group=REQUESTS)
     async def action_continue(self) -> None:
-        await self.play(await self.app.library.unfinished())
+        await self._find_unfinished()  # again, since another window may have played it on
+        if self._unfinished:
+            await self.play(self._unfinished)
+        else:
+            self.fill()
 
     def action_new(self) -> None:
         from ddd_tui.ui.screens.new_game import NewGameScreen
 
-        self.app.push_screen(NewGameScreen(), self.play)
+        self.app.push_screen(NewGameScreen(), self._set_up)
 
-    async def action_learn(self) -> None:
-        from ddd_tui.ui.coach.tutorial import TutorialScreen
+    def action_learn(self) -> None:
+        from ddd_tui.ui.screens.coach.tutorial import TutorialPolicy
+        from ddd_tui.ui.screens.game.screen import GameScreen
 
-        self.app.push_screen(TutorialScreen(self.app), self._learnt)
-        await self.note_game()
+        self.app.push_screen(GameScreen(TutorialPolicy()))
 
     def action_past(self) -> None:
-        from ddd_tui.ui.coach.past_games import PastGamesScreen
+        from ddd_tui.ui.screens.coach.past_games import PastGamesScreen
 
         self.app.push_screen(PastGamesScreen())
 
@@ -106,38 +165,47 @@ class MainMenu(Page[None]):
     def action_leave(self) -> None:
         """Esc pressed once too often must not end the program."""
 
-    async def play(self, game: GameConfig | Saved | None) -> None:
-        if game and await sit_down(self.app, game):
-            await self.note_game()
-        else:
-            self._look_for_unfinished()
+    @property
+    def _level(self) -> str:
+        level = self.context.settings.level
+        return level if level in LEVELS else DEFAULT_LEVEL
 
-    async def note_game(self) -> None:
-        """A game has begun: offer to continue it, and no longer put the tutorial first."""
-        self._was_playing = True
-        if not self.app.settings.welcomed:
-            await self.app.change_settings(welcomed=True)
-
-    async def _learnt(self, reply: str | None) -> None:
-        if reply == "play":
-            await self.play(simple_config(self.say, level="beginner"))
-
-    def _continue(self) -> Item:
+    def _continue_item(self) -> Item:
         say, saved = self.say, self._unfinished
         about = say("menu.continue_none")
         if saved:
             record = saved.record
-            seats = saved.seats
-            narrator = Narrator(say, View.of(record), seats)
+            narrator = Narrator(say, View.of(record), saved.seats)
             names = ", ".join(map(narrator.short_name, range(record.seating.players)))
             about = say("menu.continue_about", number=record.position.round, names=names)
         return Item("continue", say("menu.continue"), about, shortcut="c", enabled=bool(saved))
 
-    @work(exclusive=True)
+    def _set_up(self, draft: "Draft | None") -> None:
+        if draft:
+            self._remember(last_config=draft.config())
+            self._start(draft.config(self.say))
+
+    @work(group=REQUESTS)
+    async def _start(self, config: GameConfig) -> None:
+        await self.play(config)
+
+    @work()
+    async def _remember(self, **changes: Any) -> None:
+        self.show_problems(await self.context.change_settings(**changes))
+
+    @work(group=REQUESTS)
     async def _look_for_unfinished(self) -> None:
-        self._unfinished = await self.app.library.unfinished()
+        await self._find_unfinished()
         if self.is_active:
             # Back from a game, Enter should lead into it again and not start another.
             at = ("continue" if self._unfinished else "quick") if self._was_playing else None
             self._was_playing = False
-            self.query_one(Menu).offer(self.items(), at, self.app.take_problems())
+            self._menu.offer(self.items(), at)
+
+    async def _find_unfinished(self) -> None:
+        try:
+            found = await self.context.library.unfinished()
+        except ProblemError as error:
+            found = SavedGames(problems=(error.problem,))
+        self._unfinished = found.latest
+        self.show_problems(*found.problems)

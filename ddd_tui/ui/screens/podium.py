@@ -1,4 +1,4 @@
-"""The end of a game. Dismisses with what to do next."""
+"""The end of a game."""
 
 import asyncio
 from dataclasses import replace
@@ -6,12 +6,12 @@ from datetime import datetime
 
 from textual.app import ComposeResult
 
-from ddd_tui.bus.protocols import Saved
+from ddd_tui.bus.saves import Saved
 from ddd_tui.config.settings import Speed
-from ddd_tui.ui.coach.review import ReviewScreen
-from ddd_tui.ui.play.scene import Motion, Moving, Scene
+from ddd_tui.ui.model.scene import Motion, Moving, Scene
+from ddd_tui.ui.screens.base import CHOOSE, CONFIRM, BaseScreen
+from ddd_tui.ui.screens.coach.review import ReviewScreen
 from ddd_tui.ui.screens.dice import DiceScreen
-from ddd_tui.ui.screens.page import CHOOSE, Page
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.menu import Item, Menu
 from ddd_tui.ui.widgets.podium import Podium
@@ -19,25 +19,27 @@ from ddd_tui.ui.widgets.podium import Podium
 _CONFETTI_FRAMES, _FRAME_SECONDS = 20, 0.1
 
 
-class PodiumScreen(Page[str]):
-    def __init__(self, scene: Scene, host: bool) -> None:
+class PodiumScreen(BaseScreen[str]):
+    """The places, and what to do next. It is dismissed with "rematch", "undo" or "menu"."""
+
+    def __init__(self, scene: Scene, may_rematch: bool) -> None:
         super().__init__()
         self.scene = scene
-        self._may_rematch = host or bool(scene.seats)
+        self._may_rematch = may_rematch
 
     def body(self) -> ComposeResult:
         yield Podium()
         yield Menu(width=42)
 
     def on_mount(self) -> None:
-        if self.app.settings.speed is not Speed.OFF:
-            self.run_worker(self._shower())
+        if self.context.settings.speed is not Speed.OFF:
+            self.start(self._drop_confetti)
 
     def fill(self) -> None:
-        confirm, menu = KeyHint("enter", "confirm", "enter"), KeyHint("esc", "menu", "escape")
-        self.frame(self.say("head.over"), CHOOSE, confirm, menu)
+        menu = KeyHint("esc", "menu", "escape")
+        self.frame(self.say("head.over"), CHOOSE, CONFIRM, menu, *self.chat_hints)
         self.query_one(Podium).show(self.scene)
-        self.query_one(Menu).offer(self.items(), problem=self.app.take_problems())
+        self.query_one(Menu).offer(self.items())
 
     def items(self) -> list[Item]:
         say, view = self.say, self.scene.view
@@ -54,8 +56,6 @@ class PodiumScreen(Page[str]):
         return [*items, Item("menu", say("podium.menu"), kept)]
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
-        if not self.is_active:
-            return
         if event.id == "review":
             seat = self.scene.narrator(self.say).you
             self.app.push_screen(
@@ -66,9 +66,9 @@ class PodiumScreen(Page[str]):
         else:
             self.finish(event.id)
 
-    async def _shower(self) -> None:
+    async def _drop_confetti(self) -> None:
         for frame in range(_CONFETTI_FRAMES):
-            if self.app.hurried:
+            if self.context.display.busy:
                 return
             self.scene = replace(self.scene, motion=Motion(Moving.CHEER, frame, _CONFETTI_FRAMES))
             self.query_one(Podium).show(self.scene)

@@ -5,13 +5,15 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from ddd_tui.ui.screens.page import GO_BACK, Page
+from ddd_tui.ui.screens.base import GO_BACK, BaseScreen
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.painted import Pointed
 from ddd_tui.ui.widgets.rule_book import TITLES, RuleBook
 
 
-class RulesScreen(Page[None]):
+class RulesScreen(BaseScreen[None]):
+    """Turns the pages of the rule book. Enter on the last one closes it."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,up,pageup", "turn(-1)", id="rules.previous"),
         Binding("right,down,pagedown", "turn(1)", id="rules.next"),

@@ -3,33 +3,18 @@
 from textual.app import ComposeResult
 
 from ddd_tui.config.game import LONGEST_NAME
-from ddd_tui.engine import Die
 from ddd_tui.engine.dice import COLOURS
-from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.dice import markers
-from ddd_tui.ui.play.draft import KINDS, Draft
-from ddd_tui.ui.screens.page import GO_BACK, Page, stepped
+from ddd_tui.ui.model.draft import KINDS, Draft
+from ddd_tui.ui.model.teams import teams
+from ddd_tui.ui.screens.base import GO_BACK, BaseScreen, stepped
 from ddd_tui.ui.widgets.bars import KeyHint
+from ddd_tui.ui.widgets.dice_banner import DiceBanner
 from ddd_tui.ui.widgets.menu import Item, Menu
-from ddd_tui.ui.widgets.parade import Parade, Team
 
 
-def teams(say: Translator, draft: Draft) -> tuple[Team, ...]:
-    """Everyone in the race, each with their dice."""
-    config = draft.config(say)
-    seating = config.seating
-    names = [player.name or say("name.phantom_short") for player in config.players]
-    sides = list(zip(seating.sides, names, strict=True))
-    if seating.neutral:
-        sides.append(((seating.neutral,), say("name.neutral")))
-    return tuple(
-        Team(tuple(Die(colour, COLOURS.index(colour) + 1) for colour in colours), name)
-        for colours, name in sides
-    )
-
-
-class SeatScreen(Page[Draft]):
-    """Dismisses with the changed draft, however it is left."""
+class SeatScreen(BaseScreen[Draft]):
+    """Edits one seat of a draft, and is dismissed with the changed draft, however it is left."""
 
     def __init__(self, draft: Draft, seat: int) -> None:
         super().__init__()
@@ -37,14 +22,14 @@ class SeatScreen(Page[Draft]):
         self.seat = seat
 
     def body(self) -> ComposeResult:
-        yield Parade()
+        yield DiceBanner()
         yield Menu(longest_text=LONGEST_NAME)
 
     def fill(self) -> None:
         say, player = self.say, self.draft.seats[self.seat]
         hints = (KeyHint("up_down", "choose"), KeyHint("left_right", "change"), GO_BACK)
         self.frame(say("seat.title", number=self.seat + 1), *hints)
-        self.query_one(Parade).show(teams(say, self.draft))
+        self.query_one(DiceBanner).show(teams(say, self.draft))
         kind = say(f"level.{player.kind}")
         colours = [
             Item(
@@ -69,7 +54,7 @@ class SeatScreen(Page[Draft]):
     def on_menu_typed(self, event: Menu.Typed) -> None:
         player = self.draft.seats[self.seat]
         self.draft = self.draft.with_seat(self.seat, player._replace(name=event.text))
-        self.query_one(Parade).show(teams(self.say, self.draft))
+        self.query_one(DiceBanner).show(teams(self.say, self.draft))
 
     def on_menu_stepped(self, event: Menu.Stepped) -> None:
         draft, player = self.draft, self.draft.seats[self.seat]

@@ -8,13 +8,15 @@ from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN, chips
 from ddd_tui.ui.drawing.text import Line, Span, pad, width_of
-from ddd_tui.ui.play.scene import Scene
+from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.widgets.painted import Painted
 
 _NAME_WIDTH = 12
 
 
 class LastTurns(Painted[Scene]):
+    """Lists the scene's newest turns, as many as fit."""
+
     def paint(self, canvas: Canvas, state: Scene) -> None:
         panel = canvas.region.shrink((0, 1, 0, 0))
         canvas.fill(panel, "panel")

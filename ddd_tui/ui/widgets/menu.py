@@ -7,26 +7,28 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.message import Message
+from textual.widgets import Input
 
-from ddd_tui.engine.notation import printable
 from ddd_tui.ui.drawing.canvas import Canvas
-from ddd_tui.ui.drawing.text import Line, Span, fit, width_of
-from ddd_tui.ui.in_order import run_own_binding
+from ddd_tui.ui.drawing.text import Line, Span, fit, pad, width_of
 from ddd_tui.ui.widgets.painted import Painted
+from ddd_tui.ui.widgets.text_field import TextField
 
+_FIELD = "field"  # the canvas's target for where the text field lies
 _VALUE_WIDTH = 20
 _ABOUT_WIDTH = 76
 _TALLEST = 30  # lists are centred as if this tall, so that none jumps when it grows
 
 
 class Item(NamedTuple):
-    """With `value` it is stepped through, with `text` it is typed in, and otherwise chosen."""
+    """A menu's row. With `value` it is stepped through, with `text` typed in, or else chosen."""
 
     id: str
     label: str
     about: str = ""
     value: str | None = None
     text: str | None = None
+    """What its field holds until something is typed."""
     badge: Line = ()
     """Shown after the label."""
     shortcut: str = ""
@@ -36,18 +38,25 @@ class Item(NamedTuple):
 
 
 class Listing(NamedTuple):
+    """What a menu shows. A problem takes the place of the line about the current item."""
+
     items: tuple[Item, ...]
     cursor: int = 0
     problem: str = ""
 
 
 class Arrow(NamedTuple):
+    """The mouse's target for stepping a row's value."""
+
     row: int
     step: int
 
 
 class Menu(Painted[Listing], can_focus=True):
-    """The screen owns the values: it hears what was done, and offers the items again."""
+    """Rows with a cursor. Its screen owns the values: it hears of a step, and offers new items.
+
+    The menu keeps what is typed. While the cursor is on a text, a `TextField` lies over it.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,shift+tab", "move(-1)", id="menu.previous"),
@@ -60,6 +69,7 @@ class Menu(Painted[Listing], can_focus=True):
     @dataclass
     class Chosen(Message):
         id: str
+        text: str = ""
 
     @dataclass
     class Stepped(Message):
@@ -75,6 +85,9 @@ class Menu(Painted[Listing], can_focus=True):
         super().__init__()
         self._width = width
         self._longest_text = longest_text
+        self._offered: list[Item] = []
+        self._typed: dict[str, str] = {}
+        self._field: TextField | None = None
         self.listing = Listing(())
 
     @property
@@ -82,11 +95,25 @@ class Menu(Painted[Listing], can_focus=True):
         items, cursor, _ = self.listing
         return items[cursor] if items else None
 
-    def offer(self, items: list[Item], at: str | None = None, problem: str = "") -> None:
-        """The cursor stays on its item, unless `at` names another. A problem stays until a move."""
+    def offer(self, items: list[Item], at: str | None = None) -> None:
+        """Show these items. The cursor stays on its own, unless `at` names another."""
+        self._offered = items
         wanted = at or (self.current and self.current.id)
         cursor = next((row for row, item in enumerate(items) if item.id == wanted), 0)
-        self._list(Listing(tuple(items), cursor, problem or self.listing.problem))
+        shown = (i._replace(text=self._typed[i.id]) if i.id in self._typed else i for i in items)
+        self._list(Listing(tuple(shown), cursor, self.listing.problem))
+
+    def add_problem(self, text: str) -> None:
+        """Show a text under the items, after any that is there, until the cursor moves."""
+        if text not in self.listing.problem:
+            self._list(self.listing._replace(problem=f"{self.listing.problem} {text}".strip()))
+
+    def forget_typing(self, *ids: str) -> None:
+        """Put back the offered text of these items, or of all if none is named."""
+        for id_ in ids or tuple(self._typed):
+            self._typed.pop(id_, None)
+        self._remove_field()
+        self.offer(self._offered)
 
     def action_move(self, step: int) -> None:
         items, cursor, _ = self.listing
@@ -107,23 +134,31 @@ class Menu(Painted[Listing], can_focus=True):
         elif item.text is not None and not item.opens:
             self.action_move(1)
         else:
-            self.post_message(self.Chosen(item.id))
+            self._list(self.listing._replace(problem=""))  # it was about an earlier choice
+            self.post_message(self.Chosen(item.id, item.text or ""))
 
-    async def on_key(self, event: events.Key) -> None:
-        item, letter = self.current, event.character if event.is_printable else None
-        shortcuts = [other.shortcut for other in self.listing.items]
-        if item and item.text is not None and (letter or event.key == "backspace"):
+    def on_key(self, event: events.Key) -> None:
+        shortcuts = [item.shortcut for item in self.listing.items]
+        if event.character and event.character.lower() in shortcuts:
             event.stop()
-            self._type(item.text + letter if letter else item.text[:-1])
-        elif letter and letter.lower() in shortcuts:
-            event.stop()
-            self.point(shortcuts.index(letter.lower()), clicked=True)
-        else:
-            await run_own_binding(self, event)
+            self.point(shortcuts.index(event.character.lower()), clicked=True)
 
-    def on_paste(self, event: events.Paste) -> None:
-        if self.current and self.current.text is not None:
-            self._type(self.current.text + printable(event.text[: self._longest_text]))
+    def on_input_changed(self, event: Input.Changed) -> None:
+        item = self.current
+        if item and event.input is self._field and event.value != item.text:
+            self._typed[item.id] = event.value
+            self.listing = self.listing._replace(problem="")
+            self.offer(self._offered)
+            self.post_message(self.Typed(item.id, event.value))
+
+    def on_input_submitted(self) -> None:
+        self.action_choose()
+
+    def on_focus(self) -> None:
+        self._place_field()
+
+    def on_resize(self) -> None:
+        self._place_field()
 
     def on_mouse_scroll_up(self) -> None:
         self.action_move(-(self.listing.cursor > 0))
@@ -180,6 +215,8 @@ class Menu(Painted[Listing], can_focus=True):
         tail = self._tail(item, row, here)
         edge = line.right - 2 - width_of(tail)
         canvas.line(edge, line.y, tail)
+        if here and item.text is not None:
+            canvas.target(Region(edge + 1, line.y, width_of(tail) - 1, 1), _FIELD)
         edge -= width_of(item.badge) + 1
         canvas.line(edge, line.y, item.badge)
         canvas.line(line.x + 3, line.y, [Span(item.label, pen)], edge - 1)
@@ -193,19 +230,34 @@ class Menu(Painted[Listing], can_focus=True):
                 Span(" ▶ ", arrows, target=Arrow(row, 1)),
             )
         if item.text is not None:
-            typed = Span(f" {item.text}{'_' if here else ''}", "text", "page")
-            room = max(_VALUE_WIDTH, self._longest_text) + 6 - width_of([typed])
-            invitation = f" {self.say('menu.type_here')}" if here and not item.text else ""
-            return (typed, Span(invitation.ljust(room), "dim", "page"))
+            width = max(_VALUE_WIDTH, self._longest_text) + 6
+            return (Span(pad(f" {item.text}", width), "text", "page"),)
         return (Span(item.shortcut, "accent" if here else "dim"),)
-
-    def _type(self, text: str) -> None:
-        items, cursor, _ = self.listing
-        item = items[cursor]._replace(text=text[: self._longest_text])
-        # Shown at once, so that the next key builds on it before the screen has answered.
-        self._list(Listing((*items[:cursor], item, *items[cursor + 1 :]), cursor))
-        self.post_message(self.Typed(item.id, item.text or ""))
 
     def _list(self, listing: Listing) -> None:
         self.listing = listing
         self.show(listing)
+        self._place_field()
+
+    def _place_field(self) -> None:
+        """Keep a text field over the current item if that is a text, and otherwise have none."""
+        item = self.current
+        if self._field and not (item and item.id == self._field.name):
+            self._remove_field()
+        if item is None or item.text is None or not self.is_attached:
+            return
+        if self._field is None:
+            invitation = f" {self.say('menu.type_here')}"
+            self._field = TextField(item.text, self._longest_text, invitation, name=item.id)
+            self.mount(self._field)
+        if region := self.canvas.region_of(_FIELD):
+            self._field.cover(region)
+        if self.screen.focused is self:
+            self.screen.set_focus(self._field, scroll_visible=False)
+
+    def _remove_field(self) -> None:
+        if field := self._field:
+            self._field = None
+            if self.screen.focused is field:
+                self.screen.set_focus(self, scroll_visible=False)
+            field.remove()

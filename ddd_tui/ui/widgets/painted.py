@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
-from textual import events, getters
+from textual import events
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from ddd_tui.text import Translator
-from ddd_tui.ui.base import PlayerApp
+from ddd_tui.ui.context import context_of
 from ddd_tui.ui.drawing.canvas import Canvas
 
 State = TypeVar("State")
@@ -25,35 +25,42 @@ class Pointed(Message):
 
 
 class Painted(Widget, Generic[State]):
+    """A widget that is a picture of one value, its state.
+
+    A subclass writes `paint`. The mouse on one of the canvas's targets is reported with `Pointed`.
+    """
+
     GROUND: ClassVar[str] = "page"
 
-    app = getters.app(PlayerApp)
-
-    def __init__(self, id: str | None = None) -> None:  # noqa: A002 - Textual's own name for it
-        super().__init__(id=id)
-        self.state: State | None = None
+    def __init__(self, state: State | None = None) -> None:
+        super().__init__()
+        self.context = context_of(self)
+        self.state = state
         self._canvas: Canvas | None = None
         self._hovered: object = None
 
     @property
     def say(self) -> Translator:
-        return self.app.say
+        return self.context.say
 
     def paint(self, canvas: Canvas, state: State) -> None:
+        """Draw the state on a blank canvas, which may be of any size."""
         raise NotImplementedError
 
     def show(self, state: State) -> None:
+        """Take a new state, and send the terminal the rows that it changes."""
         old = self._canvas
-        if state == self.state and (old is None or old.look is self.app.look):
+        if state == self.state and (old is None or old.look is self.context.look):
             return
         self.state = state
-        if old is None or old.look is not self.app.look:
+        if old is None or old.look is not self.context.look:
             self.forget()
-            self.refresh()
+            if self.outer_size:  # or else its first layout is still to come, and will draw it
+                self.refresh()
             return
         new = self._canvas = self._painted(old.width, old.height)
         if changed := new.changes_from(old):
-            self.app.repaint(self, old, new, changed)
+            self.context.display.repaint(self, old, new, changed)
 
     def forget(self) -> None:
         """Paint afresh when next shown, as after a change of theme or language."""
@@ -90,7 +97,7 @@ class Painted(Widget, Generic[State]):
         return self._canvas
 
     def _painted(self, width: int, height: int) -> Canvas:
-        canvas = Canvas(width, height, self.app.look, self.GROUND)
+        canvas = Canvas(width, height, self.context.look, self.GROUND)
         if self.state is not None and width and height:
             self.paint(canvas, self.state)
         return canvas

@@ -8,13 +8,15 @@ from ddd_tui.ui.drawing.confetti import draw_confetti
 from ddd_tui.ui.drawing.dice import HUGE, LARGE, Face, draw_die
 from ddd_tui.ui.drawing.race import METALS
 from ddd_tui.ui.drawing.text import Span, fit
-from ddd_tui.ui.play.scene import Scene
+from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.widgets.painted import Painted
 
 _COLUMNS = (0, -1, 1)  # the winner in the middle, second place on the left
 
 
 class Podium(Painted[Scene]):
+    """Draws a finished game's places under its verdict, with confetti if somebody won."""
+
     def paint(self, canvas: Canvas, state: Scene) -> None:
         narrator, position = state.narrator(self.say), state.view.position
         roomy = canvas.height >= 22

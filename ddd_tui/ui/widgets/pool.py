@@ -9,16 +9,16 @@ from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.course import MARGIN
 from ddd_tui.ui.drawing.dice import Face, chip, draw_die
 from ddd_tui.ui.drawing.text import Span, fit
-from ddd_tui.ui.play.cursors import Picking, by_owner
-from ddd_tui.ui.play.scene import Scene
+from ddd_tui.ui.model.cursors import Picking, by_owner
+from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.widgets.painted import Painted
 from ddd_tui.ui.widgets.panel import ROOMY, draw_panel
 
-Group = tuple[str, tuple[Colour, ...]]
+OwnerGroup = tuple[str, tuple[Colour, ...]]
 
 
 class Pool(Painted[Scene]):
-    """Every colour keeps its place, even when it has no die here, so that nothing jumps about."""
+    """The dice that can be taken. Every colour keeps its place, so that nothing jumps about."""
 
     def paint(self, canvas: Canvas, state: Scene) -> None:
         position, cursor = state.view.position, state.cursor
@@ -40,7 +40,7 @@ class Pool(Painted[Scene]):
             aside = Span(count, "dim")
         self._paint_stacks(canvas, state, draw_panel(canvas, title, aside, MARGIN), stacks, at)
 
-    def _groups(self, scene: Scene) -> list[Group]:
+    def _groups(self, scene: Scene) -> list[OwnerGroup]:
         narrator = scene.narrator(self.say)
         owners = by_owner(scene.view.position, scene.viewer)
         groups = [(narrator.about(seat, "pool.group"), colours) for seat, colours in owners]

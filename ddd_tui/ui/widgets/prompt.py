@@ -5,13 +5,15 @@ from textual.geometry import Region
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.course import MARGIN
 from ddd_tui.ui.drawing.text import Span, width_of
-from ddd_tui.ui.play.prompts import Prompt
-from ddd_tui.ui.play.scene import Note
+from ddd_tui.ui.model.prompts import Prompt
+from ddd_tui.ui.model.scene import Note
 from ddd_tui.ui.widgets.painted import Painted
 from ddd_tui.ui.widgets.panel import ROOMY, draw_panel
 
 
 class PromptPanel(Painted[Prompt]):
+    """Shows a prompt's title, and its text or its options with the cursor among them."""
+
     def paint(self, canvas: Canvas, state: Prompt) -> None:
         title = Span(state.title, "accent bold" if state.urgent else "dim")
         if canvas.height >= ROOMY:
@@ -47,6 +49,8 @@ class PromptPanel(Painted[Prompt]):
 
 
 class Commentary(Painted[Note]):
+    """The note under the board."""
+
     def paint(self, canvas: Canvas, state: Note) -> None:
         roomy = canvas.height > 2
         area = canvas.region.shrink((int(roomy), 1, 0, MARGIN if roomy else 1))

@@ -7,13 +7,15 @@ from ddd_tui.engine.dice import NUMBERS, sort_dice
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import LARGE, SMALL, Face, draw_die
 from ddd_tui.ui.drawing.text import Span
-from ddd_tui.ui.play.cursors import BACK, Picking, Typing
-from ddd_tui.ui.play.scene import Moving, Scene
+from ddd_tui.ui.model.cursors import BACK, Picking, Typing
+from ddd_tui.ui.model.scene import Moving, Scene
 from ddd_tui.ui.widgets.painted import Painted
 from ddd_tui.ui.widgets.panel import ROOMY, draw_panel
 
 
 class RollPanel(Painted[Scene]):
+    """Shows the two dice of the turn, which a click puts back."""
+
     def paint(self, canvas: Canvas, state: Scene) -> None:
         dice = self._dice(state)
         title = Span(self.say(self._title(state, dice)), "dim")

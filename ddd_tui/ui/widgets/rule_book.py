@@ -4,9 +4,9 @@ from textual.geometry import Region
 
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.course import MARGIN, Course, draw_course
-from ddd_tui.ui.drawing.race import Race, labels_for
+from ddd_tui.ui.drawing.race import RacePainter, labels_for
 from ddd_tui.ui.drawing.text import Span, width_of, wrap
-from ddd_tui.ui.play.examples import PAGES, Example, RulePage
+from ddd_tui.ui.model.examples import PAGES, Example, RulePage
 from ddd_tui.ui.widgets.painted import Painted
 
 # After the rules comes one page with every key.
@@ -61,7 +61,7 @@ class RuleBook(Painted[int]):
         position = example.position
         course = Course(area, position.length, len(example.lanes))
         draw_course(canvas, course, labels_for(self.say, position.length))
-        race = Race(canvas, course, frozenset())
+        race = RacePainter(canvas, course, frozenset())
         for number in range(1, len(example.lanes) + 1):
             race.number(number, "dim")
             race.lane(number, position.lane(number))

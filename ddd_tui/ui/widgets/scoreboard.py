@@ -6,7 +6,7 @@ from ddd_tui.engine.position import PLACES
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN, markers
 from ddd_tui.ui.drawing.text import Line, Span, width_of
-from ddd_tui.ui.play.scene import Scene
+from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.widgets.painted import Painted
 
 _SPACIOUS = 27  # rows beside the board from which the places get a section of their own
@@ -18,6 +18,8 @@ def seats_in_order(scene: Scene) -> list[int | None]:
 
 
 class Scoreboard(Painted[Scene]):
+    """A line for each seat, and the three places. Its height follows the number of seats."""
+
     def show(self, state: Scene) -> None:
         if self.state is None:
             # This also brings a new layout, now that the number of seats is known.

@@ -7,14 +7,16 @@ from ddd_tui.engine.position import LANES
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.confetti import draw_confetti
 from ddd_tui.ui.drawing.course import Course, empty_board
-from ddd_tui.ui.drawing.race import METALS, Race, is_near, labels_for
+from ddd_tui.ui.drawing.race import METALS, RacePainter, is_near, labels_for
 from ddd_tui.ui.drawing.text import Span, width_of
-from ddd_tui.ui.play.cursors import Asking, LaneTarget, Picking, Placing, lane_of
-from ddd_tui.ui.play.scene import Motion, Moving, Scene
+from ddd_tui.ui.model.cursors import Asking, LaneTarget, Picking, Placing, lane_of
+from ddd_tui.ui.model.scene import Motion, Moving, Scene
 from ddd_tui.ui.widgets.painted import Painted
 
 
 class Tracks(Painted[Scene]):
+    """Draws the dice on their lanes, with the cursor's preview and any animation."""
+
     def paint(self, canvas: Canvas, state: Scene) -> None:
         position = state.view.position
         # A free row above the board, unless it would cost the dice their size.
@@ -23,7 +25,7 @@ class Tracks(Painted[Scene]):
         course = max(courses, key=lambda course: course.die.height)
         labels = labels_for(self.say, position.length)
         canvas.copy_from(empty_board(canvas.region.size, canvas.look, course, labels))
-        race = Race(canvas, course, state.own)
+        race = RacePainter(canvas, course, state.own)
 
         slide, turn = state.moving(Moving.SLIDE), state.shown_turn
         sliding = lane_of(turn.outcome) if slide and turn else None
@@ -37,7 +39,7 @@ class Tracks(Painted[Scene]):
         elif turn and turn.outcome.home:
             self._paint_cheer(race, state)
 
-    def _paint_lane(self, race: Race, scene: Scene, number: int, settled: bool) -> None:
+    def _paint_lane(self, race: RacePainter, scene: Scene, number: int, settled: bool) -> None:
         position, cursor = scene.view.position, scene.cursor
         lane = position.lane(number)
         near = is_near(position, lane)
@@ -62,7 +64,7 @@ class Tracks(Painted[Scene]):
             unused = Span(f" {self.say('board.unused')} ", "chalk")
             race.canvas.centred(race.course.row(number - 1), unused, within=race.course.felt)
 
-    def _paint_slide(self, race: Race, scene: Scene, slide: Motion) -> None:
+    def _paint_slide(self, race: RacePainter, scene: Scene, slide: Motion) -> None:
         """The pair comes up from the roll, and the old dice go down to the pool."""
         assert scene.shown_turn
         outcome, felt = scene.shown_turn.outcome, race.course.felt
@@ -76,7 +78,7 @@ class Tracks(Painted[Scene]):
         target = race.spot(move.lane, outcome.space, move.dice)
         race.dice(roll.blend(target, slide.progress), move.dice)
 
-    def _paint_cheer(self, race: Race, scene: Scene) -> None:
+    def _paint_cheer(self, race: RacePainter, scene: Scene) -> None:
         assert scene.shown_turn
         canvas, felt, outcome = race.canvas, race.course.felt, scene.shown_turn.outcome
         if cheer := scene.moving(Moving.CHEER):

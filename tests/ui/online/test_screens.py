@@ -1,123 +1,166 @@
-import asyncio
-
 import pytest
 
-from ddd_tui.bus.rooms import Terms
-from tests.support.hall import clubhouse, eventually, play, play_together, short_config
+from ddd_tui.bus.commands import PlayOut
+from ddd_tui.bus.room_view import FinishedView, RoomOptions
+from tests.support.lobby import (
+    ThroughCodec,
+    eventually,
+    lobby_in,
+    play,
+    play_together,
+    short_config,
+    until,
+)
 from tests.support.online import busy_lobby, online, shared_table
 
 LONG = short_config(length=12)
 
 
 @pytest.fixture
-async def club(tmp_path):
-    async with clubhouse(tmp_path) as opened:
+async def lobby(tmp_path):
+    async with lobby_in(tmp_path, ThroughCodec) as opened:
         yield opened
 
 
-def type_in(you, *keys):
-    """All at once, as keys come over a network."""
-    for key in keys:
-        you.app.simulate_key(key)
+def inside(lobby, room):
+    """The lobby's own state of a room."""
+    return lobby.inside.rooms.with_code(room.view.code).state
 
 
-async def test_one_key_looks_for_a_person_and_the_room_shows_who_came(club):
-    async with online(club, club.member("anna")) as you:
-        type_in(you, "f")
+def stack(you):
+    return [type(screen).__name__ for screen in you.app.screen_stack]
+
+
+async def test_one_key_looks_for_a_person_and_the_room_shows_who_came(lobby):
+    async with online(lobby, await lobby.member("anna")) as you:
+        you.type_ahead("f")
         await you.until("Looking for an opponent")
-        type_in(you, "down")
+        you.type_ahead("down")
         await you.until("▶ Your word")
-        type_in(you, "enter", *"m int", "enter")  # the first Enter must not leave the field
+        you.type_ahead("enter", *"m int", "enter")  # the first Enter must not leave the field
         await you.until("gave a word")
-        bob = club.member("bob").seek()
-        bob.ready()
+        bob = await (await lobby.member("bob")).find_opponent()
+        await bob.ready()
         await you.until("bob ready")
-        assert bob.room.value.waiting.seal in you.text
-        type_in(you, "enter")
+        assert bob.view.stage.seal in you.text
+        you.type_ahead("enter")
         await you.until("FINISH")
-        assert club.hall.rooms[bob.room.value.code].sitting.entry.record.seed.words == ("m int",)
+        assert inside(lobby, bob).game.stored.record.seed.words == ("m int",)
 
 
-async def test_the_lobby_joins_by_code_renames_and_explains_a_refusal(club):
-    code = club.member("bob").host(short_config(), Terms(private=True)).room.value.code
-    async with online(club, club.member("anna")) as you:
-        type_in(you, "l")
+async def test_the_lobby_joins_by_code_renames_and_explains_a_refusal(lobby):
+    bob = await (await lobby.member("bob")).open_table(short_config(), RoomOptions(private=True))
+    async with online(lobby, await lobby.member("anna")) as you:
+        you.type_ahead("l")
         await you.until("bob waiting")
-        type_in(you, *["down"] * 4)
+        you.type_ahead(*["down"] * 4)
         await you.until("▶ Your name")
-        type_in(you, *["backspace"] * 4, *"Bob", "enter")
+        you.type_ahead(*["backspace"] * 4, *"Bob", "enter")
         await you.until("The name Bob is taken")
-        type_in(you, "y", "enter")
+        you.type_ahead("y", "enter")
         await you.until("★ Boby")
-        type_in(you, "up")
+        you.type_ahead("up")
         await you.until("▶ Join by code")
-        type_in(you, *code.lower(), "enter")
+        you.type_ahead(*bob.view.code.lower(), "enter")
         await you.until("Private table")
-        type_in(you, "escape")
+        you.type_ahead("escape")
         await you.until("WHO IS HERE")
-        assert len(club.hall.rooms[code].players) == 1
+        await eventually(lambda: len(inside(lobby, bob).players) == 1)
+        assert bob.view.code.lower() not in you.text
 
 
-async def test_chat_is_shown_as_typed_plays_no_move_and_can_be_muted(club):
-    anna = club.member("anna")
-    _, bob = club.table(anna, club.member("bob"), config=LONG)
-    async with online(club, anna) as you:
+async def test_chat_is_shown_as_typed_plays_no_move_and_can_be_muted(lobby):
+    anna = await lobby.member("anna")
+    mine, bob = await lobby.table(anna, await lobby.member("bob"), config=LONG)
+    await play_together([mine, bob], lambda view: view.asks(frozenset({0, 1})))
+    async with online(lobby, anna) as you:
         await you.until("t talk")
         position = you.scene.view.position
-        type_in(you, *"tum[/x]", "enter")
+        you.type_ahead(*"tum[/x]", "enter")
         await you.until("anna: um[/x]")
-        assert (bob.room.value.chat, you.scene.view.position) == ((("anna", "um[/x]"),), position)
-        type_in(you, "m")
+        heard = await until(bob, lambda view: view.chat)
+        assert (heard.chat, you.scene.view.position) == (((1, "anna", "um[/x]"),), position)
+        you.type_ahead("m")
         await you.until("The chat is muted")
-        bob.say("unheard")
+        await bob.say("unheard")
         await you.pilot.pause()
         assert "unheard" not in you.text
 
 
-async def test_the_table_shows_who_is_away_and_a_key_takes_ones_seat_back(club):
-    anna = club.guest("anna")
-    mine, bob = club.table(anna, club.member("bob"), config=LONG)
-    async with online(club, anna) as you:
-        await you.until(f"ssh -t derby.example join {anna.return_code}")
-        club.hall.rooms[bob.room.value.code].sitting.clock.cover(frozenset({0}))
+async def test_a_line_of_chat_that_is_refused_says_why(lobby):
+    anna = await lobby.member("anna")
+    await lobby.table(anna, await lobby.member("bob"), config=LONG)
+    async with online(lobby, anna) as you:
+        you.type_ahead(*["t", "x", "enter"] * 8)
+        await you.until("That was not sent")
+
+
+async def test_the_table_shows_who_is_away_and_a_key_takes_ones_seat_back(lobby):
+    anna = await lobby.guest("anna")
+    mine, bob = await lobby.table(anna, await lobby.member("bob"), config=LONG)
+    async with online(lobby, anna) as you:
+        await you.until(f"ssh -t derby.example join {anna.me.return_code}")
+        game = inside(lobby, bob).game
+        game._cover(mine.view.role.seats)
         await you.until("a bot is playing for you")
-        type_in(you, "x")
-        await eventually(lambda: not mine.room.value.covered)
-        bob.leave()
+        you.type_ahead("x")
+        await eventually(lambda: not game.latest.view.absent)
+        await bob.leave()
         await you.until("bob away")
-        type_in(you, "escape")
+        you.type_ahead("escape")
         await you.until("Your seat is kept")
 
 
-async def test_from_the_podium_a_rematch_leads_through_the_waiting_room(club):
-    anna = club.member("anna")
-    visits = club.table(anna, club.member("bob"), config=LONG, rated=True)
-    await play_together(visits, lambda view: view.position.winner is not None)
-    mine, bob = anna.rejoin(), club.member("bob").rejoin()
-    club.hall.rooms[bob.room.value.code].sitting.play_out()
-    async with online(club, anna) as you:
-        await asyncio.wait_for(play(bob.link), 10)
-        await you.until(f"ssh derby.example record {mine.room.value.result.record_id}")
-        assert f"Rating {anna.person.points}" in you.text
-        type_in(you, "enter")
+async def test_from_the_podium_a_rematch_leads_through_the_waiting_room(lobby):
+    anna = await lobby.member("anna")
+    mine, bob = await lobby.table(anna, await lobby.member("bob"), config=LONG, rated=True)
+    await play_together([mine, bob], lambda view: view.position.winner is not None)
+    await mine.send(PlayOut())
+    async with online(lobby, anna) as you:
+        await play(bob)
+        result = (await until(bob, lambda view: isinstance(view.stage, FinishedView))).stage.result
+        await you.until(f"ssh derby.example record {result.record_id}")
+        best = await anna.leaderboard()
+        assert f"Rating {next(row.points for row in best if row.name == 'anna')}" in you.text
+        you.type_ahead("enter")
         await you.until("I am ready")
-        bob.stay()
-        bob.ready()
-        type_in(you, "enter")
+        await bob.rematch()
+        await bob.ready()
+        you.type_ahead("enter")
         await you.until("FINISH")
-        assert [type(screen).__name__ for screen in you.app.screen_stack] == [
-            "OnlineMenu",
-            "TableScreen",
-        ]
+        assert stack(you) == ["OnlineMenuScreen", "GameScreen"]
+
+
+async def test_a_rematch_against_the_computer_begins_at_once_on_the_same_screen(lobby):
+    anna = await lobby.member("anna")
+    async with online(lobby, anna) as you:
+        await you.app.menu.play(short_config())
+        board = you.app.screen
+        await you.rest()
+        while you.screen == "GameScreen":
+            await you.play("enter")
+        await you.play("enter")
+        assert you.app.screen is board
+        assert not you.scene.view.position.finished
+
+
+async def test_a_room_that_closes_says_why_on_the_screen_behind_it(lobby):
+    async with online(lobby, await lobby.member("anna")) as you:
+        you.type_ahead("l", "o", "enter")
+        await you.until(lambda: you.screen == "WaitingRoomScreen")
+        (room,) = lobby.inside.rooms
+        await (await lobby.member("anna")).join(room.state.code)
+        await you.until(you.app.context.say("room.taken_over")[:30])
+        assert stack(you) == ["OnlineMenuScreen", "LobbyScreen"]
 
 
 async def test_the_lobby_leads_to_the_leaderboard_and_to_a_game_to_watch():
     async with busy_lobby(size=(80, 24)) as you:
-        type_in(you, "l")
+        you.type_ahead("l")
         await you.until("1 chloe 1864 40 25 2 ★ anna")
-        type_in(you, "escape")
+        you.type_ahead("escape")
         await you.until("GAMES TO WATCH")
-        type_in(you, *["down"] * 4, "enter")
+        you.type_ahead(*["down"] * 4, "enter")
         await you.until("rated · 2 watching")
         assert "h hint" not in you.text
 

@@ -1,0 +1,110 @@
+"""The lobby's messages as JSON, for a transport that leaves the process.
+
+A request or topic names its type. What answers it does not, since that follows from its type.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar, cast, get_args
+
+from cattrs import BaseValidationError
+from cattrs.preconf.json import make_converter
+from cattrs.strategies import configure_tagged_union
+
+from ddd_tui.bus import admin_requests, requests
+from ddd_tui.bus.commands import Command
+from ddd_tui.bus.problems import Fact, Problem, ProblemError
+from ddd_tui.bus.room_view import RoomStage
+from ddd_tui.bus.transport import Request, Topic
+from ddd_tui.engine import Colour, Move, Roll, Step, read_step
+
+T = TypeVar("T")
+
+MESSAGES: dict[str, type] = {
+    name: kind
+    for module in (requests, admin_requests)
+    for name, kind in vars(module).items()
+    if isinstance(kind, type) and issubclass(kind, Request | Topic)
+}
+
+
+class CodecError(ValueError):
+    """The bytes are not a message of this version."""
+
+
+def encode(message: Request[Any] | Topic[Any]) -> bytes:
+    """One line, as is every encoding here."""
+    return _dump([type(message).__name__, _converter.unstructure(message)])
+
+
+def decode(data: bytes) -> Request[Any] | Topic[Any]:
+    with _decoding():
+        name, fields = json.loads(data)
+        return cast(Request[Any], _converter.structure(fields, MESSAGES[name]))
+
+
+def encode_answer(message: Request[T] | Topic[T], answer: T) -> bytes:
+    """A request's reply, or an item of a topic."""
+    return _dump({"answer": _converter.unstructure(answer, answer_type(type(message)))})
+
+
+def encode_refusal(problem: Problem) -> bytes:
+    return _dump({"refusal": _converter.unstructure(problem)})
+
+
+def decode_answer(message: Request[T] | Topic[T], data: bytes) -> T:
+    """Raises `ProblemError` for a refusal."""
+    with _decoding():
+        reply = json.loads(data)
+        if "refusal" not in reply:
+            return cast(T, _converter.structure(reply["answer"], answer_type(type(message))))
+        problem = _converter.structure(reply["refusal"], Problem)
+    raise ProblemError.of(problem)
+
+
+def answer_type(message: type) -> Any:
+    """The `T` of a `Request[T]` or a `Topic[T]`."""
+    (base,) = message.__orig_bases__  # type: ignore[attr-defined]
+    return get_args(base)[0]
+
+
+def _dump(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError, LookupError, RecursionError, BaseValidationError) as error:
+        raise CodecError from error
+
+
+def _problem_to_json(problem: Problem) -> dict[str, object]:
+    def plain(fact: Fact) -> object:
+        if isinstance(fact, Problem):
+            return _problem_to_json(fact)
+        return {"colour": fact} if isinstance(fact, Colour) else fact
+
+    return {"key": problem.key, "facts": {name: plain(f) for name, f in problem.facts.items()}}
+
+
+def _problem_from_json(value: Any, _: object = None) -> Problem:
+    def fact(plain: Any) -> object:
+        if not isinstance(plain, dict):
+            return plain
+        return Colour(plain["colour"]) if "colour" in plain else _problem_from_json(plain)
+
+    return Problem.about(value["key"], **{name: fact(f) for name, f in value["facts"].items()})
+
+
+_converter = make_converter()
+_converter.register_unstructure_hook(Problem, _problem_to_json)
+_converter.register_structure_hook(Problem, _problem_from_json)
+_converter.register_structure_hook(type(None), lambda value, _: None)
+for _steps in (Move, Step, Roll):  # in their written form
+    _converter.register_unstructure_hook(_steps, str)
+    _converter.register_structure_hook(_steps, lambda text, _: read_step(text))
+for _union in (Command, RoomStage):
+    configure_tagged_union(_union, _converter, tag_name="type")

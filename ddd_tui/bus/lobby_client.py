@@ -1,0 +1,115 @@
+"""One connection's session with the lobby, as the screens and the line mode hold it."""
+
+import secrets
+from collections.abc import AsyncIterator, Collection
+from contextlib import closing
+from typing import TypeVar
+
+from ddd_tui.bus import requests
+from ddd_tui.bus.lobby_view import LeaderboardRow, LobbyView, SessionView
+from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.room_client import RoomClient
+from ddd_tui.bus.room_view import ClosedView, RoomOptions
+from ddd_tui.bus.saves import Saved, SavedGames
+from ddd_tui.bus.transport import Request, Topic, Transport
+from ddd_tui.config.game import GameConfig
+from ddd_tui.config.settings import Settings
+from ddd_tui.runtime.tasks import BackgroundTasks
+
+T = TypeVar("T")
+
+
+class LobbyClient:
+    """Each method sends the request of like name, and raises `ProblemError` if it is refused.
+
+    It is also the member's `Library`. Call `connect` first, and `disconnect` whatever happens.
+    """
+
+    def __init__(self, transport: Transport) -> None:
+        self.me = SessionView("")
+        """Kept up to date by replies, and by `until_ended` while that runs."""
+        self._transport = transport
+        self._session = secrets.token_hex(16)
+        self._sending = BackgroundTasks()
+
+    async def connect(self, identity: requests.Identity) -> requests.Welcome:
+        welcome = await self._ask(requests.Connect(self._session, identity))
+        self.me = welcome.me
+        return welcome
+
+    async def disconnect(self) -> str | None:
+        return await self._ask(requests.Disconnect(self._session))
+
+    async def until_ended(self) -> Problem:
+        """Follow `me` until the host ends the session, and give the reason."""
+        try:
+            async for me in self._follow(requests.SessionTopic(self._session)):
+                self.me = me
+                if me.ended:
+                    return me.ended
+        except ProblemError as error:
+            return error.problem
+        raise AssertionError("a topic is followed until it is refused")
+
+    def lobby_views(self) -> AsyncIterator[LobbyView]:
+        """The lobby now, and whenever it has changed."""
+        return self._follow(requests.LobbyTopic())
+
+    async def rename(self, name: str) -> None:
+        self.me = await self._ask(requests.Rename(self._session, name))
+
+    async def leaderboard(self) -> tuple[LeaderboardRow, ...]:
+        return await self._ask(requests.Leaderboard(self._session))
+
+    async def check_coach(self) -> None:
+        await self._ask(requests.CheckCoach(self._session))
+
+    async def save_settings(self, settings: Settings, changed: Collection[str]) -> None:
+        await self._ask(requests.SaveSettings(self._session, settings, frozenset(changed)))
+
+    async def unfinished(self) -> SavedGames:
+        return await self._ask(requests.LatestUnfinished(self._session))
+
+    async def games(self) -> SavedGames:
+        return await self._ask(requests.PastGames(self._session))
+
+    async def open(self, config: GameConfig) -> RoomClient:
+        return await self._enter(await self._ask(requests.StartGame(self._session, config)))
+
+    async def resume(self, saved: Saved) -> RoomClient:
+        if saved.key:
+            return await self._enter(await self._ask(requests.ResumeGame(self._session, saved.key)))
+        return await self._enter(await self._ask(requests.StartFrom(self._session, saved.record)))
+
+    async def open_table(self, config: GameConfig, options: RoomOptions) -> RoomClient:
+        request = requests.OpenTable(self._session, config, options)
+        return await self._enter(await self._ask(request))
+
+    async def find_opponent(self) -> RoomClient:
+        return await self._enter(await self._ask(requests.FindOpponent(self._session)))
+
+    async def join(self, code: str) -> RoomClient:
+        return await self._enter(await self._ask(requests.JoinRoom(self._session, code)))
+
+    async def rejoin(self, *, only_games: bool = False) -> RoomClient | None:
+        ticket = await self._ask(requests.Rejoin(self._session, only_games))
+        return await self._enter(ticket) if ticket else None
+
+    async def _ask(self, request: Request[T]) -> T:
+        await self._sending.finish()  # so that nothing overtakes a room's unawaited requests
+        return await self._transport.request(request)
+
+    async def _enter(self, ticket: requests.RoomTicket) -> RoomClient:
+        """A client whose first view has been read."""
+        self.me = ticket.me
+        topic = requests.RoomTopic(self._session, ticket.visit)
+        room = RoomClient(self._transport, topic, self._sending)
+        if isinstance(stage := (await room.read()).stage, ClosedView):
+            raise ProblemError.of(stage.reason or Problem("room.player_left"))
+        return room
+
+    async def _follow(self, topic: Topic[T]) -> AsyncIterator[T]:
+        while True:
+            with closing(await self._transport.subscribe(topic)) as stream:
+                async for item in stream:
+                    yield item

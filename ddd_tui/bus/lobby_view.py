@@ -1,0 +1,67 @@
+"""What a server shows outside its rooms: who you are, who is here, the tables and the leaders."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from ddd_tui.bus.problems import Problem
+
+GUEST_MARK = "~"
+
+
+@dataclass(frozen=True, slots=True)
+class SessionView:
+    """Who one connection is."""
+
+    name: str
+    points: int | None = None
+    """The rating, once there is one."""
+    return_code: str | None = None
+    """A guest's secret, which gets their seats back."""
+    ended: Problem | None = None
+    """Why the host has ended this session."""
+
+    @property
+    def guest(self) -> bool:
+        return self.return_code is not None
+
+
+class PlayerStatus(StrEnum):
+    HERE = auto()
+    WAITING = auto()
+    PLAYING = auto()
+    WATCHING = auto()
+
+
+class Presence(NamedTuple):
+    """Somebody who is connected."""
+
+    name: str
+    points: int | None
+    status: PlayerStatus
+
+
+class RoomSummary(NamedTuple):
+    """A public table."""
+
+    code: str
+    names: tuple[str, ...]
+    seats: int
+    length: int
+    rated: bool
+    playing: bool
+    watchers: int
+
+
+@dataclass(frozen=True, slots=True)
+class LobbyView:
+    people: tuple[Presence, ...] = ()
+    tables: tuple[RoomSummary, ...] = ()
+
+
+class LeaderboardRow(NamedTuple):
+    rank: int
+    name: str
+    points: int
+    games: int
+    wins: int

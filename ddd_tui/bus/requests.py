@@ -1,0 +1,210 @@
+"""What a player's connection can ask of the lobby, and what it can follow."""
+
+from dataclasses import dataclass
+
+from ddd_tui.bus.commands import Command
+from ddd_tui.bus.lobby_view import LeaderboardRow, LobbyView, SessionView
+from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.room_view import RoomOptions, RoomView
+from ddd_tui.bus.saves import SavedGames
+from ddd_tui.bus.transport import Request, SessionRequest, Topic
+from ddd_tui.config.game import GameConfig
+from ddd_tui.config.settings import Settings
+from ddd_tui.engine import Record
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Who a connection is, as its transport has established."""
+
+    address: str
+    device: str | None = None
+    """The fingerprint of a key that the client has proved to be its own. A guest has none."""
+    login: str = ""
+    """The name to suggest, if this is a new member."""
+
+
+@dataclass(frozen=True)
+class Welcome:
+    """`problem` says why the member's stored settings could not be used."""
+
+    me: SessionView
+    settings: Settings
+    problem: Problem | None = None
+
+
+@dataclass(frozen=True)
+class RoomTicket:
+    """Names one visit to a room. A return code can change who the visitor is, so that is told."""
+
+    visit: int
+    me: SessionView
+
+
+# Without a session
+
+
+@dataclass(frozen=True)
+class CheckAccess(Request[None]):
+    """Refused for a banned address or device."""
+
+    identity: Identity
+
+
+@dataclass(frozen=True)
+class FetchRecord(Request[str]):
+    """The text of a finished game's record."""
+
+    id: str
+
+
+# The session
+
+
+@dataclass(frozen=True)
+class Connect(SessionRequest[Welcome]):
+    """Begin a session, under an unguessable id that the client has drawn."""
+
+    identity: Identity
+
+
+@dataclass(frozen=True)
+class Disconnect(SessionRequest[str | None]):
+    """End a session. A guest who has a game to come back to is given their return code."""
+
+
+@dataclass(frozen=True)
+class Rename(SessionRequest[SessionView]):
+    name: str
+
+
+@dataclass(frozen=True)
+class SaveSettings(SessionRequest[None]):
+    settings: Settings
+    changed: frozenset[str]
+
+
+@dataclass(frozen=True)
+class LatestUnfinished(SessionRequest[SavedGames]):
+    pass
+
+
+@dataclass(frozen=True)
+class PastGames(SessionRequest[SavedGames]):
+    pass
+
+
+@dataclass(frozen=True)
+class Leaderboard(SessionRequest[tuple[LeaderboardRow, ...]]):
+    """The best players, and this one wherever they stand."""
+
+
+@dataclass(frozen=True)
+class CheckCoach(SessionRequest[None]):
+    """Refused while the member plays or watches a rated game, on any connection."""
+
+
+# Ways into a room. A session is in one room at a time, so each leaves the last.
+
+
+@dataclass(frozen=True)
+class StartGame(SessionRequest[RoomTicket]):
+    """A game for this connection alone, against the computer or at one keyboard."""
+
+    config: GameConfig
+
+
+@dataclass(frozen=True)
+class StartFrom(SessionRequest[RoomTicket]):
+    """The same, from where a record stands, with new dice."""
+
+    record: Record
+
+
+@dataclass(frozen=True)
+class ResumeGame(SessionRequest[RoomTicket]):
+    key: str
+
+
+@dataclass(frozen=True)
+class OpenTable(SessionRequest[RoomTicket]):
+    config: GameConfig
+    options: RoomOptions
+
+
+@dataclass(frozen=True)
+class FindOpponent(SessionRequest[RoomTicket]):
+    """Sit down with somebody who is looking for an opponent, or wait for one."""
+
+
+@dataclass(frozen=True)
+class JoinRoom(SessionRequest[RoomTicket]):
+    """By a table's code, as a watcher if no seat is to be had; or by a guest's return code."""
+
+    code: str
+
+
+@dataclass(frozen=True)
+class Rejoin(SessionRequest[RoomTicket | None]):
+    """Go back to a room in which other people may be waiting for this member."""
+
+    only_games: bool
+    """Whether to pass over waiting rooms."""
+
+
+# In a room. Once the visit has ended, these do nothing.
+
+
+@dataclass(frozen=True)
+class RoomRequest(SessionRequest[None]):
+    visit: int
+
+
+@dataclass(frozen=True)
+class SendCommand(RoomRequest):
+    command: Command
+
+
+@dataclass(frozen=True)
+class Say(RoomRequest):
+    text: str
+
+
+@dataclass(frozen=True)
+class AddWord(RoomRequest):
+    """Mix a word into the next game's rolls, in place of any earlier one."""
+
+    word: str
+
+
+@dataclass(frozen=True)
+class Ready(RoomRequest):
+    """From the opener, this starts the game."""
+
+
+@dataclass(frozen=True)
+class Rematch(RoomRequest):
+    """Leave a finished game for the next one."""
+
+
+@dataclass(frozen=True)
+class LeaveRoom(RoomRequest):
+    pass
+
+
+@dataclass(frozen=True)
+class SessionTopic(Topic[SessionView]):
+    session: str
+
+
+@dataclass(frozen=True)
+class LobbyTopic(Topic[LobbyView]):
+    pass
+
+
+@dataclass(frozen=True)
+class RoomTopic(Topic[RoomView]):
+    """A visit has one subscriber: a new subscription ends the one before."""
+
+    session: str
+    visit: int

@@ -1,0 +1,120 @@
+"""A room as one visitor sees it. A room is a table on a server, with its people and chat."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ddd_tui.bus.link import Role
+from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.updates import Updated
+from ddd_tui.config.game import GameConfig
+
+LONGEST_CHAT = 60
+LONGEST_WORD = 16
+
+
+@dataclass(frozen=True, slots=True)
+class RoomOptions:
+    """What is chosen when a room opens, beside the game itself."""
+
+    private: bool = False
+    rated: bool = False
+    """Asked for. A game is rated only if it has two people or more, none of them a guest."""
+    matched: bool = False
+    """Opened for whoever looks for an opponent, so that nobody is its opener."""
+
+
+class SeatView(NamedTuple):
+    """A seat before a game. An empty one has no name."""
+
+    name: str = ""
+    points: int | None = None
+    ready: bool = False
+    gave_word: bool = False
+
+
+class ChatMessage(NamedTuple):
+    """`number` counts up from 1 in each room."""
+
+    number: int
+    name: str
+    text: str
+
+
+class StoredResult(NamedTuple):
+    """What the server has stored of a finished game."""
+
+    record_id: str
+    points: tuple[int, int] | None = None
+    """The visitor's rating before and after."""
+
+
+@dataclass(frozen=True, slots=True)
+class WaitingView:
+    """People are sitting down. `config` has a bot in every seat, for those that stay empty."""
+
+    config: GameConfig
+    seats: tuple[SeatView, ...]
+    seal: str
+    own_seat: int | None
+    opener: int | None
+    """The seat that starts the game. Without one, it starts when everybody is ready."""
+    rematch: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PlayingView:
+    """A game is under way. Which seats a bot holds is in the game's own view."""
+
+    update: Updated
+    away: frozenset[int] = frozenset()
+    """The seats whose people are not in the room."""
+
+
+@dataclass(frozen=True, slots=True)
+class FinishedView:
+    """The game is over, and the visitor has not asked for another."""
+
+    update: Updated
+    result: StoredResult | None
+    """`None` if the game could not be stored."""
+    waits_for_others: bool
+    """Whether a rematch leads to the waiting room. Otherwise it starts at once."""
+
+
+@dataclass(frozen=True, slots=True)
+class ClosedView:
+    """The visit is over, and this is the stream's last item."""
+
+    reason: Problem | None = None
+    """`None` if the visitor left."""
+
+
+RoomStage = WaitingView | PlayingView | FinishedView | ClosedView
+
+
+@dataclass(frozen=True, slots=True)
+class RoomView:
+    """The whole state of a room: each item of its stream is one of these."""
+
+    code: str
+    options: RoomOptions
+    stage: RoomStage
+    role: Role = Role()  # noqa: RUF009 - immutable
+    """The visitor's, at the game that `stage` shows."""
+    rated: bool = False
+    company: bool = False
+    """Whether there is anyone to talk to."""
+    watchers: tuple[str, ...] = ()
+    chat: tuple[ChatMessage, ...] = ()
+    seconds_left: float | None = None
+    """Of the turn's time, or of the wait for the next game, when this was sent."""
+
+    @property
+    def update(self) -> Updated | None:
+        """The table's latest update, if the visitor is at a game."""
+        return self.stage.update if isinstance(self.stage, PlayingView | FinishedView) else None
+
+    def chat_since(self, earlier: "RoomView | None") -> tuple[ChatMessage, ...]:
+        """The lines that an earlier view of this room did not have."""
+        heard = earlier.chat[-1].number if earlier and earlier.chat else 0
+        return tuple(message for message in self.chat if message.number > heard)

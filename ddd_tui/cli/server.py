@@ -1,0 +1,77 @@
+"""Wires the parts of a server together, and takes them apart in the right order."""
+
+import os
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from ddd_tui.bots.coach import WorkerCoach
+from ddd_tui.bots.computer import Computer
+from ddd_tui.bots.workers import Workers
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.config.address import ServerAddress
+from ddd_tui.config.limits import Limits
+from ddd_tui.control.listener import taking_orders
+from ddd_tui.hosting.admission import Admission
+from ddd_tui.hosting.context import ServerContext
+from ddd_tui.lobby.service import LobbyService, running_lobby
+from ddd_tui.ssh.connection import SshContext
+from ddd_tui.ssh.keys import AuthorizedKeys, host_key
+from ddd_tui.ssh.listener import listening
+from ddd_tui.storage.server.folder import ServerFolder
+from ddd_tui.table.study import StudyTables
+
+BOT_PATIENCE = 1.5  # then the heuristic answers, so a move comes within two seconds
+_EVERYWHERE = ("", "0.0.0.0", "::")
+
+
+@dataclass(frozen=True)
+class ServerOptions:
+    folder: ServerFolder
+    host: str
+    port: int
+    name: str | None = None
+    """What players call the host, if not what it listens on."""
+    authorized_keys: Path | None = None
+    workers: int = 1
+    limits: Limits = field(default_factory=Limits)
+
+
+class RunningServer(NamedTuple):
+    lobby: LobbyService
+    ssh: SshContext
+    fingerprint: str
+
+
+@asynccontextmanager
+async def serving(options: ServerOptions) -> AsyncIterator[RunningServer]:
+    folder, limits = options.folder, options.limits
+    async with AsyncExitStack() as stack:
+        if not (unlock := folder.lock()):
+            raise ProblemError("serve.already_running", path=folder.path)
+        stack.callback(unlock)
+        key, authorized_keys = host_key(folder.host_key), _authorized_keys(options)
+        workers = Workers(options.workers)
+        stack.push_async_callback(workers.close)
+        bots = Computer(workers, BOT_PATIENCE)
+        lobby = await stack.enter_async_context(running_lobby(folder.database, bots.decide, limits))
+        await stack.enter_async_context(taking_orders(folder, lobby))
+        address = ServerAddress(_public_name(options), options.port)
+        server = ServerContext(lobby, limits, address, WorkerCoach(workers), StudyTables())
+        ssh = SshContext(server, Admission(limits), authorized_keys)
+        port = await stack.enter_async_context(listening(ssh, options.host, options.port, key))
+        server.address = address._replace(port=port)
+        yield RunningServer(lobby, ssh, key.get_fingerprint())
+
+
+def _authorized_keys(options: ServerOptions) -> AuthorizedKeys | None:
+    usual = options.folder.authorized_keys
+    path = options.authorized_keys or (usual if os.path.lexists(usual) else None)
+    return AuthorizedKeys(path) if path else None
+
+
+def _public_name(options: ServerOptions) -> str:
+    return options.name or (socket.gethostname() if options.host in _EVERYWHERE else options.host)

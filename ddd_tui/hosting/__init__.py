@@ -1,0 +1,1 @@
+"""Runs the game for a remote terminal, whatever the transport: admission, limits and commands."""

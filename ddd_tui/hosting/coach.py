@@ -1,0 +1,37 @@
+"""The coach as one remote player has it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from ai.coach import Coach
+from ai.findings import Hint, Review
+from ddd_tui.bus.lobby_client import LobbyClient
+from ddd_tui.engine import Position, Record
+
+
+class PermittedCoach:
+    """Answers one question at a time, and only when the lobby allows: never at a rated game."""
+
+    def __init__(self, coach: Coach, lobby: LobbyClient) -> None:
+        self._coach = coach
+        self._lobby = lobby
+        self._asking = asyncio.Lock()
+
+    async def hint(self, position: Position) -> Hint:
+        async with self._permitted():
+            return await self._coach.hint(position)
+
+    async def chances(self, position: Position) -> tuple[float, ...]:
+        async with self._permitted():
+            return await self._coach.chances(position)
+
+    async def review(self, record: Record, progress: Callable[[float], None]) -> Review:
+        async with self._permitted():
+            return await self._coach.review(record, progress)
+
+    @asynccontextmanager
+    async def _permitted(self) -> AsyncIterator[None]:
+        async with self._asking:
+            await self._lobby.check_coach()
+            yield

@@ -1,0 +1,26 @@
+"""Somebody at a remote terminal, once they have a session with the lobby."""
+
+from dataclasses import dataclass
+
+from ai.coach import Coach
+from ddd_tui.bus.lobby_client import LobbyClient
+from ddd_tui.bus.requests import Welcome
+from ddd_tui.bus.room_client import RoomClient
+from ddd_tui.hosting.context import ServerContext
+from ddd_tui.hosting.terminal import TerminalSession
+from ddd_tui.text import Translator
+
+
+@dataclass
+class RemotePlayer:
+    """All that the app or the line mode needs to run for them."""
+
+    server: ServerContext
+    terminal: TerminalSession
+    lobby: LobbyClient
+    welcome: Welcome
+    coach: Coach
+    room: RoomClient | None
+    """Where they begin: the room that they asked for, or one in which others wait for them."""
+    say: Translator
+    """Their language. Whatever changes it sets it here, for the words on leaving."""

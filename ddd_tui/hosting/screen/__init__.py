@@ -1,0 +1,1 @@
+"""Runs the Textual app for a remote terminal."""

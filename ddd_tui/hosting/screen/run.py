@@ -1,0 +1,30 @@
+"""Runs one remote player's app."""
+
+import asyncio
+
+from ddd_tui.hosting.remote_player import RemotePlayer
+from ddd_tui.hosting.screen.display import RemoteDisplay
+from ddd_tui.hosting.screen.driver import window_of
+from ddd_tui.ui import internals
+from ddd_tui.ui.app import DerbyApp
+from ddd_tui.ui.services import Online, Services
+
+
+async def play_on_screen(player: RemotePlayer) -> None:
+    """Until the player quits. If cancelled, it first restores the terminal. A crash is raised."""
+    server, lobby, welcome = player.server, player.lobby, player.welcome
+    services = Services(lobby, server.study, player.coach, Online(lobby, server.address))
+    display = RemoteDisplay(server, player.terminal)
+    warnings = [welcome.problem] if welcome.problem else []
+    app = DerbyApp(services, welcome.settings, display, player.room, warnings)
+    internals.leave_streams_alone(app)
+    running = asyncio.create_task(app.run_async(size=window_of(player.terminal, server.limits)))
+    try:
+        await asyncio.wait([running])
+    finally:
+        app.exit()  # and not cancelled, which would leave its screens running
+        await asyncio.wait([running])
+        player.say = app.context.say
+    running.result()
+    if app.crash:
+        raise app.crash

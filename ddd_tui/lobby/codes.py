@@ -1,0 +1,40 @@
+"""The codes that people read out and type: a table's, a guest's, and a record's id."""
+
+import hashlib
+import secrets
+
+# No vowels, so that a code spells no word, and nothing that can be misread.
+_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
+_TABLE, _RETURN, _RECORD = 5, 10, 10
+
+
+def table_code() -> str:
+    return _draw(_TABLE)
+
+
+def return_code() -> str:
+    return spelled(_draw(_RETURN))
+
+
+def record_id() -> str:
+    return _draw(_RECORD).lower()
+
+
+def tidy(typed: str) -> str:
+    """A code, whatever its case, spaces and dashes."""
+    return "".join(filter(str.isalnum, typed)).upper()
+
+
+def spelled(code: str) -> str:
+    """A return code as it is shown."""
+    code = tidy(code)
+    return f"{code[: _RETURN // 2]}-{code[_RETURN // 2 :]}"
+
+
+def guest_device(code: str) -> str:
+    """The device that a return code stands for. The code itself is stored nowhere."""
+    return "guest:" + hashlib.sha256(tidy(code).encode()).hexdigest()
+
+
+def _draw(length: int) -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(length))

@@ -1,0 +1,44 @@
+"""Deletes old games, and the names of people who left nothing behind."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.lobby.context import LobbyContext
+from ddd_tui.lobby.room_directory import RoomDirectory
+from ddd_tui.runtime.log import log
+from ddd_tui.storage.server import games, members
+
+_DAY, _HOUR = 86_400, 3600
+_PAGE = 200  # rows at a time, since other reads and writes wait for each
+
+
+async def expire_hourly(context: LobbyContext, rooms: RoomDirectory) -> None:
+    while True:
+        await asyncio.sleep(_HOUR)
+        await expire(context, rooms)
+
+
+async def expire(context: LobbyContext, rooms: RoomDirectory) -> None:
+    """Whatever is in use is spared. A failure waits for next time."""
+    database, before = context.database, time.time() - context.limits.keep_days * _DAY
+    try:
+        await database.write(games.close_stale_matches, before)
+        count = 0
+        for page in _pages(await database.read(games.last_row)):
+            in_use = {room.state.game_id for room in rooms}
+            if idle := set(await database.read(games.stale, before, page)) - in_use:
+                count += await database.write(games.drop_stale, idle, before)
+        if count:
+            log("games-expired", count=count)
+        for page in _pages(await database.read(members.last_row)):
+            stale = await database.read(members.stale, before, page)
+            if gone := set(stale) - {session.member.id for session in context.sessions}:
+                await database.write(members.drop_stale, gone, before)
+    except ProblemError as error:
+        log("expiry-failed", **error.problem.facts)
+
+
+def _pages(last_row: int) -> Iterator[range]:
+    return (range(start, start + _PAGE) for start in range(1, last_row + 1, _PAGE))

@@ -1,0 +1,188 @@
+"""The ways into a room: starting, continuing, opening, finding and joining a game."""
+
+from dataclasses import replace
+from sqlite3 import Connection
+
+from ddd_tui.bus import requests
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.requests import RoomTicket
+from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.engine import Record
+from ddd_tui.engine.notation import quoted
+from ddd_tui.lobby import codes
+from ddd_tui.lobby.handlers.registry import handler
+from ddd_tui.lobby.handlers.sessions import forget_if_guest
+from ddd_tui.lobby.lobby import Lobby
+from ddd_tui.lobby.room import Room
+from ddd_tui.lobby.room_state import Playing
+from ddd_tui.lobby.sessions import LobbySession
+from ddd_tui.lobby.solo import solo_game, solo_rematch
+from ddd_tui.lobby.waiting_room import Opener, WaitingRoom
+from ddd_tui.runtime.addresses import network_of
+from ddd_tui.runtime.log import log
+from ddd_tui.storage.server import games, members, rooms
+from ddd_tui.storage.server.games import GameRow, StoredGame
+from ddd_tui.storage.server.members import Member
+from ddd_tui.table.setup import continued, new_game
+from ddd_tui.text import Translator
+from ddd_tui.text.lineup import simple_config
+
+SOLO_GAMES_KEPT = 20
+_CLIENTS_EXTRAS = ("helped", "dice")  # a match or a forfeit is only ever the lobby's to write
+
+
+@handler
+async def start_game(lobby: Lobby, request: requests.StartGame) -> RoomTicket:
+    return _start_solo(lobby, lobby.sessions[request.session], new_game(request.config))
+
+
+@handler
+async def start_from(lobby: Lobby, request: requests.StartFrom) -> RoomTicket:
+    extras = tuple(pair for pair in request.record.extras if pair[0].lower() in _CLIENTS_EXTRAS)
+    record = continued(replace(request.record, seed=None, extras=extras))
+    return _start_solo(lobby, lobby.sessions[request.session], record)
+
+
+@handler
+async def resume_game(lobby: Lobby, request: requests.ResumeGame) -> RoomTicket:
+    return await _resume(lobby, lobby.sessions[request.session], request.key)
+
+
+@handler
+async def open_table(lobby: Lobby, request: requests.OpenTable) -> RoomTicket:
+    session = lobby.sessions[request.session]
+    member, options = session.member, replace(request.options, matched=False)
+    if options.rated and member.guest:
+        raise ProblemError("lobby.rated_needs_key")
+    _check_new_game(lobby, member)
+    opener = Opener(member.id, network_of(session.identity.address))
+    lobby.rooms.make_way_for(opener)
+    waiting = WaitingRoom(request.config, options, opened_by=opener)
+    room = lobby.rooms.open_waiting(waiting)
+    ticket = _enter(lobby, session, room)
+    stored = rooms.StoredRoom(room.state.code, options, waiting.config, member.id)
+    try:
+        await lobby.database.write(rooms.save, stored)
+    except ProblemError as error:  # people can still play, though not across a restart
+        log("room-unsaved", **error.problem.facts)
+    return ticket
+
+
+@handler
+async def find_opponent(lobby: Lobby, request: requests.FindOpponent) -> RoomTicket:
+    session = lobby.sessions[request.session]
+    _check_new_game(lobby, session.member)
+    for room in lobby.rooms:
+        waiting = room.state.waiting_room
+        if waiting and waiting.seeking and session.member.id not in waiting.seats:
+            return _enter(lobby, session, room)
+    waiting = WaitingRoom(simple_config(Translator()), RoomOptions(rated=True, matched=True))
+    return _enter(lobby, session, lobby.rooms.open_waiting(waiting))
+
+
+@handler
+async def join_room(lobby: Lobby, request: requests.JoinRoom) -> RoomTicket:
+    session, code = lobby.sessions[request.session], request.code
+    wrong_codes = lobby.wrong_codes(session.identity.address)
+    if wrong_codes.left < 1:
+        raise ProblemError("lobby.too_many_guesses")
+    if room := lobby.rooms.with_code(codes.tidy(code)):
+        return _enter(lobby, session, room)
+    wrong_codes.spend()  # before the look-up, or guesses that come together would all pass
+    guest = await lobby.database.read(members.with_device, codes.guest_device(code))
+    ids = await lobby.database.read(games.to_continue, guest.id) if guest else []
+    if not (guest and ids):
+        raise ProblemError("lobby.no_such_code", code=quoted(code))
+    wrong_codes.refund()
+    await _become_guest(lobby, session, guest, code)
+    if room := _room_that_waits(lobby, guest, only_games=True):
+        return _enter(lobby, session, room)
+    return await _resume(lobby, session, ids[0])
+
+
+@handler
+async def rejoin(lobby: Lobby, request: requests.Rejoin) -> RoomTicket | None:
+    session = lobby.sessions[request.session]
+    room = _room_that_waits(lobby, session.member, only_games=request.only_games)
+    return _enter(lobby, session, room) if room else None
+
+
+def _start_solo(lobby: Lobby, session: LobbySession, record: Record) -> RoomTicket:
+    member = session.member
+    _check_new_game(lobby, member)
+    in_use = {room.state.game_id for room in lobby.rooms.seating(member.id)}
+    tidying = lobby.database.write(games.keep_latest_solo, member.id, SOLO_GAMES_KEPT - 1, in_use)
+    lobby.context.in_background(tidying)
+    return _enter(lobby, session, _open_new_solo(lobby, solo_game(record, member)))
+
+
+def _open_new_solo(lobby: Lobby, game: StoredGame) -> Room:
+    log("game-began", game=game.id, people=1, rated=False)
+    return lobby.rooms.open_playing(game)
+
+
+async def _resume(lobby: Lobby, session: LobbySession, game_id: str) -> RoomTicket:
+    row = await lobby.database.read_in_turn(_load_to_continue, game_id)
+    if not (row and session.member.id in row.members):
+        raise ProblemError("lobby.game_gone")
+    game = row.parse()
+    room = lobby.rooms.with_game(game) or _reopen(lobby, game, session.member)
+    return _enter(lobby, session, room)
+
+
+def _load_to_continue(sql: Connection, game_id: str) -> GameRow | None:
+    return games.load(sql, game_id) if games.can_go_on(sql, game_id) else None
+
+
+def _reopen(lobby: Lobby, game: StoredGame, member: Member) -> Room:
+    """A room for an unfinished game, or for the next game of a finished one's match."""
+    if not game.record.position.finished:
+        _check_tables(lobby, member)
+        return lobby.rooms.open_playing(game)
+    _check_new_game(lobby, member)
+    if game.shared:
+        return lobby.rooms.open_waiting(WaitingRoom.after(game), game.code)
+    return _open_new_solo(lobby, solo_rematch(game))
+
+
+def _room_that_waits(lobby: Lobby, member: Member, *, only_games: bool) -> Room | None:
+    for room in lobby.rooms.seating(member.id):
+        if isinstance(stage := room.state.stage, Playing) and stage.game.stored.shared:
+            return room
+    if only_games or len(lobby.rooms.seating(member.id)) >= lobby.context.limits.max_tables:
+        return None
+    return next((room for room in lobby.rooms if member.id in room.state.expected), None)
+
+
+def _enter(lobby: Lobby, session: LobbySession, room: Room) -> RoomTicket:
+    member, waiting, earlier = session.member, room.state.waiting_room, session.visitor
+    if waiting and waiting.has_seat_for(member) and member.id not in waiting.seats:
+        _check_tables(lobby, member)
+    session.visitor = room.enter(member)
+    if earlier and (left := lobby.rooms.visited_by(earlier)):
+        left.leave(earlier)
+    return RoomTicket(session.visitor.id, session.view)
+
+
+async def _become_guest(lobby: Lobby, session: LobbySession, guest: Member, code: str) -> None:
+    before = session.member
+    if before.id == guest.id:
+        return
+    if not before.guest:
+        raise ProblemError("lobby.not_a_guest")
+    if session.visitor and (room := lobby.rooms.visited_by(session.visitor)):
+        room.leave(session.visitor)
+    session.member, session.return_code = guest, codes.spelled(code)
+    session.publish()
+    log("guest-returned", name=guest.name)
+    await forget_if_guest(lobby, before)
+
+
+def _check_new_game(lobby: Lobby, member: Member) -> None:
+    lobby.context.check_not_draining()
+    _check_tables(lobby, member)
+
+
+def _check_tables(lobby: Lobby, member: Member) -> None:
+    if len(lobby.rooms.seating(member.id)) >= (most := lobby.context.limits.max_tables):
+        raise ProblemError("lobby.too_many_tables", count=most)

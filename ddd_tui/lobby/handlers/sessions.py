@@ -1,0 +1,109 @@
+"""Connecting, disconnecting, names, and what a session follows outside a room."""
+
+from sqlite3 import Connection
+
+from ddd_tui.bus import requests
+from ddd_tui.bus.lobby_view import LobbyView, SessionView
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.config.settings import Settings
+from ddd_tui.lobby import codes, names
+from ddd_tui.lobby.handlers.library import stored_settings
+from ddd_tui.lobby.handlers.registry import handler
+from ddd_tui.lobby.lobby import Lobby
+from ddd_tui.lobby.sessions import LobbySession
+from ddd_tui.runtime.log import log
+from ddd_tui.runtime.rate_limit import TokenBucket
+from ddd_tui.runtime.streams import Stream
+from ddd_tui.storage.server import members
+from ddd_tui.storage.server.members import Member
+
+_CHAT_BURST = 5
+
+
+@handler
+async def check_access(lobby: Lobby, request: requests.CheckAccess) -> None:
+    lobby.bans.check(request.identity)
+
+
+@handler
+async def connect(lobby: Lobby, request: requests.Connect) -> requests.Welcome:
+    identity, database = request.identity, lobby.database
+    lobby.bans.check(identity)
+    return_code = None if identity.device else codes.return_code()
+    device = identity.device or codes.guest_device(return_code or "")
+    settings, problem = Settings(), None
+    if member := await database.read(members.with_device, device):
+        lobby.context.in_background(database.write(members.note_seen, member.id, device))
+        try:
+            settings = await database.read(stored_settings, member.id)
+        except ProblemError as error:
+            problem = error.problem
+    else:
+        member = await database.write(_sign_up, device, identity.login, bool(return_code))
+    lobby.bans.check(identity)  # again, since a ban may have come meanwhile
+    chat_limit = TokenBucket(lobby.context.limits.chat_rate / 60, _CHAT_BURST)
+    session = LobbySession(identity, member, return_code, chat_limit)
+    lobby.sessions.by_id[request.session] = session
+    lobby.context.feed.note_change()
+    return requests.Welcome(session.view, settings, problem)
+
+
+@handler
+async def disconnect(lobby: Lobby, request: requests.Disconnect) -> str | None:
+    if not (session := lobby.sessions.by_id.pop(request.session, None)):
+        return None
+    session.views.close()
+    if session.visitor and (room := lobby.rooms.visited_by(session.visitor)):
+        room.leave(session.visitor, cut_off=True)
+    lobby.context.feed.note_change()
+    return None if await forget_if_guest(lobby, session.member) else session.return_code
+
+
+@handler
+async def rename(lobby: Lobby, request: requests.Rename) -> SessionView:
+    session = lobby.sessions[request.session]
+    old = session.member
+    if any(old.id in room.state.players | room.state.visitors.keys() for room in lobby.rooms):
+        raise ProblemError("name.at_table")
+    name = await lobby.database.write(_rename, old, request.name)
+    lobby.sessions.update(session.member._replace(name=name))
+    lobby.context.feed.note_change()
+    log("renamed", name=old.name, to=name)
+    return session.view
+
+
+@handler
+async def follow_session(lobby: Lobby, topic: requests.SessionTopic) -> Stream[SessionView]:
+    session = lobby.sessions[topic.session]
+    return session.views.subscribe(session.view)
+
+
+@handler
+async def follow_lobby(lobby: Lobby, topic: requests.LobbyTopic) -> Stream[LobbyView]:
+    return lobby.context.feed.subscribe()
+
+
+async def forget_if_guest(lobby: Lobby, member: Member) -> bool:
+    """Free the name of a guest who has gone and has no game to come back to. True if it did."""
+    if not member.guest or lobby.sessions.of(member.id) or lobby.rooms.seating(member.id):
+        return False
+    try:
+        return await lobby.database.write(members.forget_guest, member.id)
+    except ProblemError:  # then they expire with their games
+        return False
+
+
+def _sign_up(sql: Connection, device: str, login: str, guest: bool) -> Member:
+    if member := members.with_device(sql, device):  # two first connections at once
+        return member
+    name = names.suggested(login, lambda form: bool(members.with_likeness(sql, form)), guest=guest)
+    return members.add(sql, device, name, names.likeness(name), guest=guest)
+
+
+def _rename(sql: Connection, member: Member, wanted: str) -> str:
+    def is_taken(likeness: str) -> bool:
+        return (members.with_likeness(sql, likeness) or member).id != member.id
+
+    name = names.chosen(wanted, is_taken, guest=member.guest)
+    members.rename(sql, member.id, name, names.likeness(name))
+    return name

@@ -1,0 +1,85 @@
+"""A game being played on a server: its table, with the bots, the journal and the clock."""
+
+from collections.abc import Callable
+
+from ddd_tui.bus.commands import Command, Cover, Reclaim
+from ddd_tui.bus.link import Reply, Role
+from ddd_tui.bus.room_view import StoredResult
+from ddd_tui.bus.updates import Updated
+from ddd_tui.lobby.context import LobbyContext
+from ddd_tui.lobby.journal import DatabaseJournal
+from ddd_tui.lobby.turn_clock import TurnClock
+from ddd_tui.runtime.tasks import first_of
+from ddd_tui.storage.server.games import StoredGame
+from ddd_tui.table.runner import run_table
+from ddd_tui.table.setup import human_seats
+from ddd_tui.table.table import Table
+
+
+class HostedGame:
+    """Speaks of members, where its table speaks of seats. Only a shared game has a clock."""
+
+    def __init__(self, context: LobbyContext, game: StoredGame) -> None:
+        self.latest: Updated | None = None
+        """`None` until the game has been stored for the first time."""
+        self._decide = context.decide
+        self._humans = human_seats(game.record)
+        self._journal = DatabaseJournal(context, game)
+        self._table = Table(game.record, self._journal, aids=not game.shared)
+        timed = self._humans if game.shared else frozenset()
+        self.clock = TurnClock(context.limits, timed, lambda seat: self._cover(frozenset({seat})))
+
+    @property
+    def stored(self) -> StoredGame:
+        return self._journal.game
+
+    @property
+    def decided(self) -> bool:
+        return self._table.position.winner is not None
+
+    def result(self, member: int) -> StoredResult | None:
+        return self._journal.result(member)
+
+    def role_of(self, member: int) -> Role:
+        game = self.stored
+        if member not in game.members:
+            return Role()
+        if game.shared:
+            return Role(self._humans & {game.members[member]})
+        return Role(self._humans, host=True)
+
+    def submit(self, member: int, command: Command) -> Reply:
+        return self._table.submit(self.role_of(member), command)
+
+    def came(self, member: int) -> None:
+        for seat in self._timed_seats(member):
+            self.clock.came(seat)
+            self.submit(member, Reclaim())
+
+    def left(self, member: int) -> None:
+        for seat in self._timed_seats(member):
+            self.clock.left(seat)
+
+    def cover_everybody(self) -> None:
+        self._cover(self._humans)
+
+    async def run(self, updated: Callable[[Updated], None]) -> None:
+        """Until cancelled. `updated` is called with each of the table's updates."""
+        link = self._table.join(host=True)
+
+        async def follow() -> None:
+            async for update in link:
+                self.latest = update
+                self.clock.saw(update)
+                updated(update)
+
+        try:
+            await first_of(run_table(self._table, self._decide), follow())
+        finally:
+            self.clock.stop()
+
+    def _timed_seats(self, member: int) -> frozenset[int]:
+        return self.role_of(member).seats if self.stored.shared else frozenset()
+
+    def _cover(self, seats: frozenset[int]) -> None:
+        self._table.submit(Role(stand_in=True), Cover(seats))

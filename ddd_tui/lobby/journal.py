@@ -1,0 +1,119 @@
+"""Stores a hosted game after each step, together with whatever that step settles."""
+
+from dataclasses import replace
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.room_view import StoredResult
+from ddd_tui.engine import Position, Record, Step, apply, write_record
+from ddd_tui.engine.extras import forfeits
+from ddd_tui.lobby import ratings
+from ddd_tui.lobby.context import LobbyContext
+from ddd_tui.runtime.log import log
+from ddd_tui.storage.server import games, members, rooms
+from ddd_tui.storage.server.games import GameText, StoredGame
+from ddd_tui.storage.server.members import Member
+from ddd_tui.table.setup import config_of, match_goes_on, match_id
+
+
+class _Progress(NamedTuple):
+    """A game's steps, their text, and the position that they lead to."""
+
+    steps: tuple[Step, ...]
+    text: str
+    position: Position
+
+    def advanced_to(self, record: Record) -> "_Progress":
+        """Works through the new steps only, since this happens several times a move."""
+        steps, text, position = self
+        if record.steps[: len(steps)] != steps:  # as after an undo
+            steps, text, position = (), "", record.opening
+        for step in record.steps[len(steps) :]:
+            text, position = f"{text}\n{step}" if text else str(step), apply(position, step)
+        return _Progress(record.steps, text, position)
+
+
+class DatabaseJournal:
+    """The bus's `Journal`. A game's last step, its match and its ratings are one transaction."""
+
+    def __init__(self, context: LobbyContext, game: StoredGame) -> None:
+        self.game = game
+        """Its record is as it was at the start, and again up to date at the end."""
+        self._database = context.database
+        self._sessions = context.sessions
+        self._header: tuple[object, str] = (None, "")
+        self._progress = _Progress((), "", game.record.opening)
+        self._stored: GameText | None = None
+        self._failing = False
+        self._points: dict[int, tuple[int, int]] = {}
+
+    def result(self, member: int) -> StoredResult | None:
+        if self._stored and self._stored.finished and not self._failing:
+            return StoredResult(self.game.id, self._points.get(member))
+        return None
+
+    async def keep(self, record: Record) -> None:
+        _, steps, position = self._progress = self._progress.advanced_to(record)
+        text = GameText(self._header_of(record), steps, position.finished)
+        if text == self._stored and not self._failing:
+            return
+        try:
+            if not (
+                self._is_midgame(text)
+                and await self._database.write_one(games.update, self.game.id, text)
+            ):
+                await self._store_whole(record, text, position)
+        except ProblemError as error:
+            if not self._failing:
+                log("game-unsaved", game=self.game.id, **error.problem.facts)
+            self._failing = True
+            raise
+        self._stored, self._failing = text, False
+
+    def close(self) -> None:
+        """Nothing is held between steps."""
+
+    def _header_of(self, record: Record) -> str:
+        if record.extras != self._header[0]:  # nothing else in it changes during a game
+            self._header = (record.extras, write_record(replace(record, steps=())))
+        return self._header[1]
+
+    def _is_midgame(self, text: GameText) -> bool:
+        return self._stored is not None and not (self._stored.finished or text.finished)
+
+    async def _store_whole(self, record: Record, text: GameText, position: Position) -> None:
+        game = self.game = replace(self.game, record=record)
+        for before, after in await self._database.write(_store, game, text):
+            self._points[after.id] = (before.rating.points, after.rating.points)
+            self._sessions.update(after)
+        if text.finished:
+            log("game-ended", game=game.id, turns=position.turns, winner=position.winner)
+
+
+def _store(sql: Connection, game: StoredGame, text: GameText) -> list[tuple[Member, Member]]:
+    """With its match and its room. Gives each member whose rating changed, before and after."""
+    config = config_of(game.record)
+    if match := match_id(game.record):
+        is_open = not text.finished or match_goes_on(game.record)
+        games.save_match(sql, match, config.target, game.id, is_open=is_open)
+    if game.shared:
+        rooms.save(sql, rooms.StoredRoom(game.code, game.options, config, game=game.id))
+    else:
+        rooms.drop(sql, game.code)  # an invitation that nobody took up
+    ends = games.save(sql, game, text, match) and text.finished
+    return _rate(sql, game) if ends and game.rated else []
+
+
+def _rate(sql: Connection, game: StoredGame) -> list[tuple[Member, Member]]:
+    seated = {
+        seat: member
+        for member_id, seat in game.members.items()
+        if seat is not None and (member := members.find(sql, member_id))
+    }
+    before = {seat: member.rating for seat, member in seated.items()}
+    after = ratings.rated(before, game.record.position, forfeits(game.record))
+    for seat, member in seated.items():
+        members.set_rating(sql, member.id, after[seat])
+        games.note_points(sql, game.id, member.id, member.rating.points, after[seat].points)
+    return [(member, member._replace(rating=after[seat])) for seat, member in seated.items()]

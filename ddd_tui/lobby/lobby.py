@@ -1,0 +1,50 @@
+"""The lobby's state: what the handlers of its requests work on."""
+
+from functools import lru_cache
+
+from ddd_tui.bus.interfaces import Decide
+from ddd_tui.bus.lobby_view import LobbyView, PlayerStatus, Presence
+from ddd_tui.config.limits import Limits
+from ddd_tui.lobby import room_views
+from ddd_tui.lobby.bans import BanList
+from ddd_tui.lobby.context import LobbyContext
+from ddd_tui.lobby.lobby_feed import LobbyFeed
+from ddd_tui.lobby.room_directory import RoomDirectory
+from ddd_tui.runtime.addresses import network_of
+from ddd_tui.runtime.rate_limit import TokenBucket
+from ddd_tui.storage.server.database import Database
+
+WRONG_CODES_A_MINUTE = 10
+_NETWORKS_REMEMBERED = 4096
+
+
+class Lobby:
+    """A server's sessions, rooms and bans. It takes no requests itself: see `LobbyService`."""
+
+    def __init__(self, database: Database, decide: Decide, limits: Limits) -> None:
+        self.context = LobbyContext(database, decide, limits, LobbyFeed(self._view))
+        self.database = database
+        self.sessions = self.context.sessions
+        self.rooms = RoomDirectory(self.context)
+        self.bans = BanList(database)
+        self._wrong_codes = lru_cache(_NETWORKS_REMEMBERED)(
+            lambda network: TokenBucket(WRONG_CODES_A_MINUTE / 60, WRONG_CODES_A_MINUTE)
+        )
+
+    def wrong_codes(self, address: str) -> TokenBucket:
+        """The limit on guessing. It outlasts a connection, so that connecting again buys none."""
+        return self._wrong_codes(network_of(address))
+
+    def statuses(self) -> dict[int, PlayerStatus]:
+        """What each member who is connected is doing."""
+        statuses = {session.member.id: PlayerStatus.HERE for session in self.sessions}
+        for room in self.rooms:
+            statuses |= {each: room_views.status(room.state, each) for each in room.state.visitors}
+        return statuses
+
+    def _view(self) -> LobbyView:
+        statuses = self.statuses()
+        here = {session.member.id: session.member for session in self.sessions}
+        people = (Presence(each.name, each.points, statuses[each.id]) for each in here.values())
+        tables = filter(None, (room_views.summary(room.state) for room in self.rooms))
+        return LobbyView(tuple(people), tuple(tables))

@@ -1,0 +1,77 @@
+"""Nicknames, chosen so that nobody can pass as somebody else."""
+
+import secrets
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+
+from ai.levels import LEVELS
+from ddd_tui.bus.lobby_view import GUEST_MARK
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.config.game import LONGEST_NAME
+from ddd_tui.text import LANGUAGES, Translator
+
+IsTaken = Callable[[str], bool]
+"""Whether somebody else has a name of this likeness."""
+
+_LONGEST = LONGEST_NAME - len(GUEST_MARK)
+_PUNCTUATION = "-_."
+_BLANK_LETTERS = "\u115f\u1160"  # Unicode counts the Hangul fillers as letters
+# Digits, and Latin, Cyrillic and Greek letters, that look like a plain letter in either case.
+_LOOK_ALIKES = {
+    "a": "аαɑ", "b": "вβь", "c": "сϲ", "d": "ԁ", "e": "еε", "g": "ɡ", "h": "нһη", "j": "јϳ",
+    "k": "кκ", "l": "1iıіιӏǀ", "m": "мμ", "n": "ν", "o": "0оοօ", "p": "рρ", "q": "ԛ", "s": "ѕ",
+    "t": "тτ", "w": "ԝ", "x": "хχ", "y": "уυү", "z": "ζ",
+}  # fmt: skip
+_PLAIN = {ord(odd): plain for plain, odds in _LOOK_ALIKES.items() for odd in odds}
+
+
+def likeness(name: str) -> str:
+    """The same for names that differ only in case, accents, punctuation or look-alike letters."""
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
+    return "".join(c for c in letters if c.isalnum() or c == GUEST_MARK)
+
+
+def is_computers(name: str) -> bool:
+    """Whether it is what the game calls a bot, a phantom or the reader, numbered or not."""
+    return likeness(name.rstrip("0123456789 ")) in _reserved()
+
+
+def chosen(wanted: str, is_taken: IsTaken, *, guest: bool) -> str:
+    """The name that somebody typed, with a guest's mark. Raises `ProblemError` if it is unfit."""
+    name = wanted.strip().removeprefix(GUEST_MARK)
+    if name != _tidy(name) or not likeness(name):
+        raise ProblemError("name.unfit", count=_LONGEST)
+    if not _is_free(name, is_taken, guest):
+        raise ProblemError("name.taken", name=name)
+    return GUEST_MARK * guest + name
+
+
+def suggested(login: str, is_taken: IsTaken, *, guest: bool) -> str:
+    """The login name, or the nearest to it that is free."""
+    stem = _tidy(login)
+    if not likeness(stem) or is_computers(stem):
+        stem = Translator()("name.newcomer")
+    name, number = stem, 1
+    while not _is_free(name, is_taken, guest):
+        number += 1 if number < 9 else 1 + secrets.randbelow(number)  # crowds spread out quickly
+        name = f"{stem[: _LONGEST - len(str(number))]}{number}"
+    return GUEST_MARK * guest + name
+
+
+def _tidy(name: str) -> str:
+    letters = unicodedata.normalize("NFKC", name[: 4 * _LONGEST])
+    kept = (c for c in letters if (c.isalnum() or c in _PUNCTUATION) and c not in _BLANK_LETTERS)
+    return "".join(kept)[:_LONGEST]
+
+
+def _is_free(name: str, is_taken: IsTaken, guest: bool) -> bool:
+    """A guest cannot have a key holder's name even with the mark, but keeps it from nobody."""
+    forms = {likeness(name), likeness(GUEST_MARK * guest + name)}
+    return not is_computers(name) and not any(map(is_taken, forms))
+
+
+@cache
+def _reserved() -> frozenset[str]:
+    keys = ("name.you", "name.neutral", "name.phantom_short", *(f"level.{x}" for x in LEVELS))
+    return frozenset(likeness(Translator(code)(key)) for code in LANGUAGES for key in keys)

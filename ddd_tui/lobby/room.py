@@ -1,0 +1,240 @@
+"""A table on a server and the people round it, from its opening through every rematch."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+
+from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.room_view import ChatMessage, ClosedView, RoomOptions, RoomView
+from ddd_tui.bus.updates import Updated
+from ddd_tui.lobby.context import LobbyContext
+from ddd_tui.lobby.hosted_game import HostedGame
+from ddd_tui.lobby.room_state import Closed, Finished, Playing, RoomState, Waiting
+from ddd_tui.lobby.room_views import view_for
+from ddd_tui.lobby.solo import solo_rematch
+from ddd_tui.lobby.visitor import Visitor
+from ddd_tui.lobby.waiting_room import WaitingRoom
+from ddd_tui.runtime.log import log, log_crash
+from ddd_tui.runtime.timers import OneShotTimer
+from ddd_tui.storage.server import games
+from ddd_tui.storage.server.games import StoredGame
+from ddd_tui.storage.server.members import Member
+
+
+class Room:
+    """Moves its `state` from stage to stage, and shows every change to its visitors.
+
+    No method waits, so each sees and leaves a consistent state. Begin with `wait` or `play`.
+    """
+
+    def __init__(
+        self, context: LobbyContext, code: str, options: RoomOptions, on_close: Callable[[], None]
+    ) -> None:
+        self.state = RoomState(code, options)
+        self._context = context
+        self._limits = context.limits
+        self._on_close = on_close
+        self._solo = False
+        self._running: asyncio.Task[None] | None = None
+        self._expiry = OneShotTimer()
+
+    @property
+    def expires(self) -> bool:
+        """Whether it is only waiting for its players to come back, and will not for ever."""
+        return self._expiry.due is not None
+
+    def wait(self, waiting: WaitingRoom, expected: Iterable[int] = ()) -> None:
+        """The `expected` members are led here when they connect."""
+        self.state.expected = set(expected)
+        self.state.stage = Waiting(waiting)
+        self._expiry.set(self._limits.invitation_seconds, self._expire)
+
+    def play(self, game: StoredGame) -> None:
+        """A game that needs no waiting room: a solo game, or one that was stored."""
+        self._solo = not game.shared
+        self._host(game)
+        if game.shared:
+            self._expiry.set(self._limits.abandon_seconds, self._expire)
+
+    def enter(self, member: Member) -> Visitor:
+        """In a seat if there is one. An older visit gives way, since its connection may be dead."""
+        state, waiting = self.state, self.state.waiting_room
+        if older := state.visitors.get(member.id):
+            self._dismiss([older], Problem("room.taken_over"))
+        visitor = state.visitors[member.id] = Visitor(member, state.code, at_game=not waiting)
+        state.expected.discard(member.id)
+        if waiting and waiting.has_seat_for(member):
+            if waiting.seeking:  # the first waits for an opponent; the second gets time for a word
+                state.countdown.set(self._limits.seek_seconds, self._start)
+            waiting.seat(member)
+        elif isinstance(state.stage, Playing):
+            state.stage.game.came(member.id)
+        if member.id in state.players:
+            self._expiry.cancel()
+        self._settle(newcomer=visitor)
+        return visitor
+
+    def leave(self, visitor: Visitor, *, cut_off: bool = False) -> None:
+        state, member = self.state, visitor.member.id
+        self._dismiss([visitor], None)
+        if waiting := state.waiting_room:
+            if waiting.seats.pop(member, None) and cut_off and waiting.outlives_its_people:
+                state.expected.add(member)
+        elif (game := state.game) and member in state.players:
+            if not game.stored.shared:  # it waits in storage, and takes no room here
+                self.close(Problem("room.player_left"))
+                return
+            game.left(member)
+            if game.clock.deserted:
+                wait = self._limits.grace_seconds if game.decided else self._limits.abandon_seconds
+                self._expiry.set(wait, self._expire)
+        self._settle()
+
+    def say(self, visitor: Visitor, text: str) -> None:
+        chat = self.state.chat
+        chat.append(ChatMessage(chat[-1].number + 1 if chat else 1, visitor.member.name, text))
+        self._publish()
+
+    def add_word(self, visitor: Visitor, word: str) -> None:
+        if waiting := self.state.waiting_room:
+            waiting.add_word(visitor.member.id, word)
+            self._publish()
+
+    def ready(self, visitor: Visitor) -> None:
+        waiting = self.state.waiting_room
+        if waiting and (seat := waiting.seats.get(visitor.member.id)):
+            self._context.check_not_draining()
+            seat.ready, visitor.at_game = True, False
+            self._settle()
+
+    def rematch(self, visitor: Visitor) -> None:
+        match self.state.stage:
+            case Finished(game, None) if visitor.member.id in game.stored.members:
+                self._context.check_not_draining()
+                self._begin(solo_rematch(game.stored))
+            case Finished(_, WaitingRoom()):
+                visitor.at_game = False
+                self._settle()
+
+    def close(self, reason: Problem | None = None) -> None:
+        """For good: the lobby forgets the room, and so does the database."""
+        self.suspend(reason)
+        self._on_close()
+
+    def suspend(self, reason: Problem | None = None) -> None:
+        """As when the server stops: what is stored of the room stays."""
+        self._dismiss(self.state.visitors.values(), reason)
+        self.state.countdown.cancel()
+        self._expiry.cancel()
+        if self._running:
+            self._running.cancel()
+        self.state.stage = Closed()
+
+    def _settle(self, newcomer: Visitor | None = None) -> None:
+        """Do whatever follows from a change in who is here or ready, and show the outcome."""
+        state, waiting = self.state, self.state.waiting_room
+        if waiting and waiting.agreed:
+            self._start()
+            return
+        if waiting:
+            self._count_down(waiting)
+        if waiting and not waiting.seats:
+            if not waiting.outlives_its_people:
+                waiters = (each for each in state.visitors.values() if not each.at_game)
+                self._dismiss(waiters, Problem("room.player_left"))
+                if not state.visitors:
+                    self.close()
+                    return
+            if not self.expires:
+                self._expiry.set(self._limits.invitation_seconds, self._expire)
+        self._context.feed.note_change()
+        self._publish(newcomer)
+
+    def _count_down(self, waiting: WaitingRoom) -> None:
+        """Without an opener, the first who is ready gives the others a turn's time."""
+        countdown, anyone_ready = self.state.countdown, any(s.ready for s in waiting.seats.values())
+        if not waiting.complete or (waiting.last and not anyone_ready):
+            countdown.cancel()
+        elif waiting.last and countdown.due is None:
+            countdown.set(self._limits.turn_seconds, self._start)
+
+    def _start(self) -> None:
+        state, waiting = self.state, self.state.waiting_room
+        assert waiting
+        state.countdown.cancel()
+        if self._context.draining:
+            self.close(Problem("lobby.draining"))
+            return
+        # Whoever still looks at the last game has not asked for another, unless it is their match.
+        for visitor in list(state.visitors.values()):
+            if visitor.at_game and visitor.member.id not in waiting.match_players:
+                self._dismiss([visitor], Problem("room.went_on"))
+                waiting.seats.pop(visitor.member.id, None)
+        self._begin(waiting.game(state.code))
+
+    def _begin(self, game: StoredGame) -> None:
+        log("game-began", game=game.id, people=len(game.members), rated=game.rated)
+        self._host(game)
+
+    def _host(self, stored: StoredGame) -> None:
+        if self._running:
+            self._running.cancel()
+        game = HostedGame(self._context, stored)
+        self.state.stage = Playing(game)
+        self.state.expected.clear()
+        for visitor in self.state.visitors.values():
+            visitor.at_game = True
+            game.came(visitor.member.id)
+        self._running = self._context.tasks.start(self._run(game))
+        self._context.feed.note_change()
+
+    async def _run(self, game: HostedGame) -> None:
+        try:
+            await game.run(lambda update: self._game_updated(game, update))
+        except Exception as error:  # one table's fault is no reason to stop the others
+            log_crash(error, game=game.stored.id)
+            if game is self.state.game:
+                self.close()  # the game is stored, and gets a new room when somebody continues it
+
+    def _game_updated(self, game: HostedGame, update: Updated) -> None:
+        state, finished = self.state, update.view.position.finished
+        if game is not state.game:  # it has been cancelled, and has not stopped yet
+            return
+        if finished and isinstance(state.stage, Playing):
+            self._finish(game)
+            return
+        if not finished:  # also after a mistyped last roll of real dice is taken back
+            state.stage = Playing(game)
+        self._publish()
+
+    def _finish(self, game: HostedGame) -> None:
+        waiting = None if self._solo else WaitingRoom.after(game.stored)
+        self.state.stage = Finished(game, waiting)
+        self._expiry.cancel()
+        if waiting:
+            for member, visitor in self.state.visitors.items():
+                if member in game.stored.members:
+                    waiting.seat(visitor.member)
+            self.state.expected = set(waiting.match_players - waiting.seats.keys())
+        self._settle()
+
+    def _expire(self) -> None:
+        """Its players have all gone. A game with a winner still counts, so the bots finish it."""
+        stage = self.state.stage
+        if isinstance(stage, Playing) and stage.game.decided:
+            stage.game.cover_everybody()
+            return
+        self.close(Problem("room.player_left"))
+        if isinstance(stage, Playing):
+            log("game-abandoned", game=stage.game.stored.id)
+            database = self._context.database
+            self._context.in_background(database.write(games.drop, stage.game.stored.id))
+
+    def _publish(self, newcomer: Visitor | None = None) -> None:
+        for visitor in self.state.visitors.values():
+            if view := view_for(self.state, visitor, afresh=visitor is newcomer):
+                visitor.stream.put(view)
+
+    def _dismiss(self, visitors: Iterable[Visitor], reason: Problem | None) -> None:
+        for visitor in list(visitors):
+            del self.state.visitors[visitor.member.id]
+            visitor.end(RoomView(self.state.code, self.state.options, ClosedView(reason)))

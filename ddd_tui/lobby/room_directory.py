@@ -1,0 +1,130 @@
+"""Every room of a lobby, and the ways to open and find one."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.lobby import codes
+from ddd_tui.lobby.context import LobbyContext
+from ddd_tui.lobby.room import Room
+from ddd_tui.lobby.room_state import Playing
+from ddd_tui.lobby.visitor import Visitor
+from ddd_tui.lobby.waiting_room import Opener, WaitingRoom
+from ddd_tui.runtime.log import log
+from ddd_tui.storage.server import games, rooms
+from ddd_tui.storage.server.games import StoredGame
+from ddd_tui.table.setup import match_id
+
+
+class RoomDirectory:
+    """Iterating gives the rooms, the oldest first."""
+
+    def __init__(self, context: LobbyContext) -> None:
+        self._context = context
+        self._by_code: dict[str, Room] = {}
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter(list(self._by_code.values()))
+
+    def __len__(self) -> int:
+        return len(self._by_code)
+
+    def with_code(self, code: str) -> Room | None:
+        return self._by_code.get(code)
+
+    def with_game(self, game: StoredGame) -> Room | None:
+        """Where it is played, or else where its match has gone on."""
+        match = match_id(game.record)
+        for room in self:
+            hosted = room.state.game
+            same_match = match and hosted and match_id(hosted.stored.record) == match
+            if same_match or room.state.game_id == game.id:
+                return room
+        return None
+
+    def visited_by(self, visitor: Visitor | None) -> Room | None:
+        """`None` once the visit has ended."""
+        return self._by_code.get(visitor.code) if visitor and not visitor.last_view else None
+
+    def seating(self, member: int) -> list[Room]:
+        """Where somebody has a seat."""
+        return [room for room in self if member in room.state.players]
+
+    def under_way(self) -> list[StoredGame]:
+        stages = (room.state.stage for room in self)
+        return [stage.game.stored for stage in stages if isinstance(stage, Playing)]
+
+    def open_waiting(
+        self, waiting: WaitingRoom, code: str = "", expected: Iterable[int] = ()
+    ) -> Room:
+        room = self._new_room(code, waiting.options)
+        room.wait(waiting, expected)
+        return room
+
+    def open_playing(self, game: StoredGame) -> Room:
+        room = self._new_room(game.code, game.options)
+        room.play(replace(game, code=room.state.code))
+        return room
+
+    def make_way_for(self, opener: Opener) -> None:
+        """Close the oldest empty invitations that would put a new one over a limit.
+
+        The limit on tables counts seats, so it does not bound these.
+        """
+        limits = self._context.limits
+        empty = {
+            room: waiting.opened_by
+            for room in self
+            if (waiting := room.state.waiting_room) and waiting.is_invitation and not waiting.seats
+        }
+        for most, rooms_counted in (
+            (limits.max_tables, [r for r, by in empty.items() if by.member == opener.member]),
+            (
+                limits.max_per_address,
+                [r for r, by in empty.items() if by.network == opener.network],
+            ),
+            (limits.max_connections, list(empty)),
+        ):
+            still_open = [room for room in rooms_counted if room.state.waiting_room]
+            while len(still_open) >= most:
+                still_open.pop(0).close(Problem("room.player_left"))
+
+    async def restore(self) -> None:
+        """Open again the shared games, matches and invitations that the last run left."""
+        database = self._context.database
+        for game in await database.read(games.unfinished_shared):
+            if stored := await self._load(game):
+                self.open_playing(stored)
+        for code, options, config, opener, game_id in await database.read(rooms.load_all):
+            if code in self._by_code:
+                continue
+            if game_id is None:
+                waiting = WaitingRoom(config, options, opened_by=Opener(opener))
+                self.open_waiting(waiting, code, [opener] if opener else [])
+            elif await database.read(games.can_go_on, game_id) and (
+                last := await self._load(game_id)
+            ):
+                self.open_waiting(WaitingRoom.after(last), code, last.members)
+            else:
+                self._context.in_background(database.write(rooms.drop, code))
+
+    async def _load(self, game: str) -> StoredGame | None:
+        row = await self._context.database.read(games.load, game)
+        try:
+            return row.parse() if row else None
+        except ProblemError:
+            log("game-unreadable", game=game)
+            return None
+
+    def _new_room(self, code: str, options: RoomOptions) -> Room:
+        """Under this code if it is free, and otherwise under a new one."""
+        while not code or code in self._by_code:
+            code = codes.table_code()
+        room = self._by_code[code] = Room(self._context, code, options, lambda: self._remove(code))
+        return room
+
+    def _remove(self, code: str) -> None:
+        del self._by_code[code]
+        self._context.in_background(self._context.database.write(rooms.drop, code))
+        self._context.feed.note_change()

@@ -1,0 +1,77 @@
+"""Everything that is true of a room at one moment."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ddd_tui.bus.room_view import ChatMessage, RoomOptions
+from ddd_tui.lobby.hosted_game import HostedGame
+from ddd_tui.lobby.visitor import Visitor
+from ddd_tui.lobby.waiting_room import WaitingRoom
+from ddd_tui.runtime.timers import OneShotTimer
+
+_CHAT_KEPT = 20
+
+
+class Waiting(NamedTuple):
+    """People sit down for a game."""
+
+    room: WaitingRoom
+
+
+class Playing(NamedTuple):
+    game: HostedGame
+
+
+class Finished(NamedTuple):
+    """The game still stands for those who look at it, while others wait for the next."""
+
+    game: HostedGame
+    next: WaitingRoom | None
+    """`None` in a solo room, where a rematch waits for nobody."""
+
+
+class Closed:
+    """For good. The lobby has forgotten the room."""
+
+
+Stage = Waiting | Playing | Finished | Closed
+
+
+@dataclass
+class RoomState:
+    code: str
+    options: RoomOptions
+    stage: Stage = field(default_factory=Closed)
+    visitors: dict[int, Visitor] = field(default_factory=dict)
+    """By member."""
+    expected: set[int] = field(default_factory=set)
+    """Members who were cut off from the waiting room, and are led back when they connect."""
+    chat: deque[ChatMessage] = field(default_factory=lambda: deque(maxlen=_CHAT_KEPT))
+    countdown: OneShotTimer = field(default_factory=OneShotTimer)
+    """To the start of the next game."""
+
+    @property
+    def game(self) -> HostedGame | None:
+        return self.stage.game if isinstance(self.stage, Playing | Finished) else None
+
+    @property
+    def waiting_room(self) -> WaitingRoom | None:
+        match self.stage:
+            case Waiting(room) | Finished(_, room):
+                return room
+        return None
+
+    @property
+    def players(self) -> set[int]:
+        """The members who have a seat, here or away."""
+        if waiting := self.waiting_room:
+            return set(waiting.seats)
+        return set(self.game.stored.members) if self.game else set()
+
+    @property
+    def game_id(self) -> str | None:
+        """Of the game being played, or else of the last."""
+        if self.game:
+            return self.game.stored.id
+        return self.waiting_room.last.id if self.waiting_room and self.waiting_room.last else None

@@ -1,0 +1,71 @@
+"""How a room looks: to each visitor, and from the lobby."""
+
+from dataclasses import replace
+
+from ddd_tui.bus.link import Role
+from ddd_tui.bus.lobby_view import PlayerStatus, RoomSummary
+from ddd_tui.bus.room_view import FinishedView, PlayingView, RoomStage, RoomView
+from ddd_tui.bus.updates import Happened
+from ddd_tui.lobby.room_state import Finished, RoomState
+from ddd_tui.lobby.visitor import Visitor
+
+
+def view_for(room: RoomState, visitor: Visitor, *, afresh: bool = False) -> RoomView | None:
+    """`None` for the moment in which a new game is being stored, and may not be shown yet.
+
+    With `afresh` it is a first view, in which nothing has just happened.
+    """
+    member, game, waiting = visitor.member.id, room.game, room.waiting_room
+    role = Role()
+    stage: RoomStage
+    if waiting and not visitor.at_game:
+        stage, rated, timer = waiting.view_for(member), waiting.rated, room.countdown
+    elif game and (update := game.latest):
+        role, rated = game.role_of(member), game.stored.rated
+        update = update.for_watcher() if role.watches else update
+        update = replace(update, happened=Happened.SHOWN) if afresh else update
+        if isinstance(room.stage, Finished):
+            stage, timer = FinishedView(update, game.result(member), bool(waiting)), room.countdown
+        else:
+            stage, timer = PlayingView(update, game.clock.away), game.clock.timer
+    else:
+        return None
+    return RoomView(
+        room.code,
+        room.options,
+        stage,
+        role,
+        rated,
+        company=len(room.players | room.visitors.keys()) > 1,
+        watchers=_watchers(room),
+        chat=tuple(room.chat),
+        seconds_left=timer.seconds_left,
+    )
+
+
+def summary(room: RoomState) -> RoomSummary | None:
+    """Nothing for a private table, or one whose players have all gone."""
+    if room.options.private or room.players.isdisjoint(room.visitors):
+        return None
+    watchers = len(_watchers(room))
+    if waiting := room.waiting_room:
+        seats, length = waiting.config.seating.players, waiting.config.length
+        names = tuple(seat.member.name for seat in waiting.seats.values())
+        rated = room.options.rated and not room.options.matched
+        return RoomSummary(room.code, names, seats, length, rated, False, watchers)
+    assert room.game
+    record, rated = room.game.stored.record, room.game.stored.rated
+    seats = record.seating.players
+    names = tuple(p.name for p in sorted(record.players[:seats], key=lambda p: not p.human))
+    return RoomSummary(room.code, names, seats, record.length, rated, True, watchers)
+
+
+def status(room: RoomState, member: int) -> PlayerStatus:
+    if member not in room.players:
+        return PlayerStatus.WATCHING
+    return PlayerStatus.WAITING if room.waiting_room else PlayerStatus.PLAYING
+
+
+def _watchers(room: RoomState) -> tuple[str, ...]:
+    players = room.players
+    return tuple(each.member.name for id_, each in room.visitors.items() if id_ not in players)

@@ -1,0 +1,86 @@
+"""A running lobby, as the transport that is in its own process."""
+
+import asyncio
+import contextvars
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TypeVar, cast
+from weakref import WeakValueDictionary
+
+from ddd_tui.bus.interfaces import Decide
+from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.transport import Request, SessionRequest, Topic
+from ddd_tui.config.limits import Limits
+from ddd_tui.lobby.expiry import expire, expire_hourly
+from ddd_tui.lobby.handlers import HANDLERS
+from ddd_tui.lobby.lobby import Lobby
+from ddd_tui.runtime.streams import Stream
+from ddd_tui.runtime.tasks import BackgroundTasks
+from ddd_tui.storage.server.database import Database
+
+T = TypeVar("T")
+
+
+class LobbyService:
+    """The bus's `Transport`: hands each message to its handler. Get one from `running_lobby`."""
+
+    def __init__(self, lobby: Lobby) -> None:
+        self.lobby = lobby
+        self._stopped = False
+        self._answering = BackgroundTasks()
+        self._own_context = contextvars.copy_context()
+        self._session_locks = WeakValueDictionary[str, asyncio.Lock]()
+
+    async def request(self, request: Request[T]) -> T:
+        return cast(T, await self._handle(request))
+
+    async def subscribe(self, topic: Topic[T]) -> Stream[T]:
+        return cast(Stream[T], await self._handle(topic))
+
+    async def stop(self) -> None:
+        """Answer what has been asked, and end every stream. What is stored stays for next time."""
+        self._stopped = True
+        await self._answering.finish()
+        for room in self.lobby.rooms:
+            room.suspend(Problem("admission.closing"))
+        for session in self.lobby.sessions:
+            session.end(Problem("admission.closing"))
+        self.lobby.context.feed.close()
+        await self.lobby.context.tasks.finish()
+
+    async def _handle(self, message: object) -> object:
+        """In a task of its own, which its caller cannot cancel.
+
+        That task does not inherit the caller's context variables, which would keep a whole app
+        alive for as long as any room that it opens.
+        """
+        if self._stopped:
+            raise ProblemError("admission.closing")
+        task = self._answering.start(self._in_order(message), self._own_context.copy())
+        return await asyncio.shield(task)
+
+    async def _in_order(self, message: object) -> object:
+        handler = HANDLERS[type(message)]
+        if not isinstance(message, SessionRequest):
+            return await handler(self.lobby, message)
+        async with self._session_locks.setdefault(message.session, asyncio.Lock()):
+            return await handler(self.lobby, message)
+
+
+@asynccontextmanager
+async def running_lobby(path: Path, decide: Decide, limits: Limits) -> AsyncIterator[LobbyService]:
+    """A lobby on this database file, which goes on from where the last one stopped."""
+    database = Database(path)
+    lobby = Lobby(database, decide, limits)
+    service = LobbyService(lobby)
+    expiring = asyncio.create_task(expire_hourly(lobby.context, lobby.rooms))
+    try:
+        await lobby.bans.load()
+        await expire(lobby.context, lobby.rooms)
+        await lobby.rooms.restore()
+        yield service
+    finally:
+        expiring.cancel()
+        await service.stop()
+        database.close()

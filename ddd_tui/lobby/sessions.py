@@ -1,0 +1,69 @@
+"""Who is connected."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from time import monotonic
+
+from ddd_tui.bus.lobby_view import SessionView
+from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.requests import Identity
+from ddd_tui.lobby.visitor import Visitor
+from ddd_tui.runtime.rate_limit import TokenBucket
+from ddd_tui.runtime.streams import Broadcast
+from ddd_tui.storage.server.members import Member
+
+
+@dataclass
+class LobbySession:
+    """The lobby's side of one connection."""
+
+    identity: Identity
+    member: Member
+    return_code: str | None
+    chat_limit: TokenBucket
+    visitor: Visitor | None = None
+    """Its latest visit to a room, which may have ended."""
+    ended: Problem | None = None
+    since: float = field(default_factory=monotonic)
+    views: Broadcast[SessionView] = field(default_factory=Broadcast)
+
+    @property
+    def view(self) -> SessionView:
+        return SessionView(self.member.name, self.member.points, self.return_code, self.ended)
+
+    def end(self, why: Problem) -> None:
+        """Tell the client to hang up. From now on it can only disconnect."""
+        self.ended = why
+        self.publish()
+
+    def publish(self) -> None:
+        self.views.publish(self.view)
+
+
+class Sessions:
+    """Every session by its id. Iterating gives them in the order in which they came."""
+
+    def __init__(self) -> None:
+        self.by_id: dict[str, LobbySession] = {}
+
+    def __iter__(self) -> Iterator[LobbySession]:
+        return iter(self.by_id.values())
+
+    def __getitem__(self, session: str) -> LobbySession:
+        """Raises `ProblemError` for one that is unknown, or that the host has ended."""
+        if session not in self.by_id:
+            raise ProblemError("lobby.no_session")
+        if why := self.by_id[session].ended:
+            raise ProblemError.of(why)
+        return self.by_id[session]
+
+    def of(self, member: int) -> list[LobbySession]:
+        return [session for session in self if session.member.id == member]
+
+    def update(self, member: Member) -> None:
+        """Tell all of a member's connections of a new name or rating."""
+        for session in self.of(member.id):
+            session.member = member
+            if session.visitor:
+                session.visitor.member = member
+            session.publish()

@@ -1,0 +1,150 @@
+"""The people who sit down for a game, until it starts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ai.levels import LEVELS
+from ddd_tui.bus.room_view import LONGEST_WORD, RoomOptions, SeatView, WaitingView
+from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
+from ddd_tui.engine import Player, Record
+from ddd_tui.engine.notation import printable
+from ddd_tui.engine.record import HUMAN
+from ddd_tui.engine.seeds import Seed
+from ddd_tui.lobby import codes
+from ddd_tui.storage.server.games import StoredGame
+from ddd_tui.storage.server.members import Member
+from ddd_tui.table.setup import config_of, match_goes_on, new_game, next_game
+from ddd_tui.text import Translator
+from ddd_tui.text.lineup import named
+
+
+@dataclass
+class TakenSeat:
+    number: int
+    member: Member
+    word: str = ""
+    ready: bool = False
+
+
+class Opener(NamedTuple):
+    """Who opened an invitation, as far as is known. It counts against their limits."""
+
+    member: int | None = None
+    network: str | None = None
+
+
+class WaitingRoom:
+    """Its seed is drawn before anybody adds a word. `last` is the game before, for a rematch."""
+
+    def __init__(
+        self,
+        config: GameConfig,
+        options: RoomOptions,
+        last: StoredGame | None = None,
+        opened_by: Opener | None = None,
+    ) -> None:
+        bots = (Player(p.kind if p.kind in LEVELS else DEFAULT_LEVEL) for p in config.players)
+        self.config = replace(config, players=tuple(bots), real_dice=False)
+        self.options = options
+        self.last = last
+        self.opened_by = opened_by or Opener()
+        self.seats: dict[int, TakenSeat] = {}
+        """By member, in the order in which they came."""
+        in_match = last and last.shared and match_goes_on(last.record)
+        self.match_players = frozenset(last.members if last and in_match else ())
+        """Between the games of a match: its members, for whom it waits, and who alone may sit."""
+        self._seed = Seed.draw()
+
+    @classmethod
+    def after(cls, last: StoredGame) -> "WaitingRoom":
+        return cls(config_of(last.record), last.options, last)
+
+    @property
+    def free(self) -> list[int]:
+        taken = {seat.number for seat in self.seats.values()}
+        return [number for number in range(self.config.seating.players) if number not in taken]
+
+    @property
+    def is_invitation(self) -> bool:
+        """Whether a person opened it, and starts its game."""
+        return not (self.options.matched or self.last)
+
+    @property
+    def outlives_its_people(self) -> bool:
+        return self.is_invitation or bool(self.match_players)
+
+    @property
+    def seeking(self) -> bool:
+        """Whether somebody here is looking for an opponent."""
+        return self.options.matched and not self.last and bool(self.free)
+
+    @property
+    def opener(self) -> TakenSeat | None:
+        """Whoever has been here longest, if the game is one that a person starts."""
+        return next(iter(self.seats.values()), None) if self.is_invitation else None
+
+    @property
+    def rated(self) -> bool:
+        people = [seat.member for seat in self.seats.values()]
+        return self.options.rated and len(people) > 1 and not any(p.guest for p in people)
+
+    @property
+    def complete(self) -> bool:
+        """Whether there are people enough to start."""
+        return bool(self.seats) and self.match_players <= self.seats.keys()
+
+    @property
+    def agreed(self) -> bool:
+        deciders = [self.opener] if self.opener else self.seats.values()
+        return self.complete and all(seat.ready for seat in deciders)
+
+    def has_seat_for(self, member: Member) -> bool:
+        if self.match_players:
+            return member.id in self.match_players
+        barred = member.guest and self.options.rated and not self.options.matched
+        return member.id in self.seats or (bool(self.free) and not barred)
+
+    def seat(self, member: Member) -> None:
+        """In the seat that they had last time, if that is free."""
+        if member.id not in self.seats:
+            before = self.last.members.get(member.id) if self.last else None
+            number = before if before is not None and before in self.free else self.free[0]
+            self.seats[member.id] = TakenSeat(number, member)
+
+    def add_word(self, member: int, word: str) -> None:
+        if seat := self.seats.get(member):
+            seat.word = printable(word[:LONGEST_WORD])
+
+    def view_for(self, member: int) -> WaitingView:
+        seats = [SeatView()] * self.config.seating.players
+        for seat in self.seats.values():
+            name, points = seat.member.name, seat.member.points
+            seats[seat.number] = SeatView(name, points, seat.ready, bool(seat.word))
+        own = self.seats[member].number if member in self.seats else None
+        opener = self.opener.number if self.opener else None
+        return WaitingView(self.config, tuple(seats), self._seed.seal, own, opener, bool(self.last))
+
+    def game(self, code: str) -> StoredGame:
+        """The game of those who are seated. If they played the last, its score is carried on."""
+        seated = {member: seat.number for member, seat in self.seats.items()}
+        in_order = sorted(self.seats.values(), key=lambda seat: seat.number)
+        seed = self._seed._replace(words=tuple(seat.word for seat in in_order if seat.word))
+        if self.last and self.last.members == seated:
+            record = next_game(self.last.record, seed)
+            record = replace(record, players=tuple(self._with_people(record.players)))
+        else:
+            record = self._first_game(seed)
+        shared = len(seated) > 1
+        return StoredGame(codes.record_id(), record, seated, code, self.options, shared, self.rated)
+
+    def _with_people(self, players: Sequence[Player]) -> list[Player]:
+        """Under the names that they have now."""
+        people = {seat.number: Player(HUMAN, seat.member.name) for seat in self.seats.values()}
+        return [people.get(number, player) for number, player in enumerate(players)]
+
+    def _first_game(self, seed: Seed) -> Record:
+        count = self.config.seating.players
+        seated = self._with_people(self.config.players[:count])
+        players = (*named(Translator(), seated), *self.config.players[count:])
+        return new_game(replace(self.config, players=players), seed)

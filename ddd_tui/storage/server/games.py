@@ -1,0 +1,205 @@
+"""A server's games and matches. A game is stored as its record's header and its steps."""
+
+import time
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from sqlite3 import Connection, Row
+from typing import NamedTuple
+
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.engine import Record, RuleError, read_record, read_step
+
+CAN_GO_ON = """(NOT games.finished OR EXISTS (
+    SELECT 1 FROM matches WHERE matches.id = match_id AND open AND latest_game = games.id))"""
+"""A condition on `games`: unfinished, or the latest of a match that has another to come."""
+
+_IS_STALE = """changed < :before AND NOT (finished AND EXISTS (
+    SELECT 1 FROM seats JOIN members ON members.id = member WHERE game = games.id AND NOT guest))"""
+_read_step = cache(read_step)  # there are only a few thousand different steps
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """A game as the server has it, seed and all."""
+
+    id: str
+    record: Record
+    members: Mapping[int, int | None]
+    """Each member's seat. Somebody who plays several seats, or none, has `None`."""
+    code: str
+    options: RoomOptions
+    shared: bool = False
+    """Whether it began with two members or more."""
+    rated: bool = False
+
+
+class GameText(NamedTuple):
+    """How far a game has come, as it is stored: the header, and a line for each step."""
+
+    header: str
+    steps: str
+    finished: bool
+
+
+class GameRow(NamedTuple):
+    """A game as it was read. `parse` is slow, so it is left to the caller to pace."""
+
+    row: Row
+    members: Mapping[int, int | None]
+
+    @property
+    def changed(self) -> float:
+        return float(self.row["changed"])
+
+    def parse(self) -> StoredGame:
+        row = self.row
+        try:
+            steps = tuple(map(_read_step, row["steps"].splitlines()))
+            record = replace(read_record(row["header"]), steps=steps)
+            whole = record.position.finished == bool(row["finished"])
+        except RuleError:
+            whole = False
+        if not whole:
+            raise ProblemError("store.damaged", game=row["id"])
+        shared, rated = bool(row["shared"]), bool(row["rated"])
+        return StoredGame(row["id"], record, self.members, row["code"], options(row), shared, rated)
+
+
+def options(row: Row) -> RoomOptions:
+    """From the columns that games and rooms both have."""
+    return RoomOptions(
+        private=bool(row["private"]), rated=bool(row["for_rating"]), matched=bool(row["matched"])
+    )
+
+
+def option_columns(options: RoomOptions) -> dict[str, object]:
+    return {"private": options.private, "for_rating": options.rated, "matched": options.matched}
+
+
+def update(sql: Connection, game: str, text: GameText) -> bool:
+    """False if there is no such game yet, or it is a finished rated one, which is final."""
+    query = """UPDATE games SET header = ?, steps = ?, finished = ?, changed = ?
+        WHERE id = ? AND NOT (finished AND rated)"""
+    values = (text.header, text.steps, text.finished, time.time(), game)
+    return bool(sql.execute(query, values).rowcount)
+
+
+def save(sql: Connection, game: StoredGame, text: GameText, match_id: str | None) -> bool:
+    """Update or add the game. False if it was final already."""
+    if update(sql, game.id, text):
+        return True
+    values = text._asdict() | {"id": game.id, "now": time.time(), "code": game.code}
+    values |= {"shared": game.shared, "rated": game.rated, "match": match_id}
+    inserted = sql.execute(
+        """INSERT INTO games (id, finished, changed, shared, rated, match_id, code, private,
+            for_rating, matched, header, steps)
+        VALUES (:id, :finished, :now, :shared, :rated, :match, :code, :private, :for_rating,
+            :matched, :header, :steps)
+        ON CONFLICT (id) DO NOTHING""",
+        values | option_columns(game.options),
+    ).rowcount
+    if inserted:
+        sql.executemany(
+            "INSERT INTO seats (game, member, seat) SELECT ?, id, ? FROM members WHERE id = ?",
+            [(game.id, seat, member) for member, seat in game.members.items()],
+        )
+    return bool(inserted)
+
+
+def save_match(sql: Connection, match_id: str, target: int, game: str, *, is_open: bool) -> None:
+    """Note a match's latest game, and whether it can go on."""
+    sql.execute(
+        """INSERT INTO matches (id, target, latest_game, open, changed) VALUES (?, ?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE
+        SET latest_game = excluded.latest_game, open = excluded.open, changed = excluded.changed""",
+        (match_id, target, game, is_open, time.time()),
+    )
+
+
+def note_points(sql: Connection, game: str, member: int, before: int, after: int) -> None:
+    query = "UPDATE seats SET points_before = ?, points_after = ? WHERE game = ? AND member = ?"
+    sql.execute(query, (before, after, game, member))
+
+
+def load(sql: Connection, game: str) -> GameRow | None:
+    row = sql.execute(
+        """SELECT id, finished, changed, shared, rated, code, private, for_rating, matched, header,
+        steps FROM games WHERE id = ?""",
+        (game,),
+    ).fetchone()
+    seats = sql.execute("SELECT member, seat FROM seats WHERE game = ? ORDER BY seat", (game,))
+    return GameRow(row, {seat["member"]: seat["seat"] for seat in seats}) if row else None
+
+
+def load_all(sql: Connection, games: Iterable[str]) -> list[GameRow]:
+    return [row for game in games if (row := load(sql, game))]
+
+
+def can_go_on(sql: Connection, game: str) -> bool:
+    return bool(
+        sql.execute(f"SELECT 1 FROM games WHERE id = ? AND {CAN_GO_ON}", (game,)).fetchone()
+    )
+
+
+def to_continue(sql: Connection, member: int) -> list[str]:
+    """The ids of a member's games that can go on, the latest first."""
+    return _of_member(sql, member, CAN_GO_ON)
+
+
+def finished(sql: Connection, member: int) -> list[str]:
+    """The ids of a member's finished games, the latest first."""
+    return _of_member(sql, member, "finished")
+
+
+def unfinished_shared(sql: Connection) -> list[str]:
+    return [row["id"] for row in sql.execute("SELECT id FROM games WHERE shared AND NOT finished")]
+
+
+def drop(sql: Connection, game: str) -> None:
+    """Delete a game, and its match if that has no other."""
+    row = sql.execute("SELECT match_id FROM games WHERE id = ?", (game,)).fetchone()
+    sql.execute("DELETE FROM games WHERE id = ?", (game,))
+    sql.execute(
+        """DELETE FROM matches
+        WHERE id = :id AND NOT EXISTS (SELECT 1 FROM games WHERE match_id = :id)""",
+        {"id": row["match_id"] if row else None},
+    )
+
+
+def keep_latest_solo(sql: Connection, member: int, count: int, in_use: Container[object]) -> None:
+    """Delete all but so many of the member's unfinished games in which nobody else sits."""
+    for game in _of_member(sql, member, "NOT finished AND NOT shared")[count:]:
+        if game not in in_use:
+            drop(sql, game)
+
+
+def stale(sql: Connection, before: float, rows: range) -> list[str]:
+    """Among these rows, old games that are unfinished, or in the history of only guests."""
+    query = f"SELECT id FROM games WHERE rowid >= :start AND rowid < :stop AND {_IS_STALE}"
+    values = {"before": before, "start": rows.start, "stop": rows.stop}
+    return [row["id"] for row in sql.execute(query, values)]
+
+
+def last_row(sql: Connection) -> int:
+    return int(sql.execute("SELECT coalesce(max(rowid), 0) FROM games").fetchone()[0])
+
+
+def drop_stale(sql: Connection, games: Iterable[str], before: float) -> int:
+    """Delete those of them that are still stale, and say how many."""
+    query = f"SELECT 1 FROM games WHERE id = :id AND {_IS_STALE}"
+    still = [id_ for id_ in games if sql.execute(query, {"id": id_, "before": before}).fetchone()]
+    for game in still:
+        drop(sql, game)
+    return len(still)
+
+
+def close_stale_matches(sql: Connection, before: float) -> None:
+    sql.execute("UPDATE matches SET open = 0 WHERE open AND changed < ?", (before,))
+
+
+def _of_member(sql: Connection, member: int, condition: str) -> list[str]:
+    query = f"""SELECT games.id FROM seats JOIN games ON games.id = game
+        WHERE member = ? AND {condition} ORDER BY changed DESC"""
+    return [row["id"] for row in sql.execute(query, (member,))]

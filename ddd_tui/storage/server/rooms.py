@@ -1,0 +1,49 @@
+"""The rooms that outlive a restart: invitations, and tables at which several members play."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.config.game import GameConfig
+from ddd_tui.engine import Record, RuleError, read_record, write_record
+from ddd_tui.runtime.log import log
+from ddd_tui.storage.server.games import option_columns, options
+
+
+class StoredRoom(NamedTuple):
+    code: str
+    options: RoomOptions
+    config: GameConfig
+    opener: int | None = None
+    game: str | None = None
+    """Its latest, once there is one."""
+
+
+def save(sql: Connection, room: StoredRoom) -> None:
+    config = room.config
+    header = write_record(Record(config.seating, config.players, config.length))
+    values = {"code": room.code, "opener": room.opener, "game": room.game}
+    sql.execute(
+        """REPLACE INTO rooms (code, private, for_rating, matched, header, target, opener, game)
+        VALUES (:code, :private, :for_rating, :matched, :header, :target, :opener, :game)""",
+        values | option_columns(room.options) | {"header": header, "target": config.target},
+    )
+
+
+def drop(sql: Connection, code: str) -> None:
+    sql.execute("DELETE FROM rooms WHERE code = ?", (code,))
+
+
+def load_all(sql: Connection) -> list[StoredRoom]:
+    rooms = []
+    for row in sql.execute(
+        "SELECT code, private, for_rating, matched, header, target, opener, game FROM rooms"
+    ):
+        try:
+            record = read_record(row["header"])
+        except RuleError:
+            log("room-unreadable")
+            continue
+        config = GameConfig(record.seating, record.players, record.length, row["target"])
+        rooms.append(StoredRoom(row["code"], options(row), config, row["opener"], row["game"]))
+    return rooms

@@ -1,1 +1,0 @@
-"""The coach: advice during a game, the tutorial, and looking back on past games."""

@@ -1,0 +1,1 @@
+"""From a terminal's bytes to input events, handed to the screens one at a time."""

@@ -1,0 +1,1 @@
+"""What the screens show and edit, as plain values: no widget, and nothing that waits."""

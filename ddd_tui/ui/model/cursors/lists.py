@@ -1,0 +1,83 @@
+"""Choosing from a short list: a question's options, or the coach's ranking."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ddd_tui.engine import Colour, Take
+from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.ui.model.cursors.base import Answer, Cursor
+
+
+@dataclass(frozen=True)
+class Asking(Cursor):
+    """A question beside the game. Its options are message keys, and the first is harmless."""
+
+    title: str
+    options: tuple[str, ...]
+    at: int = 0
+    about: Outcome | None = None
+    """The move in question, which is shown meanwhile."""
+
+    @property
+    def shown(self) -> Outcome | None:
+        return _placement(self.about)
+
+    @property
+    def in_hand(self) -> tuple[Colour, ...]:
+        return _pick(self.about)
+
+    def step(self, across: int, down: int) -> Cursor:
+        return replace(self, at=(self.at + across + down) % len(self.options))
+
+    def confirm(self) -> Answer:
+        return Answer(self.options[self.at])
+
+    def point(self, target: object, clicked: bool) -> Cursor | Answer:
+        if isinstance(target, str) and target in self.options:
+            return Answer(target) if clicked else replace(self, at=self.options.index(target))
+        return self
+
+
+class Rated(NamedTuple):
+    """A move in a ranking, and the figure or word that stands before it."""
+
+    outcome: Outcome
+    label: str
+
+
+@dataclass(frozen=True)
+class Ranked(Cursor):
+    """Moves in the coach's order, with the reason for the first."""
+
+    title: str
+    rows: tuple[Rated, ...]
+    reason: str = ""
+    at: int = 0
+
+    @property
+    def shown(self) -> Outcome | None:
+        return _placement(self.rows[self.at].outcome)
+
+    @property
+    def in_hand(self) -> tuple[Colour, ...]:
+        return _pick(self.rows[self.at].outcome)
+
+    def step(self, across: int, down: int) -> Cursor:
+        return replace(self, at=(self.at + across + down) % len(self.rows))
+
+    def confirm(self) -> Answer:
+        return Answer(self.rows[self.at].outcome.move)
+
+    def point(self, target: object, clicked: bool) -> Cursor | Answer:
+        if not isinstance(target, Rated) or target not in self.rows:
+            return self
+        row = self.rows.index(target)
+        return self.confirm() if clicked and row == self.at else replace(self, at=row)
+
+
+def _placement(outcome: Outcome | None) -> Outcome | None:
+    return None if outcome and isinstance(outcome.move, Take) else outcome
+
+
+def _pick(outcome: Outcome | None) -> tuple[Colour, ...]:
+    return outcome.move.colours if outcome and isinstance(outcome.move, Take) else ()

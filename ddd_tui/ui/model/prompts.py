@@ -1,0 +1,177 @@
+"""What the game screen says: whose turn it is, what to do, and what each choice would do."""
+
+from typing import NamedTuple
+
+from ddd_tui.engine import Phase, Place, Take
+from ddd_tui.engine.dice import NUMBERS
+from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.engine.position import LANES
+from ddd_tui.text import Translator
+from ddd_tui.ui.drawing.dice import Face, chip, chips
+from ddd_tui.ui.drawing.race import is_near
+from ddd_tui.ui.drawing.text import Line, Span
+from ddd_tui.ui.model.cursors import (
+    CONFIRM,
+    SWAP,
+    Asking,
+    LaneTarget,
+    Picking,
+    Placing,
+    Ranked,
+    Typing,
+    lane_of,
+)
+from ddd_tui.ui.model.scene import Moving, Note, Scene
+
+
+class Option(NamedTuple):
+    """One line of a prompt. With a `target`, the mouse can choose it."""
+
+    line: Line
+    target: object = None
+    brief: Line = ()
+    """In place of `line`, where that does not fit."""
+
+
+class Prompt(NamedTuple):
+    """A title, and under it either running text or options with a cursor among them."""
+
+    title: str
+    options: tuple[Option, ...] = ()
+    at: int | None = None
+    text: str = ""
+    aside: Span | None = None
+    urgent: bool = True
+
+
+class Prompter:
+    """Puts one scene into words, in one language."""
+
+    def __init__(self, say: Translator, scene: Scene) -> None:
+        self.say = say
+        self.scene = scene
+        self.position = scene.view.position
+        self.narrator = scene.narrator(say)
+
+    def heading(self) -> Line:
+        """For the title bar."""
+        position, turn = self.position, self.scene.shown_turn
+        if position.finished:
+            return (Span(self.say("head.over"), "accent bold"),)
+        round_ = position._replace(turns=position.turns - bool(turn)).round
+        lead = Span(self.say("head.round", number=round_) + " · ", "dim")
+        if round_ == 1:
+            return (lead, Span(self.say("head.start")))
+        pen = "accent bold" if self.scene.actor in self.scene.seats else "text"
+        return (lead, Span(self.narrator.about(self.scene.actor, "head.turn"), pen))
+
+    def prompt(self) -> Prompt:
+        match self.scene.cursor:
+            case Picking() as cursor:
+                return self._picking(cursor)
+            case Placing() as cursor:
+                return self._placing(cursor)
+            case Typing() as cursor:
+                return self._typing(cursor)
+            case Ranked(title, rows, _, at):
+                options = (self._move(row.outcome, row, f"{row.label:>6} ") for row in rows)
+                return Prompt(title, tuple(options), at)
+            case Asking(title, keys, at):
+                return Prompt(title, tuple(Option((Span(self.say(k)),), k) for k in keys), at)
+        return self._watching()
+
+    def commentary(self) -> Note:
+        """For the line under the board."""
+        scene, cursor = self.scene, self.scene.cursor
+        if scene.note:
+            return scene.note
+        if scene.view.unsaved:
+            return Note(self.say("game.unsaved", cause=scene.view.unsaved))
+        if isinstance(cursor, Ranked):
+            return Note(cursor.reason, "accent")
+        if isinstance(cursor, Placing) and isinstance(cursor.at.move, Place):
+            return Note(self.narrator.aftermath(cursor.at), "dim")
+        if (turn := scene.shown_turn) and turn.outcome.home:
+            told = self.narrator.gift(turn) if cursor else ""
+            return Note(told or self.narrator.verdict(), "accent")
+        if self.position.places and self.position.winner is None:
+            return Note(self.say("game.still_open"), "dim")
+        if isinstance(cursor, Picking | Typing) and scene.last_turn:
+            return Note(self.narrator.turn(scene.last_turn), "dim")
+        return Note("")
+
+    def _picking(self, cursor: Picking) -> Prompt:
+        title = self.narrator.about(self.position.mover, "ask.take")
+        fronts = {lane.front.number for lane in self.position.lanes if lane.front}
+        matching = ", ".join(map(str, sorted(fronts)))
+        lines = [Option((Span(self.say("take.matching", numbers=matching, count=len(fronts))),))]
+        near = [n for n in LANES if is_near(self.position, self.position.lane(n))]
+        if near:
+            lanes = ", ".join(map(str, near))
+            front = self.position.lane(near[0]).dice[-1].number
+            text = self.say("take.near", lanes=lanes, number=front, count=len(near))
+            lines.append(Option((Span(text, "accent"),)))
+        if cursor.ready:
+            roll = Option((Span(self.say("take.roll"), "accent bold"),), CONFIRM)
+            return Prompt(title, (roll, *lines), 0)
+        wanted = Span(self.say("take.more", count=2 - len(cursor.taken)), "dim")
+        return Prompt(title, (Option((wanted,)), *lines))
+
+    def _placing(self, cursor: Placing) -> Prompt:
+        options = [self._move(cursor.shown_on(lane), LaneTarget(lane)) for lane in cursor.lanes]
+        swap = Span(self.say("place.swap"), "accent", target=SWAP)
+        return Prompt(
+            self.narrator.about(self.position.mover, f"ask.place_{len(self.position.roll)}"),
+            tuple(options),
+            cursor.lanes.index(lane_of(cursor.at)),
+            aside=swap if len(cursor.on_lane(lane_of(cursor.at))) > 1 else None,
+        )
+
+    def _move(self, outcome: Outcome, target: object, label: str = "") -> Option:
+        move, own = outcome.move, self.scene.own
+        if isinstance(move, Take):
+            faces = [Face(colour, own=colour in own) for colour in move.colours]
+            words = self.say(f"take.own_{sum(face.own for face in faces)}")
+            return Option(
+                (Span(label), *chip(faces[0]), *chip(faces[1]), Span(f" {words}")), target
+            )
+        lane = Span(f"{label}{self.say('place.lane', lane=lane_of(outcome))} ")
+        if not isinstance(move, Place):
+            return Option((lane,), target)
+        pen = "danger" if outcome.gift else "good bold" if outcome.home else "text"
+        full, brief = (
+            (lane, *chips(move.dice, own), Span(f" {words}", pen))
+            for words in (self.narrator.effect(outcome), self.narrator.brief_effect(outcome))
+        )
+        return Option(full, target, brief)
+
+    def _typing(self, cursor: Typing) -> Prompt:
+        title = self.narrator.about(self.position.mover, "ask.roll", count=len(cursor.hand))
+        if cursor.ready:
+            return Prompt(
+                title, (Option((Span(self.say("real.enter"), "accent bold"),), CONFIRM),), 0
+            )
+        question = Span(self.say("real.shows", colour=cursor.hand[len(cursor.numbers)]))
+        numbers = [
+            Span(f"[{n}]", "accent bold", "select", n)
+            if n == cursor.at
+            else Span(f" {n} ", target=n)
+            for n in NUMBERS
+        ]
+        return Prompt(title, (Option((question,)), Option(tuple(numbers))))
+
+    def _watching(self) -> Prompt:
+        scene, position = self.scene, self.position
+        title = "".join(span.text for span in self.heading()[-1:])
+        if turn := scene.shown_turn:
+            text = self.narrator.turn(turn)
+        elif position.round == 1 or position.finished:
+            text = self.narrator.verdict()
+        elif position.phase is Phase.PLACE and not scene.moving(Moving.TUMBLE):
+            text = self.narrator.about(scene.actor, "wait.place") if scene.view.choices else ""
+        elif position.phase is Phase.TAKE:
+            text = self.narrator.about(scene.actor, "wait.take")
+        else:
+            key = "wait.own_dice" if position.round == 2 else "wait.roll"
+            text = self.narrator.about(scene.actor, key, colour=position.colour)
+        return Prompt(title, text=text, urgent=False)

@@ -1,0 +1,44 @@
+"""One player's wins, counted from their past games."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ai.levels import LEVELS
+from ddd_tui.bus.saves import Saved
+from ddd_tui.engine.extras import is_helped
+from ddd_tui.engine.record import HUMAN
+
+OPPONENTS = (*LEVELS, HUMAN)
+
+
+class Tally(NamedTuple):
+    """Games and wins by the strongest opponent and the number of players, without `helped` ones."""
+
+    games: Counter[tuple[str, int]]
+    wins: Counter[tuple[str, int]]
+    helped: int
+
+
+def counted(games: Iterable[Saved]) -> list[Saved]:
+    """The finished games in which it is clear which seat was the player's."""
+    return [game for game in games if game.seat is not None and game.record.position.finished]
+
+
+def unhelped(games: Iterable[Saved]) -> list[Saved]:
+    return [game for game in counted(games) if not is_helped(game.record)]
+
+
+def tally(games: list[Saved]) -> Tally:
+    fair = unhelped(games)
+    won = (game for game in fair if game.record.position.winner == game.seat)
+    return Tally(
+        Counter(map(_kind, fair)), Counter(map(_kind, won)), len(counted(games)) - len(fair)
+    )
+
+
+def _kind(game: Saved) -> tuple[str, int]:
+    players = game.record.players[: game.record.seating.players]
+    kinds = [player.kind for seat, player in enumerate(players) if seat != game.seat]
+    known = (kind for kind in kinds if kind in OPPONENTS)
+    return max(known, key=OPPONENTS.index, default="heuristic"), len(players)

@@ -1,1 +1,0 @@
-"""Between the bus and the widgets: what is shown, when, and where the cursor stands."""

@@ -1,0 +1,209 @@
+"""The base of every screen: a title bar, a body, and key hints."""
+
+from collections.abc import Callable, Coroutine, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.worker import Worker
+
+from ddd_tui.text import Translator
+from ddd_tui.ui.context import context_of
+from ddd_tui.ui.drawing.text import Span
+from ddd_tui.ui.widgets.bars import SMALLEST, KeyHint, KeyHints, TitleBar, TooSmall, is_too_small
+from ddd_tui.ui.widgets.painted import Painted
+
+if TYPE_CHECKING:
+    from ddd_tui.ui.widgets.online.chat_line import ChatLine
+
+Result = TypeVar("Result")
+Value = TypeVar("Value")
+
+REQUESTS = "requests"
+"""The group of workers that further input waits for. Only for work that takes a moment."""
+
+CHOOSE = KeyHint("arrows", "choose")
+CONFIRM = KeyHint("enter", "confirm", "enter")
+GO_BACK = KeyHint("esc", "back", "escape")
+_TYPING = (KeyHint("enter", "send", "enter"), KeyHint("esc", "cancel", "escape"))
+
+_WIDTHS = [(0, "-too-narrow"), (SMALLEST.width, "-narrow"), (118, "-wide"), (160, "-vast")]
+_HEIGHTS = [(0, "-too-low"), (SMALLEST.height, "-low"), (40, "-tall"), (54, "-towering")]
+
+
+class BaseScreen(Screen[Result | None], Generic[Result]):
+    """A subclass yields its widgets in `body`, and gives them their state in `fill`.
+
+    Its message handlers do not wait: whatever must be awaited runs in a worker. If it sets `chat`
+    and yields that widget, the chat's keys work on it. Esc dismisses it with `None`.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "leave", id="page.leave"),
+        Binding("t", "chat", priority=True, id="chat.open"),
+        Binding("m", "mute", priority=True, id="chat.mute"),
+    ]
+    HORIZONTAL_BREAKPOINTS = _WIDTHS
+    VERTICAL_BREAKPOINTS = _HEIGHTS
+    BLANK = True  # its widgets cover all of it
+
+    chat: "ChatLine | None" = None
+    _shown = False
+
+    def __init__(self, classes: str = "") -> None:
+        # With the size's classes from the start, it is styled and laid out only once.
+        width, height = self.app.size
+        sized = f"{_breakpoint(_WIDTHS, width)} {_breakpoint(_HEIGHTS, height)}"
+        super().__init__(classes=f"{sized} {classes}")
+        self.context = context_of(self)
+        self.title_bar = TitleBar()
+        self.key_hints = KeyHints()
+        self._styled_as = self.classes
+        self._too_small: TooSmall | None = None
+        self._was_covered = False
+        self._finish_later: Callable[[], None] | None = None
+
+    @property
+    def say(self) -> Translator:
+        return self.context.say
+
+    @property
+    def busy(self) -> bool:
+        """Whether the next input should wait, for something other than a `REQUESTS` worker."""
+        return False
+
+    def body(self) -> ComposeResult:
+        """The widgets between the title bar and the key hints."""
+        raise NotImplementedError
+
+    def fill(self) -> None:
+        """Give the widgets what they are to show. Also called on coming back to the screen."""
+        raise NotImplementedError
+
+    def frame(self, title: str, *hints: KeyHint) -> None:
+        """Fill the title bar and the key hints."""
+        self.title_bar.show((Span(title),))
+        self.show_hints(hints)
+
+    def show_hints(self, hints: tuple[KeyHint, ...]) -> None:
+        self.key_hints.show(_TYPING if self.chatting else hints)
+
+    def redraw(self) -> None:
+        """Paint from scratch, since the theme or the language may have changed."""
+        self._forget_pictures()
+        self.fill()
+        self.refresh()
+
+    def finish(self, result: Result | None) -> None:
+        """Dismiss the screen: now, or else when those that cover it have gone."""
+        if self.is_active:
+            # Textual would cancel them only after it has removed the widgets that they draw on.
+            self.workers.cancel_node(self)
+            self.dismiss(result)
+        else:
+            self._finish_later = partial(self.finish, result)
+
+    def start(
+        self,
+        job: Callable[[], Coroutine[Any, Any, None]],
+        group: str = "default",
+        *,
+        exclusive: bool = False,
+    ) -> Worker[None]:
+        """Run a job in a worker that ends with the screen. It is `@work` for others' methods."""
+        return self.run_worker(job, group=group, exclusive=exclusive)
+
+    def action_leave(self) -> None:
+        self.finish(None)
+
+    # The chat
+
+    @property
+    def chatting(self) -> bool:
+        """Whether a line of chat is being typed. The screen's own keys are off meanwhile."""
+        return self.chat is not None and self.chat.typing
+
+    @property
+    def chat_hints(self) -> tuple[KeyHint, ...]:
+        return self.chat.hints if self.chat else ()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("chat", "mute"):
+            return self.chat is not None and self.chat.can_open
+        return not self.chatting
+
+    def action_chat(self) -> None:
+        assert self.chat
+        self.chat.open()
+
+    def action_mute(self) -> None:
+        assert self.chat
+        self.start(self.chat.toggle_mute, group=REQUESTS)
+
+    def on_chat_line_changed(self) -> None:
+        self.fill()
+
+    # From Textual
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield from self.body()
+        yield self.key_hints
+
+    async def mount_composed_widgets(self, widgets: list[Widget]) -> None:
+        """Leaves out the tooltip and the rack of toasts that Textual adds, since we show none."""
+        ours = [widget for widget in widgets if not (widget.id or "").startswith("textual-")]
+        await super().mount_composed_widgets(ours)
+
+    def update_node_styles(self, animate: bool = True) -> None:
+        """Our styles depend on classes alone. Textual would apply them anew at every resume."""
+        if self.classes != self._styled_as:
+            self._styled_as = self.classes
+            super().update_node_styles(animate)
+
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
+        """The first layout draws the whole screen, so no repaint is asked for before it."""
+        repaint = repaint and self._shown
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
+
+    def on_mount(self) -> None:
+        self.fill()
+
+    def on_show(self) -> None:
+        self._shown = True
+
+    def on_resize(self, event: events.Resize) -> None:
+        if is_too_small(event.size) and not self._too_small:
+            self._too_small = TooSmall()
+            self.mount(self._too_small)
+
+    def on_screen_resume(self) -> None:
+        if self.is_active and self._finish_later:
+            self._finish_later()
+        elif self.is_active and self._was_covered:
+            self.redraw()
+
+    def on_screen_suspend(self) -> None:
+        self._was_covered = True
+        self._forget_pictures()  # a hidden screen need not hold on to them
+
+    def _forget_pictures(self) -> None:
+        for widget in self.walk_children(Painted):
+            widget.forget()
+
+
+def stepped(values: Sequence[Value], current: object, step: int) -> Value:
+    """The value so many places after `current`, going round from the last to the first."""
+    index = next((i for i, value in enumerate(values) if value == current), 0)
+    return values[(index + step) % len(values)]
+
+
+def _breakpoint(breakpoints: list[tuple[int, str]], cells: int) -> str:
+    return next(name for least, name in reversed(breakpoints) if cells >= least)

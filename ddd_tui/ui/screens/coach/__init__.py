@@ -1,0 +1,1 @@
+"""Learning and looking back: the tutorial, past games, replays and reviews."""

@@ -1,0 +1,199 @@
+"""The screen of a game, however it is played or looked at."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import ClassVar, TypeVar
+
+from textual import events, on, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from ddd_tui.bus.commands import Undo
+from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.view import View
+from ddd_tui.engine import Move, Position, Roll
+from ddd_tui.ui.drawing.chances import chance_bar
+from ddd_tui.ui.drawing.text import Line, Span, width_of
+from ddd_tui.ui.game.advisor import Advisor
+from ddd_tui.ui.game.controller import GameController
+from ddd_tui.ui.model.cursors import Answer, Asking, Cursor
+from ddd_tui.ui.model.prompts import Prompter
+from ddd_tui.ui.model.scene import Scene
+from ddd_tui.ui.screens.base import BaseScreen
+from ddd_tui.ui.screens.game.policy import GamePolicy
+from ddd_tui.ui.screens.messages import GameBegan
+from ddd_tui.ui.widgets.board import Board
+from ddd_tui.ui.widgets.painted import Pointed
+
+Result = TypeVar("Result")
+
+# These work during an animation too. Any other key skips it, and does nothing else.
+_ALWAYS = ("escape", "question_mark", "f1")
+_SEAL_SHOWN = 12
+_FIRST_SCENE_SECONDS = 0.05
+
+
+class GameScreen(BaseScreen[Result]):
+    """A `Board`, a `GameController` that follows a table, and a `GamePolicy` for all that varies.
+
+    Keys and clicks steer the controller's cursor. The `warnings` are shown under the board.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "step(0, -1)", id="game.up"),
+        Binding("down", "step(0, 1)", id="game.down"),
+        Binding("left", "step(-1, 0)", id="game.left"),
+        Binding("right", "step(1, 0)", id="game.right"),
+        Binding("enter,space", "confirm", id="game.confirm"),
+        Binding("backspace,delete", "back", id="game.back"),
+        Binding("u", "undo", id="game.undo"),
+        Binding("h", "hint", id="game.hint"),
+        Binding("question_mark,f1", "rules", id="board.rules"),
+        Binding("d", "dice", id="board.dice"),
+    ]
+
+    def __init__(self, policy: GamePolicy[Result], warnings: Sequence[Problem] = ()) -> None:
+        super().__init__(policy.CLASSES)
+        self.policy = policy
+        self.board = Board()
+        self.game = GameController(
+            self.context, policy, self._draw, self._seen, lambda: self.app.bell(), warnings
+        )
+        self._advisor = Advisor(self.context, self.game)
+        self._has_scene = asyncio.Event()
+        policy.attach(self, self.game)
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.game.scene
+
+    @property
+    def busy(self) -> bool:
+        return self.game.busy
+
+    def body(self) -> ComposeResult:
+        yield from self.policy.body(self.board)
+
+    def fill(self) -> None:
+        if self.scene:
+            self._draw(self.scene)
+
+    @on(events.Mount)
+    async def _begin(self) -> None:
+        self.start(self.policy.run)
+        if self.policy.PLAYS:
+            self.post_message(GameBegan())
+        with suppress(TimeoutError):  # so that the first frame is not of an empty board
+            await asyncio.wait_for(self._has_scene.wait(), _FIRST_SCENE_SECONDS)
+
+    def on_screen_resume(self) -> None:
+        self.game.in_view.set()
+
+    def on_screen_suspend(self) -> None:
+        self.game.in_view.clear()
+        self.policy.covered()
+
+    def on_key(self, event: events.Key) -> None:
+        if self.chatting:
+            return
+        if self.policy.takes_key(event.key):
+            event.stop()
+        elif self._can_skip and event.key not in _ALWAYS:
+            event.stop()
+            self.game.playback.skip()
+        elif character := event.character:
+            self._steer(lambda cursor: cursor.type(character))
+
+    def on_pointed(self, event: Pointed) -> None:
+        if self.policy.takes_pointer(event.target, event.clicked):
+            return
+        if not self._can_skip:
+            self._steer(lambda cursor: cursor.point(event.target, event.clicked))
+        elif event.clicked:
+            self.game.playback.skip()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_step(0, -1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_step(0, 1)
+
+    def action_step(self, across: int, down: int) -> None:
+        self._steer(lambda cursor: cursor.step(across, down))
+
+    def action_confirm(self) -> None:
+        self._steer(lambda cursor: cursor.confirm())
+
+    def action_back(self) -> None:
+        self._steer(lambda cursor: cursor.back())
+
+    def action_undo(self) -> None:
+        if self.policy.PLAYS and self.scene and not isinstance(self.scene.cursor, Asking):
+            self.game.send(Undo(self.game.revision))
+
+    def action_hint(self) -> None:
+        if self.policy.PLAYS:
+            self.start(self._advisor.toggle_hint, group="hint", exclusive=True)
+
+    def action_rules(self) -> None:
+        from ddd_tui.ui.screens.rules import RulesScreen
+
+        self.app.push_screen(RulesScreen())
+
+    def action_dice(self) -> None:
+        from ddd_tui.ui.screens.dice import DiceScreen
+
+        if self.scene:
+            self.app.push_screen(DiceScreen(self.scene))
+
+    def action_leave(self) -> None:
+        self.policy.leave()
+
+    @property
+    def _can_skip(self) -> bool:
+        return self.policy.PLAYS and self.game.playback.playing
+
+    def _steer(self, change: Callable[[Cursor], Cursor | Answer]) -> None:
+        step = self.game.steer(change) if self.policy.PLAYS else None
+        if step is None or self.scene is None or not self.policy.accepts(step):
+            return
+        if self._advisor.tutors(self.scene.view) and not isinstance(step, Roll):
+            self._answer_if_allowed(step)
+        else:
+            self.game.answer(step)
+
+    @work(group="tutor", exclusive=True)
+    async def _answer_if_allowed(self, move: Move) -> None:
+        if await self._advisor.allows(move):
+            self.game.answer(move)
+
+    def _seen(self, view: View) -> None:
+        if self._advisor.shows_chances(view):
+            self._update_chances(view.position)
+
+    @work(group="chances", exclusive=True)
+    async def _update_chances(self, position: Position) -> None:
+        await self._advisor.update_chances(position)
+        if self.scene:
+            self._draw_heading(self.scene)
+
+    def _draw(self, scene: Scene) -> None:
+        self._has_scene.set()
+        self._draw_heading(scene)
+        self.policy.draw(self.board, scene)
+        self.show_hints(self.policy.hints(scene))
+
+    def _draw_heading(self, scene: Scene) -> None:
+        turn = Prompter(self.say, scene).heading()
+        self.title_bar.show(self.policy.heading(scene, (*self._before(turn, scene.view), *turn)))
+
+    def _before(self, turn: Line, view: View) -> Line:
+        """What stands before the turn in the title bar: the chances, or at first the seal."""
+        if self._advisor.shows_chances(view) and self._advisor.chances:
+            width = max(min(self.size.width - 56, 60), 0)
+            bar = chance_bar(view.position.seating, self._advisor.chances, width)
+            return (*bar, Span(" " * max(34 - width_of(turn), 1)))
+        if self.policy.PLAYS and view.seal and view.position.round <= 2:
+            return (Span(f"{self.say('dice.seal', seal=view.seal[:_SEAL_SHOWN])} · ", "dim"),)
+        return ()

@@ -1,0 +1,61 @@
+"""The first screen on a server."""
+
+from collections.abc import Sequence
+
+from textual import work
+
+from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.room_client import RoomClient
+from ddd_tui.bus.saves import Saved
+from ddd_tui.config.game import GameConfig
+from ddd_tui.ui.context import context_of
+from ddd_tui.ui.screens.base import REQUESTS
+from ddd_tui.ui.screens.main_menu import MainMenuScreen, Opening
+from ddd_tui.ui.screens.online.lobby import LobbyScreen, find_opponent_item
+from ddd_tui.ui.screens.online.rooms import show_room
+from ddd_tui.ui.services import Online
+from ddd_tui.ui.widgets.menu import Item
+
+
+class OnlineMenuScreen(MainMenuScreen):
+    """The main menu, with the ways to other people. Its games are played in the server's rooms."""
+
+    def __init__(self, online: Online) -> None:
+        # Somebody who has played here before may have been cut off: Enter should lead back in.
+        super().__init__(was_playing=context_of(self).settings.welcomed)
+        self._online = online
+
+    async def begin(self, opening: "Opening | None", warnings: Sequence[Problem]) -> None:
+        if isinstance(opening, RoomClient):
+            self._show(opening, warnings)
+        else:
+            await super().begin(opening, warnings)
+
+    async def open_game(self, game: GameConfig | Saved, warnings: Sequence[Problem]) -> None:
+        lobby = self._online.lobby
+        room = await (lobby.open(game) if isinstance(game, GameConfig) else lobby.resume(game))
+        self._show(room, warnings)
+
+    def tagline(self) -> str:
+        me = self._online.lobby.me
+        key = "online.guest" if me.guest else "online.rated" if me.points else "online.known"
+        return self.say(key, name=me.name, points=me.points)
+
+    def items(self) -> list[Item]:
+        say, items = self.say, super().items()
+        lobby = Item("lobby", say("online.lobby"), say("online.lobby_about"), shortcut="l")
+        after = 1 + [item.id for item in items].index("quick")
+        return [*items[:after], find_opponent_item(say), lobby, *items[after:]]
+
+    @work(group=REQUESTS)
+    async def action_find(self) -> None:
+        try:
+            self._show(await self._online.lobby.find_opponent())
+        except ProblemError as error:
+            self.show_problems(error.problem)
+
+    def action_lobby(self) -> None:
+        self.app.push_screen(LobbyScreen(self._online))
+
+    def _show(self, room: RoomClient, warnings: Sequence[Problem] = ()) -> None:
+        show_room(self.app, self._online, room, self.show_problems, warnings)

@@ -1,0 +1,27 @@
+"""The panel of a room's latest lines of chat."""
+
+from ddd_tui.bus.room_view import ChatMessage
+from ddd_tui.ui.drawing.canvas import Canvas
+from ddd_tui.ui.drawing.text import Line, Span, wrap
+from ddd_tui.ui.widgets.painted import Painted
+
+
+class ChatLog(Painted[tuple[ChatMessage, ...]]):
+    """Shows as many of the newest lines as fit."""
+
+    def paint(self, canvas: Canvas, state: tuple[ChatMessage, ...]) -> None:
+        panel = canvas.region.shrink((1, 1, 0, 0))
+        canvas.fill(panel, "panel")
+        inside = panel.shrink((1, 1, 0, 1))
+        canvas.text(inside.x, panel.y, self.say("chat.title"), "dim")
+        if not state:
+            hint = self.say("chat.muted" if self.context.settings.muted else "chat.empty")
+            canvas.paragraph(inside, hint, "dim")
+        lines: list[Line] = []
+        for _, name, text in state:
+            first, *rest = wrap(f"{name}: {text}", inside.width)
+            lines.append((Span(first[: len(name) + 1], "good bold"), Span(first[len(name) + 1 :])))
+            # Indented, so that nobody can make a line look like somebody else's.
+            lines += [(Span(f" {line}"),) for line in wrap(" ".join(rest), inside.width - 1)]
+        for y, line in zip(inside.line_range, lines[-inside.height :], strict=False):
+            canvas.line(inside.x, y, line, inside.right)

@@ -1,0 +1,48 @@
+"""The lobby's menu of things to do, open tables and games to watch."""
+
+from textual.geometry import Region
+
+from ddd_tui.ui.drawing.canvas import Canvas
+from ddd_tui.ui.widgets.menu import Listing, Menu
+
+ABOUT_ROWS = 3
+ROOMY_ROWS = 24
+
+
+class LobbyMenu(Menu):
+    """A menu in sections. An item whose id is `section:name` stands under that section's title."""
+
+    def paint(self, canvas: Canvas, state: Listing) -> None:
+        items, cursor, problem = state
+        area = canvas.region.shrink((1, 1, ABOUT_ROWS, 1))
+        rows = _rows(state, roomy=area.height >= ROOMY_ROWS)
+        height = max(area.height, 1)
+        first = rows.index(cursor) // height * height if items else 0
+        canvas.fill(area, "panel")
+        for y, row in zip(area.line_range, rows[first:], strict=False):
+            line = Region(area.x, y, area.width, 1)
+            if row is None:
+                canvas.fill(line, "page")
+            elif isinstance(row, int):
+                self._paint_item(canvas, line, items[row], row, row == cursor)
+            elif row:
+                canvas.text(line.x + 1, y, self.say(f"lobby.title_{row}"), "dim")
+        if first:
+            canvas.text(area.right - 1, area.y, "▲", "accent")
+        if first + height < len(rows):
+            canvas.text(area.right - 1, area.bottom - 1, "▼", "accent")
+        about = Region(area.x + 1, area.bottom, area.width - 1, ABOUT_ROWS)
+        text = problem or (items[cursor].about if items else "")
+        canvas.paragraph(about, text, "danger" if problem else "dim")
+
+
+def _rows(listing: Listing, roomy: bool) -> list[int | str | None]:
+    """An item's index, a section's name, "" for padding, or `None` for a gap between panels."""
+    padding = [""] * roomy
+    rows: list[int | str | None] = ["play", *padding]
+    for index, item in enumerate(listing.items):
+        section, colon, _ = item.id.partition(":")
+        if colon and section not in rows:
+            rows += [*padding, None, section, *padding]
+        rows.append(index)
+    return rows

@@ -1,0 +1,57 @@
+"""The host's orders."""
+
+import asyncio
+
+import pytest
+
+from ddd_tui.bus.admin_requests import Ban, GetStatus, Kick, ListBans, Unban
+from ddd_tui.bus.requests import CheckAccess, Identity
+from tests.support.lobby import ADDRESS, key_of, refused, short_config
+
+
+async def test_the_status_has_every_session_and_counts_the_games(lobby):
+    await (await lobby.member("anna")).open(short_config(length=12))
+    await lobby.guest("bob")
+    status = await lobby.transport.request(GetStatus())
+    assert [(s.name, s.status, s.address, s.device) for s in status.sessions] == [
+        ("anna", "playing", ADDRESS, key_of("anna")),
+        ("~bob", "here", ADDRESS, None),
+    ]
+    assert (status.games, status.draining) == (1, False)
+
+
+@pytest.mark.parametrize("target", ["ANNA", key_of("anna"), "192.0.2.9", "192.0.2.8/29"])
+async def test_a_kick_ends_the_targets_sessions_and_no_others(lobby, target):
+    anna, bob = await lobby.member("anna", "192.0.2.9"), await lobby.member("bob")
+    assert await lobby.transport.request(Kick(target)) == 1
+    assert (await anna.until_ended()).key == "admission.kicked"
+    with refused("kicked"):
+        await anna.open(short_config())
+    await bob.open(short_config())
+    with refused("nobody"):
+        await lobby.transport.request(Kick("cleo"))
+
+
+async def test_a_ban_outlasts_a_restart_until_it_is_lifted(start_lobby):
+    async with start_lobby() as lobby:
+        anna = await lobby.member("anna")
+        assert await lobby.transport.request(Ban("anna")) == (key_of("anna"), False, 1)
+        assert (await anna.until_ended()).key == "admission.banned"
+        await lobby.transport.request(Ban("2001:db8::1"))
+    async with start_lobby() as lobby:
+        assert await lobby.transport.request(ListBans()) == (key_of("anna"), "2001:db8::/64")
+        with refused("banned"):
+            await lobby.member("anna")
+        with refused("banned"):
+            await lobby.transport.request(CheckAccess(Identity("2001:db8::7")))
+        assert await lobby.transport.request(Unban("anna")) == key_of("anna")
+        assert (await lobby.member("anna")).me.name == "anna"
+        with refused("not_banned"):
+            await lobby.transport.request(Unban("anna"))
+
+
+async def test_a_ban_catches_somebody_who_is_just_connecting(lobby):
+    connecting = asyncio.create_task(lobby.member("anna"))
+    await lobby.transport.request(Ban(key_of("anna")))
+    with refused("banned"):
+        await (await connecting).leaderboard()

@@ -1,0 +1,122 @@
+"""Invitations and matches outlive a connection, and a restart."""
+
+import asyncio
+from dataclasses import replace
+
+from ddd_tui.bus.room_view import PlayingView, RoomOptions, WaitingView
+from tests.support.lobby import eventually, play, play_together, refused, short_config, stage
+
+PRIVATE = RoomOptions(private=True)
+MATCH = replace(short_config(), target=2)
+
+
+async def test_an_invitation_outlives_its_openers_connection_and_a_restart(start_lobby):
+    config = replace(short_config(players=4, colours=5, level="beginner"), target=3)
+    async with start_lobby() as lobby:
+        anna = await lobby.member("anna")
+        before = (await anna.open_table(config, PRIVATE)).view
+        await anna.disconnect()
+        assert (await (await lobby.member("anna")).rejoin()).view.code == before.code
+    async with start_lobby() as lobby:
+        anna, bob = await lobby.members("anna", "bob")
+        after = (await bob.join(before.code)).view
+        assert (after.options, after.stage.config) == (PRIVATE, before.stage.config)
+        assert await anna.rejoin(only_games=True) is None
+        assert [seat.name for seat in (await anna.rejoin()).view.stage.seats[:2]] == ["bob", "anna"]
+
+
+async def test_an_invitation_that_nobody_sits_at_lapses_for_good(start_lobby):
+    async with start_lobby(invitation_seconds=0.05) as lobby:
+        anna = await lobby.member("anna")
+        room = await anna.open_table(short_config(), PRIVATE)
+        await room.leave()
+        assert await anna.rejoin() is None
+        await eventually(lambda: not len(lobby.inside.rooms))
+    async with start_lobby() as lobby:
+        with refused("no_such_code"):
+            await (await lobby.member("bob")).join(room.view.code)
+
+
+async def test_a_member_leaves_only_so_many_empty_invitations(start_lobby):
+    async with start_lobby(max_tables=2) as lobby:
+        anna, codes = await lobby.member("anna"), []
+        for _ in range(4):
+            room = await anna.open_table(short_config(), PRIVATE)
+            codes.append(room.view.code)
+            await room.leave()
+        assert [room.state.code for room in lobby.inside.rooms] == codes[-2:]
+
+
+async def test_a_shared_match_waits_for_its_players_across_a_restart(start_lobby):
+    async with start_lobby() as lobby:
+        bob = await lobby.guest("bob")
+        rooms = await lobby.table(await lobby.member("anna"), bob, config=MATCH)
+        score = (await play_together(rooms)).view.match
+        return_code = await bob.disconnect()
+    async with start_lobby() as lobby:
+        anna = await (await lobby.member("anna")).rejoin()
+        await anna.ready()
+        stranger = await (await lobby.member("cleo")).join(anna.view.code)
+        assert (stranger.view.stage.own_seat, stranger.view.seconds_left) == (None, None)
+        bob = await (await lobby.guest("x")).join(return_code)
+        await bob.ready()
+        view = (await stage(bob, PlayingView)).update.view
+        assert (view.match, bob.view.role.seats) == (score, {1})
+        assert lobby.sql("SELECT count(*), count(DISTINCT match_id) FROM games") == [(2, 1)]
+
+
+async def test_a_match_whose_room_has_lapsed_goes_on_by_continue(start_lobby):
+    async with start_lobby(invitation_seconds=0.01) as lobby:
+        people = await lobby.members("anna", "bob")
+        rooms = await lobby.table(*people, config=MATCH)
+        await play_together(rooms)
+        for room in rooms:
+            await room.leave()
+        await eventually(lambda: not len(lobby.inside.rooms))
+        rooms = [await each.resume((await each.unfinished()).latest) for each in people]
+        assert rooms[0].view.code == rooms[1].view.code
+        assert isinstance(rooms[0].view.stage, WaitingView)
+
+
+async def test_a_solo_match_goes_on_by_continue_until_it_is_won(lobby):
+    anna = await lobby.member("anna")
+    room, games = await anna.open(MATCH), 0
+    while room:
+        match = (await play(room)).view.match
+        await room.leave()
+        games += 1
+        assert sum(match.wins) == games
+        saved = (await anna.unfinished()).latest
+        room = saved and await anna.resume(saved)
+    assert match.champion is not None
+
+
+async def test_guests_who_come_and_go_leave_only_so_many_invitations(start_lobby):
+    async with start_lobby(max_per_address=3) as lobby:
+        for address in ["192.0.2.9"] + ["192.0.2.1"] * 6:
+            guest = await lobby.guest("eve", address)
+            await guest.open_table(short_config(), PRIVATE)
+            await guest.disconnect()
+        assert len(lobby.inside.rooms) == 1 + 3
+
+
+async def test_a_match_goes_on_under_a_players_new_name(lobby):
+    people = await lobby.members("anna", "bob")
+    anna, bob = rooms = await lobby.table(*people, config=MATCH)
+    await play_together(rooms)
+    await bob.leave()
+    await people[1].rename("carl")
+    bob = await people[1].join(anna.view.code)
+    await asyncio.gather(anna.ready(), bob.ready())
+    players = (await stage(bob, PlayingView)).update.view.players
+    assert [player.name for player in players] == ["anna", "carl"]
+
+
+async def test_two_connections_that_continue_a_match_at_once_get_one_game(lobby):
+    here, there = await lobby.members("anna", "anna")
+    room = await here.open(MATCH)
+    await play(room)
+    await room.leave()
+    saved = (await here.unfinished()).latest
+    await asyncio.gather(here.resume(saved), there.resume(saved), return_exceptions=True)
+    assert len(lobby.inside.rooms) == 1

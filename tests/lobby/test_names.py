@@ -1,0 +1,59 @@
+import pytest
+
+from ddd_tui.bus.room_view import RoomOptions
+from tests.support.lobby import refused, short_config
+
+
+@pytest.fixture(autouse=True)
+async def _alice_has_been_here(lobby):
+    await (await lobby.member("alice")).disconnect()
+
+
+async def name_of(connecting):
+    return (await connecting).me.name
+
+
+@pytest.mark.parametrize(
+    ("login", "name"),
+    [
+        ("Zsófi", "Zsófi"),
+        ("ALICE", "ALICE2"),
+        ("[b]x\x1b[0m", "bx0m"),
+        ("~guest", "guest"),
+        ("expert", "player"),
+        ("...", "player"),
+        ("x" * 99, "x" * 15),
+    ],
+)
+async def test_the_login_name_is_the_suggested_nickname(lobby, login, name):
+    assert await name_of(lobby.member(login)) == name
+
+
+@pytest.mark.parametrize("name", ["Alice", "a1ice", "aIice", "аlicе", "álice_", "You", "Expert2"])
+async def test_nobody_can_pass_as_another_player_or_a_bot(lobby, name):
+    for impostor in (await lobby.member("eve"), await lobby.guest("eve")):
+        with refused(r"name\.taken"):
+            await impostor.rename(name)
+
+
+@pytest.mark.parametrize("name", ["", "ａｌｉｃｅ", "two words", "a\u202eb", "\u3164", "x" * 16])
+async def test_a_name_that_is_not_plain_is_refused(lobby, name):
+    with refused(r"name\.unfit"):
+        await (await lobby.member("eve")).rename(name)
+
+
+async def test_a_key_keeps_its_name_and_a_guest_frees_theirs(lobby):
+    await (await lobby.member("alice")).rename("ally")
+    guest = await lobby.guest("bob")
+    assert await name_of(lobby.member("alice")) == "ally"
+    assert await name_of(lobby.guest("bob")) == "~bob2"
+    assert await guest.disconnect() is None
+    assert await name_of(lobby.guest("bob")) == "~bob"
+    assert await name_of(lobby.member("bob")) == "bob"
+
+
+async def test_a_name_stays_while_its_owner_is_at_a_table(lobby):
+    here, there = await lobby.members("alice", "alice")
+    await here.open_table(short_config(), RoomOptions())
+    with refused("at_table"):
+        await there.rename("ally")

@@ -1,0 +1,84 @@
+"""What is stored, and what happens when the database fails or grows old."""
+
+import sqlite3
+import time
+from contextlib import closing, contextmanager
+
+from ddd_tui.config.settings import Settings
+from ddd_tui.lobby.expiry import expire
+from ddd_tui.lobby.handlers.library import LEADERS
+from tests.support.lobby import asking, play, refused, short_config
+from tests.support.tables import answer
+
+
+@contextmanager
+def locked_by_another_program(lobby):
+    with closing(sqlite3.connect(lobby.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+async def test_every_step_is_stored_before_it_is_shown(lobby):
+    room, checked = await (await lobby.member("anna")).open(short_config()), 0
+    async for view in room:
+        shown = "\n".join(map(str, view.update.view.record.steps))
+        assert lobby.sql("SELECT steps FROM games")[0][0].startswith(shown)
+        checked += 1
+        if view.update.view.position.finished:
+            break
+        if view.update.view.asks(view.role.seats):
+            room.send(answer(view.update))
+    assert checked > 20
+
+
+async def test_when_storage_fails_the_game_goes_on_and_says_so(lobby):
+    anna = await lobby.member("anna")
+    lobby.sql("CREATE TRIGGER full BEFORE INSERT ON games BEGIN SELECT raise(FAIL, 'full'); END")
+    room = await anna.open(short_config())
+    view = (await play(room)).view
+    assert (view.unsaved.key, room.view.stage.result) == ("store.failed", None)
+
+
+async def test_a_known_member_gets_in_while_the_database_is_locked(lobby):
+    await lobby.member("anna")
+    with locked_by_another_program(lobby):
+        assert (await lobby.member("anna")).me.name == "anna"
+        with refused(r"store\.failed"):
+            await lobby.member("bob")
+
+
+async def test_newer_settings_and_a_damaged_game_are_named_and_left_alone(lobby):
+    await play(await (await lobby.member("anna")).open(short_config()))
+    lobby.sql("UPDATE members SET settings = ?", '{"format": 99}')
+    lobby.sql("UPDATE games SET steps = 'R9 @7'")
+    anna = await lobby.member("anna")
+    past = await anna.games()
+    assert (past.games, [problem.key for problem in past.problems]) == ((), ["store.damaged"])
+    assert anna.welcome.problem.key == "store.bad_settings"
+    with refused("bad_settings"):
+        await anna.save_settings(Settings(), {"bell"})
+    assert lobby.sql("SELECT settings FROM members") == [('{"format": 99}',)]
+
+
+async def test_old_games_expire_but_for_a_members_history_and_what_is_in_use(lobby):
+    anna, guest, busy = await lobby.member("anna"), await lobby.guest("b"), await lobby.guest("c")
+    for client in (anna, guest):
+        await play(await client.open(short_config()))
+        await asking(await client.open(short_config(length=24)))
+        await client.disconnect()
+    await asking(await busy.open(short_config(length=24)))
+    await expire(lobby.inside.context, lobby.inside.rooms)
+    assert lobby.sql("SELECT count(*) FROM games") == [(5,)]
+    lobby.sql("UPDATE games SET changed = ?", time.time() - 15 * 86_400)
+    lobby.sql("UPDATE members SET seen = 0")
+    await expire(lobby.inside.context, lobby.inside.rooms)
+    assert lobby.sql("SELECT finished FROM games ORDER BY 1") == [(0,), (1,)]
+    assert lobby.sql("SELECT name FROM members ORDER BY id") == [("anna",), ("~c",)]
+
+
+async def test_the_leaderboard_adds_ones_own_place_below_the_leaders(lobby):
+    people = await lobby.members(*(f"p{letter}" for letter in "abcdefghjkmnpqrstuvw"))
+    lobby.sql("UPDATE members SET games = 1, mu = 50 - id / 2")  # in pairs that tie
+    rows = await people[18].leaderboard()
+    assert [row.rank for row in rows] == [*range(1, LEADERS + 1), 19]
+    assert [row.name for row in rows] == [each.me.name for each in (*people[:LEADERS], people[18])]

@@ -1,0 +1,172 @@
+"""A real lobby on a real database, without sockets or screens, and clients of it."""
+
+import asyncio
+import sqlite3
+from contextlib import aclosing, asynccontextmanager, closing
+
+import pytest
+
+from ddd_tui.bots.computer import Computer
+from ddd_tui.bots.workers import Workers
+from ddd_tui.bus import codec
+from ddd_tui.bus.lobby_client import LobbyClient
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.requests import Identity
+from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.config.limits import Limits
+from ddd_tui.lobby.service import running_lobby
+from ddd_tui.runtime.streams import Stream
+from ddd_tui.text import Translator
+from ddd_tui.text.lineup import simple_config
+from tests.support.tables import answer
+
+ADDRESS = "192.0.2.1"  # only ever a label: nothing connects to it
+
+
+def short_config(**options):
+    return simple_config(Translator(), **{"length": 4} | options)
+
+
+def key_of(name):
+    return f"SHA256:{name.encode().hex():0<43.43}"
+
+
+async def eventually(condition, explain=str):
+    for _ in range(2400):
+        if result := condition():
+            return result
+        await asyncio.sleep(0.005)
+    raise AssertionError(f"waited in vain\n{explain()}")
+
+
+class ThroughCodec:
+    """A transport that encodes and decodes everything, and checks that nothing is changed by it."""
+
+    def __init__(self, lobby):
+        self._lobby = lobby
+
+    async def request(self, request):
+        return _carried_answer(request, await self._ask(self._lobby.request, request))
+
+    async def subscribe(self, topic):
+        return _CarriedStream(topic, await self._ask(self._lobby.subscribe, topic))
+
+    async def _ask(self, send, message):
+        carried = codec.decode(codec.encode(message))
+        assert carried == message
+        try:
+            return await send(carried)
+        except ProblemError as error:
+            refusal = error.problem
+        return codec.decode_answer(message, codec.encode_refusal(refusal))
+
+
+class _CarriedStream(Stream):
+    def __init__(self, topic, stream):
+        self._topic, self._stream = topic, stream
+
+    def close(self):
+        self._stream.close()
+
+    async def __anext__(self):
+        return _carried_answer(self._topic, await anext(self._stream))
+
+
+def _carried_answer(message, answer):
+    carried = codec.decode_answer(message, codec.encode_answer(message, answer))
+    assert carried == answer
+    return carried
+
+
+class LobbyHarness:
+    """`transport` is how clients reach the lobby. `inside` is for checks on its own state."""
+
+    def __init__(self, service, transport, workers, path):
+        self.inside, self.transport = service.lobby, transport
+        self.workers, self.path = workers, path
+
+    async def connect(self, identity):
+        client = LobbyClient(self.transport)
+        client.welcome = await client.connect(identity)
+        return client
+
+    async def member(self, name, address=ADDRESS):
+        """A new connection with this name's key, which is the same each time."""
+        return await self.connect(Identity(address, key_of(name), name))
+
+    async def guest(self, name, address=ADDRESS):
+        return await self.connect(Identity(address, None, name))
+
+    async def members(self, *names):
+        return [await self.member(name) for name in names]
+
+    async def table(self, opener, *others, config=None, **options):
+        """A game that has started. Gives each person's room, read up to the game's first view."""
+        first = await opener.open_table(config or short_config(), RoomOptions(**options))
+        rooms = [first, *[await other.join(first.view.code) for other in others]]
+        assert await first.ready() is None
+        for room in rooms:
+            await until(room, lambda view: view.update)
+        return rooms
+
+    def sql(self, query, *values):
+        """Straight to the file, as another program would."""
+        with closing(sqlite3.connect(self.path)) as sql, sql:
+            return sql.execute(query, values).fetchall()
+
+
+@asynccontextmanager
+async def lobby_in(folder, transport=lambda service: service, **limits):
+    workers, path = Workers(), folder / "server.sqlite3"
+    try:
+        async with running_lobby(path, Computer(workers).decide, Limits(**limits)) as service:
+            yield LobbyHarness(service, transport(service), workers, path)
+    finally:
+        await workers.close()
+
+
+async def until(room, condition):
+    """Read the room's views up to the first for which the condition holds, and give that."""
+    async with asyncio.timeout(15):
+        while not condition(room.view):
+            assert not room.closed, room.view.stage
+            await room.read()
+    return room.view
+
+
+async def play(room, until=lambda view: False):
+    """Answer for the visitor's seats. Gives the update at which `until` holds, or the last."""
+    answered = None
+    async with asyncio.timeout(15):
+        while True:
+            assert not room.closed, room.view.stage
+            if update := room.view.update:
+                if update.view.position.finished or until(update.view):
+                    return update
+                if update.view.asks(room.view.role.seats) and update.revision != answered:
+                    refusal = await room.send(answer(update))
+                    answered = None if refusal else update.revision
+            await room.read()
+
+
+async def play_together(rooms, until=lambda view: False):
+    return (await asyncio.gather(*(play(room, until) for room in rooms)))[0]
+
+
+def refused(key):
+    return pytest.raises(ProblemError, match=key)
+
+
+async def stage(room, kind):
+    """Read on until the room is at this stage, and give that."""
+    return (await until(room, lambda view: isinstance(view.stage, kind))).stage
+
+
+async def asking(room):
+    """The next update at which somebody has a decision to make."""
+    return (await until(room, lambda view: view.update and view.update.view.choices)).update
+
+
+async def first(items):
+    async with aclosing(items):
+        return await anext(items)
