@@ -14,6 +14,8 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, redirect_stderr, suppress
 from typing import TypeVar
 
+from ddd_tui.runtime.log import note_place
+
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
 else:
@@ -50,10 +52,10 @@ class Worker:
     def submit(self, call: Callable[[], T]) -> Future[T]:
         """Raises `BrokenExecutor`, here or from the future, once the process has died."""
         if self._started:
-            return self._executor.submit(call)
+            return self._executor.submit(_run, call)
         self._started = True
         with _startup_settings(), _ctrl_c_blocked():
-            return self._executor.submit(call)
+            return self._executor.submit(_run, call)
 
     def stop(self) -> None:
         self._stop_pipe.close()
@@ -108,6 +110,14 @@ def _prepare(
     for stream in (0, 1) if keep_stderr else (0, 1, 2):
         os.dup2(null, stream)
     threading.Thread(target=_exit_when_closed, args=(stop_pipe,), daemon=True).start()
+
+
+def _run(call: Callable[[], T]) -> T:
+    try:
+        return call()
+    except Exception as error:
+        note_place(error)
+        raise
 
 
 def _exit_when_closed(stop_pipe: Connection) -> None:

@@ -6,6 +6,8 @@ from concurrent.futures import BrokenExecutor
 from functools import partial
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
+from ddd_tui.runtime.log import log_crash
+
 if TYPE_CHECKING:
     from ddd_tui.bots.worker import Worker
 
@@ -43,6 +45,9 @@ class Workers:
         try:
             # A running call cannot be stopped, so its worker stays busy if the caller gives up.
             return await asyncio.shield(call)
+        except asyncio.CancelledError:
+            call.add_done_callback(_log_failure)  # nobody else will hear of it
+            raise
         except Exception as error:
             raise WorkerError from error
 
@@ -67,3 +72,8 @@ class Workers:
         if worker and not isinstance(error, BrokenExecutor):
             self._idle.append(worker)
         self._free.release()
+
+
+def _log_failure(call: asyncio.Future[Any]) -> None:
+    if not call.cancelled() and (error := call.exception()):
+        log_crash(error)

@@ -1,6 +1,7 @@
 """What the host can ask of the lobby. A target is a name, a key, an address or a network."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from ddd_tui.bus.lobby_view import PlayerStatus
@@ -24,12 +25,29 @@ class ServerStatus:
     draining: bool
 
 
-class BanResult(NamedTuple):
+class BanKind(StrEnum):
+    KEY = auto()
+    ADDRESS = auto()
+    GUESTS = auto()
+    """Those at an address who come without a key."""
+
+
+class BanEntry(NamedTuple):
+    kind: BanKind
     target: str
-    """The fingerprint or network that was banned."""
-    by_address: bool
+    """A fingerprint, or a network such as `192.0.2.7/32`."""
+    name: str | None = None
+    """Whom it was meant for."""
+    since: float | None = None
+    """In seconds since 1970. The first release did not store it."""
+
+
+class BanResult(NamedTuple):
+    kind: BanKind
+    targets: tuple[str, ...]
+    """Several for a member with several keys."""
     closed: int
-    """How many sessions that ended."""
+    """How many connections that ended."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +57,7 @@ class GetStatus(Request[ServerStatus]):
 
 @dataclass(frozen=True)
 class Kick(Request[int]):
-    """End the target's sessions, and say how many there were."""
+    """Close the target's connections, and say how many there were."""
 
     target: str
 
@@ -50,14 +68,14 @@ class Ban(Request[BanResult]):
 
 
 @dataclass(frozen=True)
-class Unban(Request[str]):
-    """Lift a ban, and say which fingerprint or network it was on."""
+class Unban(Request[tuple[str, ...]]):
+    """Lift the target's bans, and say which fingerprints or networks they were on."""
 
     target: str
 
 
 @dataclass(frozen=True)
-class ListBans(Request[tuple[str, ...]]):
+class ListBans(Request[tuple[BanEntry, ...]]):
     pass
 
 

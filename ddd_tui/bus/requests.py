@@ -52,6 +52,13 @@ class CheckAccess(Request[None]):
 
 
 @dataclass(frozen=True)
+class AccessTopic(Topic[Problem]):
+    """For a logged-in connection. Refused like `CheckAccess`; an item is a kick or a ban."""
+
+    identity: Identity
+
+
+@dataclass(frozen=True)
 class FetchRecord(Request[str]):
     """The text of a finished game's record."""
 

@@ -1,6 +1,5 @@
 """Wires the parts of a server together, and takes them apart in the right order."""
 
-import os
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -18,8 +17,9 @@ from ddd_tui.control.listener import taking_orders
 from ddd_tui.hosting.admission import Admission
 from ddd_tui.hosting.context import ServerContext
 from ddd_tui.lobby.service import LobbyService, running_lobby
+from ddd_tui.ssh.authorized_keys import AuthorizedKeys
 from ddd_tui.ssh.connection import SshContext
-from ddd_tui.ssh.keys import AuthorizedKeys, host_key
+from ddd_tui.ssh.keys import host_key
 from ddd_tui.ssh.listener import listening
 from ddd_tui.storage.server.folder import ServerFolder
 from ddd_tui.table.study import StudyTables
@@ -53,6 +53,7 @@ async def serving(options: ServerOptions) -> AsyncIterator[RunningServer]:
         if not (unlock := folder.lock()):
             raise ProblemError("serve.already_running", path=folder.path)
         stack.callback(unlock)
+        folder.make_private()
         key, authorized_keys = host_key(folder.host_key), _authorized_keys(options)
         workers = Workers(options.workers)
         stack.push_async_callback(workers.close)
@@ -67,10 +68,9 @@ async def serving(options: ServerOptions) -> AsyncIterator[RunningServer]:
         yield RunningServer(lobby, ssh, key.get_fingerprint())
 
 
-def _authorized_keys(options: ServerOptions) -> AuthorizedKeys | None:
-    usual = options.folder.authorized_keys
-    path = options.authorized_keys or (usual if os.path.lexists(usual) else None)
-    return AuthorizedKeys(path) if path else None
+def _authorized_keys(options: ServerOptions) -> AuthorizedKeys:
+    given = options.authorized_keys
+    return AuthorizedKeys(given or options.folder.authorized_keys, required=given is not None)
 
 
 def _public_name(options: ServerOptions) -> str:

@@ -18,11 +18,15 @@ from ddd_tui.bus.admin_requests import GetStatus
 from ddd_tui.config.limits import Limits
 from ddd_tui.runtime.garbage import tune_for_server
 from ddd_tui.runtime.log import LOGGER, log, log_crash
+from ddd_tui.runtime.log_writer import LogWriter
 from ddd_tui.storage.server.folder import ServerFolder
 from ddd_tui.text import Translator
 
 if TYPE_CHECKING:
     from ddd_tui.cli.server import ServerOptions
+    from ddd_tui.ssh.authorized_keys import AuthorizedKeys
+
+_STANDARD_ERROR = 2
 
 
 def run_server(args: argparse.Namespace, say: Translator) -> None:
@@ -44,12 +48,12 @@ async def _serve(options: "ServerOptions", say: Translator) -> None:
     stop = _stop_on_signals()
     async with serving(options) as (lobby, ssh, fingerprint):
         tune_for_server()
-        address, keys = ssh.server.address, ssh.authorized_keys
+        address = ssh.server.address
         print(
-            say("serve.listening", host=options.host, port=address.port),
+            say("serve.listening", host=options.host or "0.0.0.0, ::", port=address.port),
             say("serve.join", command=address.command()),
             say("serve.fingerprint", fingerprint=fingerprint),
-            say("serve.private", path=keys.path) if keys else say("serve.public"),
+            _who_gets_in(ssh.authorized_keys, say),
             say("serve.folder", path=options.folder.path),
             sep="\n",
             flush=True,
@@ -60,13 +64,18 @@ async def _serve(options: "ServerOptions", say: Translator) -> None:
     log("stopped")
 
 
+def _who_gets_in(keys: "AuthorizedKeys", say: Translator) -> str:
+    if not keys.private:
+        return say("serve.public")
+    return say("serve.private" if keys.entries else "serve.no_keys", path=keys.path)
+
+
 def _start_log() -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
-    LOGGER.addHandler(handler)
+    LOGGER.addHandler(LogWriter(_STANDARD_ERROR))
     LOGGER.setLevel(logging.INFO)
-    for library in ("asyncio", "asyncssh"):  # their warnings run to many lines, and quote data
-        logging.getLogger(library).addHandler(logging.NullHandler())
+    # The libraries' warnings run to many lines, quote data, and would wait for standard error.
+    logging.captureWarnings(True)
+    logging.getLogger().addHandler(logging.NullHandler())
 
     def stray(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         if error := context.get("exception"):

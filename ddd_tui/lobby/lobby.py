@@ -7,8 +7,10 @@ from ddd_tui.bus.lobby_view import LobbyView, PlayerStatus, Presence
 from ddd_tui.config.limits import Limits
 from ddd_tui.lobby import room_views
 from ddd_tui.lobby.bans import BanList
+from ddd_tui.lobby.chat_limits import ChatLimits
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.lobby_feed import LobbyFeed
+from ddd_tui.lobby.logins import Logins
 from ddd_tui.lobby.room_directory import RoomDirectory
 from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.rate_limit import TokenBucket
@@ -27,6 +29,8 @@ class Lobby:
         self.sessions = self.context.sessions
         self.rooms = RoomDirectory(self.context)
         self.bans = BanList(database)
+        self.logins = Logins()
+        self.chat_limits = ChatLimits(limits.chat_rate, self.sessions)
         self._wrong_codes = lru_cache(_NETWORKS_REMEMBERED)(
             lambda network: TokenBucket(WRONG_CODES_A_MINUTE / 60, WRONG_CODES_A_MINUTE)
         )

@@ -1,5 +1,6 @@
 """Nicknames, chosen so that nobody can pass as somebody else."""
 
+import re
 import secrets
 import unicodedata
 from collections.abc import Callable
@@ -16,7 +17,12 @@ IsTaken = Callable[[str], bool]
 
 _LONGEST = LONGEST_NAME - len(GUEST_MARK)
 _PUNCTUATION = "-_."
-_BLANK_LETTERS = "\u115f\u1160"  # Unicode counts the Hangul fillers as letters
+# Unicode counts the Hangul fillers as letters, and variation selectors and a few more as marks.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+_TYPED_WHOLE = "\u0e33\u0eb3"  # Thai and Lao vowels that NFKC would take apart
+_MOST_MARKS = 5  # on one letter: enough for Burmese and Tibetan, too few to cover other lines
 # Digits, and Latin, Cyrillic and Greek letters, that look like a plain letter in either case.
 _LOOK_ALIKES = {
     "a": "аαɑ", "b": "вβь", "c": "сϲ", "d": "ԁ", "e": "еε", "g": "ɡ", "h": "нһη", "j": "јϳ",
@@ -29,7 +35,11 @@ _PLAIN = {ord(odd): plain for plain, odds in _LOOK_ALIKES.items() for odd in odd
 def likeness(name: str) -> str:
     """The same for names that differ only in case, accents, punctuation or look-alike letters."""
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
-    return "".join(c for c in letters if c.isalnum() or c == GUEST_MARK)
+    kept = ""
+    for c in letters:
+        if c.isalnum() or c == GUEST_MARK or (kept and _spells(c, kept[-1])):
+            kept += c
+    return kept
 
 
 def is_computers(name: str) -> bool:
@@ -39,7 +49,7 @@ def is_computers(name: str) -> bool:
 
 def chosen(wanted: str, is_taken: IsTaken, *, guest: bool) -> str:
     """The name that somebody typed, with a guest's mark. Raises `ProblemError` if it is unfit."""
-    name = wanted.strip().removeprefix(GUEST_MARK)
+    name = unicodedata.normalize("NFC", wanted.strip().removeprefix(GUEST_MARK))
     if name != _tidy(name) or not likeness(name):
         raise ProblemError("name.unfit", count=_LONGEST)
     if not _is_free(name, is_taken, guest):
@@ -60,9 +70,35 @@ def suggested(login: str, is_taken: IsTaken, *, guest: bool) -> str:
 
 
 def _tidy(name: str) -> str:
-    letters = unicodedata.normalize("NFKC", name[: 4 * _LONGEST])
-    kept = (c for c in letters if (c.isalnum() or c in _PUNCTUATION) and c not in _BLANK_LETTERS)
-    return "".join(kept)[:_LONGEST]
+    plain = (
+        c if c in _TYPED_WHOLE else unicodedata.normalize("NFKC", c) for c in name[: 4 * _LONGEST]
+    )
+    kept, marks_left = "", 0
+    for c in unicodedata.normalize("NFC", _INVISIBLE.sub("", "".join(plain))):
+        if not _is_mark(c):
+            marks_left = _MOST_MARKS if c.isalpha() else 0
+            kept += c if c.isalnum() or c in _PUNCTUATION else ""
+        elif marks_left:
+            marks_left -= 1
+            kept += c
+    return kept[:_LONGEST]
+
+
+def _is_mark(character: str) -> bool:
+    return unicodedata.category(character) in ("Mn", "Mc")
+
+
+def _spells(mark: str, before: str) -> bool:
+    """Whether a mark is part of the spelling, as a Hindi or Thai vowel is, and not an accent.
+
+    Those belong to the script of their letter. So do Arabic and Hebrew vowels, which are optional.
+    """
+    script, its_script = (unicodedata.name(c, "").partition(" ")[0] for c in (mark, before))
+    return (
+        _is_mark(mark)
+        and script == its_script
+        and unicodedata.bidirectional(before) not in ("R", "AL")
+    )
 
 
 def _is_free(name: str, is_taken: IsTaken, guest: bool) -> bool:

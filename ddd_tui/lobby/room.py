@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 
 from ddd_tui.bus.problems import Problem
-from ddd_tui.bus.room_view import ChatMessage, ClosedView, RoomOptions, RoomView
+from ddd_tui.bus.room_view import ClosedView, RoomOptions, RoomView
 from ddd_tui.bus.updates import Updated
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.hosted_game import HostedGame
@@ -90,8 +90,7 @@ class Room:
         self._settle()
 
     def say(self, visitor: Visitor, text: str) -> None:
-        chat = self.state.chat
-        chat.append(ChatMessage(chat[-1].number + 1 if chat else 1, visitor.member.name, text))
+        self.state.add_chat(visitor.member, text)
         self._publish()
 
     def add_word(self, visitor: Visitor, word: str) -> None:

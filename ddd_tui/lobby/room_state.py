@@ -9,6 +9,7 @@ from ddd_tui.lobby.hosted_game import HostedGame
 from ddd_tui.lobby.visitor import Visitor
 from ddd_tui.lobby.waiting_room import WaitingRoom
 from ddd_tui.runtime.timers import OneShotTimer
+from ddd_tui.storage.server.members import Member
 
 _CHAT_KEPT = 20
 
@@ -48,6 +49,8 @@ class RoomState:
     expected: set[int] = field(default_factory=set)
     """Members who were cut off from the waiting room, and are led back when they connect."""
     chat: deque[ChatMessage] = field(default_factory=lambda: deque(maxlen=_CHAT_KEPT))
+    watchers_chat: deque[ChatMessage] = field(default_factory=lambda: deque(maxlen=_CHAT_KEPT))
+    """What watchers said during a rated game. It could be advice, so no player is shown it."""
     countdown: OneShotTimer = field(default_factory=OneShotTimer)
     """To the start of the next game."""
 
@@ -68,6 +71,17 @@ class RoomState:
         if waiting := self.waiting_room:
             return set(waiting.seats)
         return set(self.game.stored.members) if self.game else set()
+
+    def add_chat(self, member: Member, text: str) -> None:
+        last = max((chat[-1].number for chat in (self.chat, self.watchers_chat) if chat), default=0)
+        rated = isinstance(self.stage, Playing) and self.stage.game.stored.rated
+        chat = self.watchers_chat if rated and member.id not in self.players else self.chat
+        chat.append(ChatMessage(last + 1, member.name, text))
+
+    def chat_for(self, member: int) -> tuple[ChatMessage, ...]:
+        if member in self.players:
+            return tuple(self.chat)
+        return tuple(sorted((*self.chat, *self.watchers_chat)))
 
     @property
     def game_id(self) -> str | None:

@@ -38,7 +38,7 @@ def view_for(room: RoomState, visitor: Visitor, *, afresh: bool = False) -> Room
         rated,
         company=len(room.players | room.visitors.keys()) > 1,
         watchers=_watchers(room),
-        chat=tuple(room.chat),
+        chat=room.chat_for(member),
         seconds_left=timer.seconds_left,
     )
 

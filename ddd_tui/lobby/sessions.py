@@ -8,7 +8,6 @@ from ddd_tui.bus.lobby_view import SessionView
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.requests import Identity
 from ddd_tui.lobby.visitor import Visitor
-from ddd_tui.runtime.rate_limit import TokenBucket
 from ddd_tui.runtime.streams import Broadcast
 from ddd_tui.storage.server.members import Member
 
@@ -20,7 +19,6 @@ class LobbySession:
     identity: Identity
     member: Member
     return_code: str | None
-    chat_limit: TokenBucket
     visitor: Visitor | None = None
     """Its latest visit to a room, which may have ended."""
     ended: Problem | None = None

@@ -8,6 +8,7 @@ from pathlib import Path
 
 LOGGER = logging.getLogger("ddd_tui")
 _BARE = re.compile(r"[A-Za-z0-9_.,:+/~-]+")
+_PLACE_NOTE = "Raised at "
 
 
 def log(event: str, **facts: object) -> None:
@@ -20,6 +21,16 @@ def log_crash(error: BaseException, **facts: object) -> None:
     """Says where it happened, but not the error's message, which could quote a secret."""
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
+    notes = getattr(error, "__notes__", ())
+    noted = (note.removeprefix(_PLACE_NOTE) for note in notes if note.startswith(_PLACE_NOTE))
+    log("crash", **facts, error=type(error).__name__, at=next(noted, _place(error)))
+
+
+def note_place(error: BaseException) -> None:
+    """For `log_crash` in another process: an error is pickled with its notes, but no traceback."""
+    error.add_note(_PLACE_NOTE + _place(error))
+
+
+def _place(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)[-6:]
-    trail = ",".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
-    log("crash", **facts, error=type(error).__name__, at=trail)
+    return ",".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)

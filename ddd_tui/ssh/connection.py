@@ -4,19 +4,22 @@ Whatever is not granted here, asyncssh refuses: every kind of forwarding and tun
 """
 
 import asyncio
-from collections.abc import Awaitable
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 
 import asyncssh
 
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.requests import CheckAccess, Identity
+from ddd_tui.bus.requests import AccessTopic, CheckAccess, Identity
 from ddd_tui.hosting.admission import Admission
 from ddd_tui.hosting.context import ServerContext
 from ddd_tui.hosting.session import run_session
+from ddd_tui.runtime.addresses import plain_address
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.timers import OneShotTimer
-from ddd_tui.ssh.keys import AuthorizedKeys
+from ddd_tui.ssh import internals
+from ddd_tui.ssh.authorized_keys import AuthorizedKeys
+from ddd_tui.ssh.key_entry import KeyEntry
 from ddd_tui.ssh.session import SshSession
 from ddd_tui.text import Translator
 
@@ -30,8 +33,7 @@ class SshContext:
 
     server: ServerContext
     admission: Admission
-    authorized_keys: AuthorizedKeys | None
-    """If there are any, the server is private."""
+    authorized_keys: AuthorizedKeys
     connections: "set[SshConnection]" = field(default_factory=set)
     """With those that are being turned away."""
 
@@ -40,11 +42,12 @@ class SshConnection(asyncssh.SSHServer):
     def __init__(self, context: SshContext) -> None:
         self._context = context
         self._identity = Identity("0.0.0.0")
-        self._offered_key: str | None = None
+        self._offered_key: KeyEntry | None = None
         self._refusal: Problem | None = None
         self._closing = False
         self._session: SshSession | None = None
         self._running: asyncio.Task[None] | None = None
+        self._following_access: asyncio.Task[None] | None = None
         self._deadline = OneShotTimer()
         self._lost = asyncio.Event()
 
@@ -66,7 +69,7 @@ class SshConnection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._ssh = conn
         if peer := conn.get_extra_info("peername"):
-            self._identity = Identity(peer[0].partition("%")[0])
+            self._identity = Identity(plain_address(peer[0]))
         self._context.connections.add(self)
         self._refusal = self._context.admission.enter(self._identity.address)
         self._allow_time_to_start()
@@ -74,6 +77,8 @@ class SshConnection(asyncssh.SSHServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._deadline.cancel()
+        if self._following_access:
+            self._following_access.cancel()
         self._context.connections.discard(self)
         if not self._refusal:
             self._context.admission.leave(self._identity.address)
@@ -83,6 +88,7 @@ class SshConnection(asyncssh.SSHServer):
 
     async def begin_auth(self, username: str) -> bool:
         await self._checking_address
+        self._context.authorized_keys.refresh()
         if self._refusal:
             self.close(self._refusal)
         return True
@@ -91,34 +97,34 @@ class SshConnection(asyncssh.SSHServer):
         return not self._refusal
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        self._offered_key = key.get_fingerprint()
         keys = self._context.authorized_keys
-        return keys is None or keys.admits(key, self._identity.address)
+        self._offered_key = keys.admitting(key.get_fingerprint(), self._identity.address)
+        return self._offered_key is not None
 
     def kbdint_auth_supported(self) -> bool:
         return not self._refusal
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """A guest is let in without a question."""
-        self._offered_key = (
-            None  # anybody can offer a public key; only a signature proves it theirs
-        )
-        if self._context.authorized_keys:
+        self._offered_key = None  # anybody can offer a key; only a signature proves it theirs
+        private = self._context.authorized_keys.private
+        if private:
             self.close(Problem("admission.private"))
-        return self._context.authorized_keys is None
+        return not private
 
-    def auth_completed(self) -> Awaitable[None]:
-        # Not a coroutine itself, so that no session can open before the identity is set.
-        login = self._ssh.get_extra_info("username")
-        self._identity = replace(self._identity, device=self._offered_key, login=login)
-        return self._close_if_banned()
+    def auth_completed(self) -> None:
+        device = self._offered_key.fingerprint if self._offered_key else None
+        login = internals.login_name(self._ssh)
+        self._identity = replace(self._identity, device=device, login=login)
+        self._following_access = asyncio.create_task(self._follow_access())
 
     def session_requested(self) -> SshSession:
         if self._closing or self._running or (self._session and not self._session.lost):
             reason = Translator()("admission.one_session")
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, reason)
+        rate, key = self._context.server.limits.input_rate, self._offered_key
         self._session = SshSession(
-            self._identity, self._context.server.limits.input_rate, self._start
+            self._identity, rate, self._start, terminal_allowed=not key or key.terminal
         )
         return self._session
 
@@ -151,9 +157,17 @@ class SshConnection(asyncssh.SSHServer):
         if self._refusal and sum(bool(c._refusal) for c in connections) > _REFUSALS_AT_ONCE:
             self._ssh.abort()
 
-    async def _close_if_banned(self) -> None:
-        if ban := await self._ban():
-            self.close(ban)
+    async def _follow_access(self) -> None:
+        """Close at a kick or a ban, also while there is no session for the lobby to end."""
+        lobby, why = self._context.server.lobby, None
+        while not why:
+            try:
+                with closing(await lobby.subscribe(AccessTopic(self._identity))) as refusals:
+                    why = await anext(refusals, None)
+            except ProblemError as error:
+                why = error.problem
+        if not (self._closing or self._lost.is_set()):
+            self.close(why)
 
     async def _ban(self) -> Problem | None:
         try:

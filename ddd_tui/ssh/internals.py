@@ -1,10 +1,45 @@
 """Every use of an undocumented part of asyncssh, each with its reason and a test."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any, cast
 
 import asyncssh
+from asyncssh.constants import MSG_USERAUTH_REQUEST
 from asyncssh.editor import SSHLineEditor
+from asyncssh.packet import SSHPacket
+
+_LONGEST_LOGIN = 256
+
+
+class AnyLoginConnection(asyncssh.SSHServerConnection):
+    """A connection that takes any login name. Read that with `login_name`.
+
+    asyncssh hangs up, before any callback, on a name that SASLprep forbids: one with an emoji, a
+    script newer than Unicode 3.2, or Arabic and a digit. Here a login only suggests a nickname.
+    """
+
+    def process_packet(self, pkttype: int, pktid: int, packet: SSHPacket) -> bool | Awaitable[None]:
+        if pkttype == MSG_USERAUTH_REQUEST:
+            packet = _LoginRequest(packet)
+        return super().process_packet(pkttype, pktid, packet)
+
+
+class _LoginRequest(SSHPacket):
+    """Gives its first field, the name, in hex. Its bytes, which the client signs, are unchanged."""
+
+    def __init__(self, packet: SSHPacket) -> None:
+        super().__init__(packet.get_full_payload())
+        self._before_name = self.get_bytes(len(packet.get_consumed_payload()))
+
+    def get_string(self) -> bytes:
+        is_name = self.get_consumed_payload() == self._before_name
+        field = super().get_string()
+        # The space keeps an empty name apart from none yet, for which `begin_auth` is skipped.
+        return (field[:_LONGEST_LOGIN] or b" ").hex().encode() if is_name else field
+
+
+def login_name(connection: asyncssh.SSHServerConnection) -> str:
+    return bytes.fromhex(connection.get_extra_info("username")).decode(errors="ignore")
 
 
 def unsent_bytes(channel: asyncssh.SSHServerChannel[str]) -> int:

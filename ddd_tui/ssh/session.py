@@ -26,13 +26,19 @@ class SshSession(asyncssh.SSHServerSession[str]):
     """`started` is called once there is a command. Subsystems such as SFTP are refused."""
 
     def __init__(
-        self, identity: Identity, input_rate: int, started: Callable[["SshSession"], None]
+        self,
+        identity: Identity,
+        input_rate: int,
+        started: Callable[["SshSession"], None],
+        *,
+        terminal_allowed: bool,
     ) -> None:
         self.identity = identity
         self.environ: dict[str, str] = {}
         self.lost = False
         self._input_rate = input_rate
         self._started = started
+        self._terminal_allowed = terminal_allowed
         self._editor: internals.LineEditor | None = None
         self._listener: InputListener | None = None
         self._unread = ""
@@ -99,6 +105,9 @@ class SshSession(asyncssh.SSHServerSession[str]):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[str]) -> None:
         self._channel = chan
+
+    def pty_requested(self, term_type: str, term_size: object, term_modes: object) -> bool:
+        return self._terminal_allowed
 
     def shell_requested(self) -> bool:
         return True

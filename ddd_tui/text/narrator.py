@@ -2,7 +2,7 @@
 
 from ddd_tui.bus.view import Turn, View
 from ddd_tui.engine import Colour, Place, Start
-from ddd_tui.engine.notation import printable
+from ddd_tui.engine.notation import quoted
 from ddd_tui.engine.outcomes import Outcome
 from ddd_tui.text.translator import Translator
 
@@ -21,7 +21,7 @@ class Narrator:
         seating = self.view.position.seating
         if seat >= seating.players:
             return self.say("name.phantom", colour=seating.sides[seat][0])
-        return printable(self.view.players[seat].name) or self.say("name.player", number=seat + 1)
+        return quoted(self.view.players[seat].name) or self.say("name.player", number=seat + 1)
 
     def short_name(self, seat: int | None) -> str:
         """A name for a list that also shows colours. The reader is "You" if they chose none."""

@@ -1,20 +1,24 @@
 """The host's orders."""
 
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 from sqlite3 import Connection
 from time import monotonic
 
 from ddd_tui.bus import admin_requests as orders
+from ddd_tui.bus.admin_requests import BanEntry, BanKind
 from ddd_tui.bus.lobby_view import GUEST_MARK
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.engine.notation import quoted
-from ddd_tui.lobby.bans import covers, is_key, read_target
+from ddd_tui.lobby.bans import covers, read_target
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.names import likeness
-from ddd_tui.lobby.sessions import LobbySession
 from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import members
+from ddd_tui.storage.server.bans import KEY_PREFIX
 from ddd_tui.storage.server.members import Member
 
 
@@ -38,46 +42,51 @@ async def get_status(lobby: Lobby, order: orders.GetStatus) -> orders.ServerStat
 
 @handler
 async def kick(lobby: Lobby, order: orders.Kick) -> int:
-    if target := read_target(order.target):
-        kicked = _covered_by(lobby, target)
+    why = Problem("admission.kicked")
+    member = await lobby.database.read(_named, order.target)
+    if member and member.guest and not read_target(order.target):  # and no other guest there
+        sessions = lobby.sessions.of(member.id)
+        for session in sessions:
+            session.end(why)
+        closed = len(sessions)
     else:
-        member = await lobby.database.read(_named, order.target)
-        kicked = lobby.sessions.of(member.id) if member else []
-    if not kicked:
+        closed = _close(lobby, await _meant_by(lobby, order.target), why)
+    if not closed:
         raise ProblemError("admin.nobody", target=quoted(order.target))
-    for session in kicked:
-        session.end(Problem("admission.kicked"))
     log("admin", order="kick", target=order.target)
-    return len(kicked)
+    return closed
 
 
 @handler
 async def ban(lobby: Lobby, order: orders.Ban) -> orders.BanResult:
-    target, name = await _bannable(lobby, order.target)
-    await lobby.bans.add(target, name)
-    closed = _covered_by(lobby, target)
-    for session in closed:
-        session.end(Problem("admission.banned"))
+    if not (entries := await _meant_by(lobby, order.target)):
+        raise ProblemError("admin.nobody", target=quoted(order.target))
+    await lobby.bans.add(entries)
+    closed = _close(lobby, entries, Problem("admission.banned"))
     log("admin", order="ban", target=order.target)
-    return orders.BanResult(target, not is_key(target), len(closed))
+    return orders.BanResult(entries[0].kind, _targets(entries), closed)
 
 
 @handler
-async def unban(lobby: Lobby, order: orders.Unban) -> str:
-    try:
-        target, _ = await _bannable(lobby, order.target)
-    except ProblemError:  # such as a guest's name, which went with them
-        target = quoted(order.target)
-    if target not in lobby.bans.targets:
-        raise ProblemError("admin.not_banned", target=target)
-    await lobby.bans.remove(target)
-    log("admin", order="unban", target=order.target)
-    return target
+async def unban(lobby: Lobby, order: orders.Unban) -> tuple[str, ...]:
+    text = order.target
+    meant = _targets(await _meant_by(lobby, text))
+    on_target = [each for each in lobby.bans.entries if each.target in meant]
+    if read_target(text):
+        lifted = on_target
+    else:  # a guest's name went with them, so it is looked for among the bans
+        own = [each for each in on_target if each.kind is BanKind.KEY]
+        lifted = own or _bans_named(lobby, text) or _bans_named(lobby, GUEST_MARK + text)
+    if not lifted:
+        raise ProblemError("admin.not_banned", target=meant[0] if meant else quoted(text))
+    await lobby.bans.remove(lifted)
+    log("admin", order="unban", target=text)
+    return _targets(lifted)
 
 
 @handler
-async def list_bans(lobby: Lobby, order: orders.ListBans) -> tuple[str, ...]:
-    return tuple(lobby.bans.targets)
+async def list_bans(lobby: Lobby, order: orders.ListBans) -> tuple[BanEntry, ...]:
+    return tuple(lobby.bans.entries)
 
 
 @handler
@@ -86,16 +95,20 @@ async def set_draining(lobby: Lobby, order: orders.SetDraining) -> None:
     log("admin", order="drain" if order.draining else "open", target="none")
 
 
-async def _bannable(lobby: Lobby, text: str) -> tuple[str, str | None]:
-    """The target, and whose it is. A name stands for its key, or a connected guest's address."""
-    if target := read_target(text):
-        return target, None
-    if member := await lobby.database.read(_named, text):
-        for key in filter(is_key, await lobby.database.read(members.devices, member.id)):
-            return key, member.name
-        for session in lobby.sessions.of(member.id):
-            return network_of(session.identity.address), member.name
-    raise ProblemError("admin.nobody", target=quoted(text))
+async def _meant_by(lobby: Lobby, text: str) -> list[BanEntry]:
+    """A member's name stands for their keys, and a connected guest's for the guests there."""
+    if entry := read_target(text):
+        owner = await lobby.database.read(members.with_device, entry.target)
+        return [entry._replace(name=owner.name if owner else None)]
+    if not (member := await lobby.database.read(_named, text)):
+        return []
+    if member.guest:
+        networks = (network_of(each.identity.address) for each in lobby.sessions.of(member.id))
+        return [BanEntry(BanKind.GUESTS, network, member.name) for network in networks]
+    devices = await lobby.database.read(members.devices, member.id)
+    return [
+        BanEntry(BanKind.KEY, key, member.name) for key in devices if key.startswith(KEY_PREFIX)
+    ]
 
 
 def _named(sql: Connection, name: str) -> Member | None:
@@ -104,5 +117,18 @@ def _named(sql: Connection, name: str) -> Member | None:
     return exact or members.with_likeness(sql, likeness(GUEST_MARK + name))
 
 
-def _covered_by(lobby: Lobby, target: str) -> list[LobbySession]:
-    return [session for session in lobby.sessions if covers(target, session.identity)]
+def _bans_named(lobby: Lobby, name: str) -> list[BanEntry]:
+    return [ban for ban in lobby.bans.entries if ban.name and likeness(ban.name) == likeness(name)]
+
+
+def _targets(entries: Sequence[BanEntry]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.target for each in entries))
+
+
+def _close(lobby: Lobby, entries: Sequence[BanEntry], why: Problem) -> int:
+    """Close the connections that these cover, and count them. Most are a login and a session."""
+    sessions = [session for session in lobby.sessions if covers(entries, session.identity)]
+    for session in sessions:
+        session.end(why)
+    logins = lobby.logins.end(partial(covers, entries), why)
+    return (Counter(logins) | Counter(session.identity for session in sessions)).total()

@@ -41,7 +41,7 @@ async def send_command(lobby: Lobby, request: requests.SendCommand) -> None:
 @handler
 async def say(lobby: Lobby, request: requests.Say) -> None:
     if (visit := _visit(lobby, request)) and (text := printable(request.text[:LONGEST_CHAT])):
-        if not lobby.sessions[request.session].chat_limit.spend():
+        if not lobby.chat_limits.spend(lobby.sessions[request.session]):
             raise ProblemError("chat.too_fast")
         visit.room.say(visit.visitor, text)
 

@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from ddd_tui.bus import requests
 from ddd_tui.bus.lobby_view import LobbyView, SessionView
-from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.config.settings import Settings
 from ddd_tui.lobby import codes, names
 from ddd_tui.lobby.handlers.library import stored_settings
@@ -12,17 +12,20 @@ from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.sessions import LobbySession
 from ddd_tui.runtime.log import log
-from ddd_tui.runtime.rate_limit import TokenBucket
 from ddd_tui.runtime.streams import Stream
 from ddd_tui.storage.server import members
 from ddd_tui.storage.server.members import Member
-
-_CHAT_BURST = 5
 
 
 @handler
 async def check_access(lobby: Lobby, request: requests.CheckAccess) -> None:
     lobby.bans.check(request.identity)
+
+
+@handler
+async def follow_access(lobby: Lobby, topic: requests.AccessTopic) -> Stream[Problem]:
+    lobby.bans.check(topic.identity)
+    return lobby.logins.add(topic.identity)
 
 
 @handler
@@ -41,8 +44,7 @@ async def connect(lobby: Lobby, request: requests.Connect) -> requests.Welcome:
     else:
         member = await database.write(_sign_up, device, identity.login, bool(return_code))
     lobby.bans.check(identity)  # again, since a ban may have come meanwhile
-    chat_limit = TokenBucket(lobby.context.limits.chat_rate / 60, _CHAT_BURST)
-    session = LobbySession(identity, member, return_code, chat_limit)
+    session = LobbySession(identity, member, return_code)
     lobby.sessions.by_id[request.session] = session
     lobby.context.feed.note_change()
     return requests.Welcome(session.view, settings, problem)

@@ -1,17 +1,37 @@
 """The keys and networks that a server turns away."""
 
 import time
-from sqlite3 import Connection
+from collections.abc import Iterable
+from sqlite3 import Connection, Row
+
+from ddd_tui.bus.admin_requests import BanEntry, BanKind
+
+KEY_PREFIX = "SHA256:"
+_GUESTS_PREFIX = "guests:"
 
 
-def load_all(sql: Connection) -> list[str]:
-    return [row["target"] for row in sql.execute("SELECT target FROM bans ORDER BY rowid")]
+def load_all(sql: Connection) -> list[BanEntry]:
+    return [_ban(row) for row in sql.execute("SELECT * FROM bans ORDER BY rowid")]
 
 
-def add(sql: Connection, target: str, name: str | None) -> None:
+def add(sql: Connection, bans: Iterable[BanEntry]) -> None:
+    """Dated now. A ban that is there already stays as it is."""
     query = "INSERT OR IGNORE INTO bans (target, name, since) VALUES (?, ?, ?)"
-    sql.execute(query, (target, name, time.time()))
+    sql.executemany(query, ((_stored_target(ban), ban.name, time.time()) for ban in bans))
 
 
-def remove(sql: Connection, target: str) -> None:
-    sql.execute("DELETE FROM bans WHERE target = ?", (target,))
+def remove(sql: Connection, bans: Iterable[BanEntry]) -> None:
+    sql.executemany("DELETE FROM bans WHERE target = ?", ([_stored_target(ban)] for ban in bans))
+
+
+def _stored_target(ban: BanEntry) -> str:
+    return _GUESTS_PREFIX + ban.target if ban.kind is BanKind.GUESTS else ban.target
+
+
+def _ban(row: Row) -> BanEntry:
+    target = row["target"]
+    if target.startswith(_GUESTS_PREFIX):
+        kind = BanKind.GUESTS
+    else:
+        kind = BanKind.KEY if target.startswith(KEY_PREFIX) else BanKind.ADDRESS
+    return BanEntry(kind, target.removeprefix(_GUESTS_PREFIX), row["name"], row["since"])

@@ -1,10 +1,12 @@
 """Where a server keeps its files."""
 
 import os
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.runtime.log import log
 from ddd_tui.storage.files import cause_of
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.locks import Release, try_lock
@@ -41,6 +43,13 @@ class ServerFolder(NamedTuple):
         except OSError as error:
             raise ProblemError("file.unwritable", path=self.path, cause=cause_of(error)) from None
 
+    def make_private(self) -> None:
+        """Close the folder to other users: the host may have made it, with the usual mode."""
+        try:
+            self.path.chmod(0o700)
+        except OSError as error:  # another user owns it, and has let this one in
+            log("folder-not-private", path=self.path, why=error.strerror)
+
     def in_use(self) -> bool:
         if not os.path.lexists(self.path):
             return False
@@ -50,12 +59,26 @@ class ServerFolder(NamedTuple):
 
 
 def write_private(path: Path, data: bytes) -> None:
-    """Whole or not at all, and never readable by others, not even for a moment."""
+    """Whole or not at all, also after a power cut, and never readable by others."""
     draft = path.with_name(f".{path.name}.tmp")
     try:
         draft.unlink(missing_ok=True)
         draft.touch(mode=0o600, exist_ok=False)
-        draft.write_bytes(data)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
         draft.replace(path)
+        _sync_folder(path.parent)
     except OSError as error:
         raise ProblemError("file.unwritable", path=path.parent, cause=cause_of(error)) from None
+
+
+def _sync_folder(path: Path) -> None:
+    """A new name is on the disk only once its folder is."""
+    if sys.platform != "win32":  # which cannot open a folder
+        folder = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
