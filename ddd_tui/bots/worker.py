@@ -14,7 +14,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, redirect_stderr, suppress
 from typing import TypeVar
 
-from ddd_tui.runtime.log import note_place
+from ddd_tui.runtime.log import CrashError
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
@@ -116,8 +116,7 @@ def _run(call: Callable[[], T]) -> T:
     try:
         return call()
     except Exception as error:
-        note_place(error)
-        raise
+        raise CrashError.of(error) from error
 
 
 def _exit_when_closed(stop_pipe: Connection) -> None:

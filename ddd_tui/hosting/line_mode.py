@@ -5,6 +5,7 @@ from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import ClosedView, FinishedView
 from ddd_tui.hosting.remote_player import RemotePlayer
 from ddd_tui.hosting.terminal import TerminalSession
+from ddd_tui.plain.lines import wrapped
 from ddd_tui.plain.room import play_in_room
 from ddd_tui.text import LANGUAGES, Translator
 from ddd_tui.text.lineup import simple_config
@@ -35,14 +36,30 @@ async def _own_game(player: RemotePlayer) -> RoomClient:
     return await player.lobby.open(simple_config(player.say, level=player.welcome.settings.level))
 
 
+def fitted(text: str, terminal: TerminalSession) -> str:
+    """Wrapped between words for a terminal, and as it is for a pipe."""
+    return wrapped(text, terminal.size[0]) if terminal.has_terminal else text
+
+
 class _RemoteLines:
     """The line mode's `Lines`."""
 
     def __init__(self, terminal: TerminalSession) -> None:
         self._terminal = terminal
 
+    @property
+    def interactive(self) -> bool:
+        return self._terminal.has_terminal
+
+    @property
+    def early(self) -> bool:
+        return self.interactive and self._terminal.line_before_mark
+
+    def mark(self) -> None:
+        self._terminal.mark_input()
+
     async def write(self, line: str) -> None:
-        self._terminal.write_line(line)
+        self._terminal.write_line(fitted(line, self._terminal))
 
     async def read(self) -> str | None:
         return await self._terminal.read_line()

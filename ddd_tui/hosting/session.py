@@ -11,7 +11,7 @@ from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.engine.notation import quoted
 from ddd_tui.hosting.coach import PermittedCoach
 from ddd_tui.hosting.context import ServerContext
-from ddd_tui.hosting.line_mode import play_in_line_mode
+from ddd_tui.hosting.line_mode import fitted, play_in_line_mode
 from ddd_tui.hosting.remote_player import RemotePlayer
 from ddd_tui.hosting.screen.run import play_on_screen
 from ddd_tui.hosting.terminal import TerminalSession
@@ -35,7 +35,7 @@ async def run_session(
         log_crash(error)
         why = Problem("session.crashed")
     if why:
-        terminal.write_line(session.say.problem(why), error=True)
+        terminal.write_line(fitted(session.say.problem(why), terminal), error=True)
     return why
 
 

@@ -51,6 +51,13 @@ class TerminalSession(Protocol):
     async def read_line(self) -> str | None:
         """Instead of `listen`: the next line, edited, at the allowed rate. `None` at the end."""
 
+    def mark_input(self) -> None:
+        """Note how much input has come so far."""
+
+    @property
+    def line_before_mark(self) -> bool:
+        """Whether the last line that was read had come whole by the last `mark_input`."""
+
     def close(self, why: Problem | None = None) -> None:
         """Ask for the command to stop. It can still write while it does. The first reason holds."""
 

@@ -1,6 +1,7 @@
 """One game in lines of text, as a client of a table."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import closing
 
 from ai.findings import Hint
 from ddd_tui.bus.commands import Command, MarkHelped, Undo
@@ -8,56 +9,67 @@ from ddd_tui.bus.link import Link
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.updates import Updated
 from ddd_tui.engine import Position
-from ddd_tui.engine.notation import printable
+from ddd_tui.engine.notation import printable, quoted
 from ddd_tui.plain import board
+from ddd_tui.plain.inbox import Inbox
 from ddd_tui.plain.lines import Lines
 from ddd_tui.plain.questions import Question, question_for
 from ddd_tui.plain.story import Story
+from ddd_tui.plain.words import WORDS, word_in
 from ddd_tui.text import Translator, advice
 from ddd_tui.text.narrator import Narrator
 
-_WORDS = ("help", "board", "rules", "hint", "undo", "quit")
-_KEYS = {"?": "help", "h": "hint", "u": "undo"}  # as on the board
 _AIDS = ("hint", "undo")
 
 AskCoach = Callable[[Position], Awaitable[Hint]]
 
 
 async def play_in_lines(
-    link: Link,
-    say: Translator,
-    lines: Lines,
-    coach: AskCoach | None = None,
-    parting: str = "plain.left",
+    link: Link, say: Translator, lines: Lines, coach: AskCoach | None = None
 ) -> None:
-    """Tell the game and ask for the link's decisions, until it is over or the player leaves.
-
-    `parting` is the message that tells them how to go on later.
-    """
-    try:
-        await _Dialogue(link, say, lines, coach).run(parting)
-    finally:
-        link.close()
+    """Play a game on this computer."""
+    with closing(link), closing(Inbox(lines, say)) as inbox:
+        await Dialogue(link, say, inbox, coach).run("plain.left")
 
 
-class _Dialogue:
-    def __init__(self, link: Link, say: Translator, lines: Lines, coach: AskCoach | None) -> None:
+class Dialogue:
+    """Tells the game and asks for the link's decisions."""
+
+    def __init__(self, link: Link, say: Translator, inbox: Inbox, coach: AskCoach | None) -> None:
         self._coach = coach
         self._link = link
         self._say = say
-        self._lines = lines
+        self._inbox = inbox
+        self._lines = inbox.lines
         self._story = Story()
-        self._words = _KEYS | {say(f"plain.word_{word}"): word for word in _WORDS}
         self._answered: int | None = None
 
     async def run(self, parting: str) -> None:
+        """Until the game is over or the player leaves. `parting` tells them how to go on later."""
         async for update in self._link:
             await self._tell(self._story.news(update.happened, self._narrator(update)))
             if update.view.position.finished:
                 return
-            if not self._link.behind and not await self._take_turn(update):
+            if not (self._link.behind or await self._attend(update)):
                 await self._tell([self._say("plain.lost" if update.view.unsaved else parting)])
                 return
+
+    async def _attend(self, latest: Updated) -> bool:
+        """Take our turn, and obey words while others take theirs. False if the player left."""
+        if not await self._take_turn(latest):
+            return False
+        if self._link.role.host:  # only bots are waited for, so a word can wait for the question
+            return True
+        async for line in self._inbox.until(self._link.arrival, WORDS):
+            if (word := word_in(line, self._say)) == "quit":
+                return False
+            if not word:
+                await self._tell([self._say("plain.early", text=quoted(line or ""))])
+            elif (command := await self._obey(word, None, latest)) and (
+                refusal := await self._link.send(command)
+            ):
+                await self._tell([self._reason(refusal)])
+        return True
 
     async def _take_turn(self, latest: Updated) -> bool:
         """Answer the table if it is waiting for us. False means that the player has left."""
@@ -66,6 +78,7 @@ class _Dialogue:
         if question is None or self._answered == latest.revision:  # a note may cross our answer
             return True
         setting = board.board(narrator) if latest.view.choices else ()
+        self._lines.mark()
         await self._tell(["", *setting, *question.lines()])
         while command := await self._ask(question, latest):
             if not (refusal := await self._link.send(command)):
@@ -79,22 +92,30 @@ class _Dialogue:
     async def _ask(self, question: Question, latest: Updated) -> Command | None:
         while True:
             await self._tell([question.prompt()])
-            line = await self._lines.read()
-            answer = printable(line or "")
-            word = self._words.get(answer.lower())
-            if line is None or word == "quit":
+            line = await self._inbox.take()
+            answer, word = printable(line or ""), word_in(line, self._say)
+            if word == "quit":
                 return None
-            if word == "undo":
-                return Undo(latest.revision)
-            if word == "hint":
-                await self._tell(await self._hint(latest))
-            elif word:
-                await self._tell(self._explain(word, question, self._narrator(latest)))
+            if word:
+                if command := await self._obey(word, question, latest):
+                    return command
+            elif answer and self._lines.early:
+                await self._tell([self._say("plain.early", text=quoted(answer))])
             elif answer:
                 try:
                     return question.command(answer, latest.revision)
                 except ProblemError as error:
                     await self._tell([self._say.problem(error.problem)])
+
+    async def _obey(self, word: str, question: Question | None, latest: Updated) -> Command | None:
+        """Tell what the word asks for, or give the command that it stands for."""
+        if word == "undo":
+            return Undo(latest.revision)
+        if word == "hint":
+            await self._tell(await self._hint(latest))
+        else:
+            await self._tell(self._explain(word, question, self._narrator(latest)))
+        return None
 
     async def _hint(self, latest: Updated) -> list[str]:
         say, view = self._say, latest.view
@@ -109,13 +130,13 @@ class _Dialogue:
         rows = (f"{move}: {chance}" for move, chance in ranking)
         return [f"{advice.heading(say, hint)}:", *rows, advice.reason(say, hint)]
 
-    def _explain(self, word: str, question: Question, narrator: Narrator) -> list[str]:
+    def _explain(self, word: str, question: Question | None, narrator: Narrator) -> list[str]:
         if word == "rules":
             return self._say("plain.rules").splitlines()
         if word == "board":
             standing = [*board.seats(narrator), *board.score(narrator), *board.places(narrator)]
-            return [*standing, *board.board(narrator), *question.lines()]
-        offered = (word for word in _WORDS if word not in _AIDS or narrator.view.aids)
+            return [*standing, *board.board(narrator), *(question.lines() if question else ())]
+        offered = (word for word in WORDS if word not in _AIDS or narrator.view.aids)
         return [self._say(f"plain.about_{word}") for word in offered]
 
     def _reason(self, problem: Problem) -> str:

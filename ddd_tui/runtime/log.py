@@ -8,7 +8,18 @@ from pathlib import Path
 
 LOGGER = logging.getLogger("ddd_tui")
 _BARE = re.compile(r"[A-Za-z0-9_.,:+/~-]+")
-_PLACE_NOTE = "Raised at "
+
+
+class CrashError(Exception):
+    """The type and place of an error. Unlike its traceback, these can leave a worker process."""
+
+    @classmethod
+    def of(cls, error: BaseException) -> "CrashError":
+        while isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        frames = traceback.extract_tb(error.__traceback__)[-6:]
+        trail = ",".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
+        return cls(type(error).__name__, trail)
 
 
 def log(event: str, **facts: object) -> None:
@@ -19,18 +30,5 @@ def log(event: str, **facts: object) -> None:
 
 def log_crash(error: BaseException, **facts: object) -> None:
     """Says where it happened, but not the error's message, which could quote a secret."""
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
-    notes = getattr(error, "__notes__", ())
-    noted = (note.removeprefix(_PLACE_NOTE) for note in notes if note.startswith(_PLACE_NOTE))
-    log("crash", **facts, error=type(error).__name__, at=next(noted, _place(error)))
-
-
-def note_place(error: BaseException) -> None:
-    """For `log_crash` in another process: an error is pickled with its notes, but no traceback."""
-    error.add_note(_PLACE_NOTE + _place(error))
-
-
-def _place(error: BaseException) -> str:
-    frames = traceback.extract_tb(error.__traceback__)[-6:]
-    return ",".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
+    kind, trail = (error if isinstance(error, CrashError) else CrashError.of(error)).args
+    log("crash", **facts, error=kind, at=trail)

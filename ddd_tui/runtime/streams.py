@@ -35,15 +35,19 @@ class Stream(Generic[T]):
         self.closed = True
         self._arrived.set()
 
+    async def arrival(self) -> None:
+        """Wait until there is an item to read, or the stream has ended."""
+        while not (self._unread or self.closed):
+            self._arrived.clear()
+            await self._arrived.wait()
+
     def __aiter__(self) -> Self:
         return self
 
     async def __anext__(self) -> T:
-        while not self._unread:
-            if self.closed:
-                raise StopAsyncIteration
-            self._arrived.clear()
-            await self._arrived.wait()
+        await self.arrival()
+        if not self._unread:
+            raise StopAsyncIteration
         return self._unread.popleft()
 
 

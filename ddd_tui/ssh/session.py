@@ -36,12 +36,14 @@ class SshSession(asyncssh.SSHServerSession[str]):
         self.identity = identity
         self.environ: dict[str, str] = {}
         self.lost = False
+        self.line_before_mark = False
         self._input_rate = input_rate
         self._started = started
         self._terminal_allowed = terminal_allowed
         self._editor: internals.LineEditor | None = None
         self._listener: InputListener | None = None
         self._unread = ""
+        self._unread_at_mark = 0
         self._input_ended = False
         self._input_came = asyncio.Event()
         self._heard = monotonic()
@@ -86,7 +88,11 @@ class SshSession(asyncssh.SSHServerSession[str]):
         line = ""
         while "\n" not in line and (keys := await self._next_keys()):
             line = line[:LONGEST_LINE] + (self._edit(keys) if self.has_terminal else keys)
+        self.line_before_mark = self._unread_at_mark >= 0
         return line.rstrip("\r\n")[:LONGEST_LINE] if line else None
+
+    def mark_input(self) -> None:
+        self._unread_at_mark, self.line_before_mark = len(self._unread), True
 
     def close(self, why: Problem | None = None) -> None:
         if not self._closed.is_set():
@@ -124,10 +130,11 @@ class SshSession(asyncssh.SSHServerSession[str]):
 
     def data_received(self, data: str, datatype: int | None) -> None:
         self._heard = monotonic()
-        self._unread += data
         if self.has_terminal and not self._listener and _CTRL_C in data:
-            self.close()
-        self._pass_on()
+            self.close()  # and what came with it answers nothing
+        else:
+            self._unread += data
+            self._pass_on()
 
     def eof_received(self) -> bool:
         self._input_ended = True
@@ -152,8 +159,10 @@ class SshSession(asyncssh.SSHServerSession[str]):
             await self._input_came.wait()
         await asyncio.sleep(1 / self._input_rate)
         found = _UP_TO_A_LINE_END.match(self._unread)
-        self._unread = self._unread[found.end() :] if found else ""
-        return found[0] if found else ""
+        keys = found[0] if found else ""
+        self._unread = self._unread[len(keys) :]
+        self._unread_at_mark -= len(keys)
+        return keys
 
     def _edit(self, keys: str) -> str:
         """The line that these keys complete, if they do."""

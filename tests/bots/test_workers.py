@@ -44,7 +44,7 @@ async def test_an_exception_is_the_cause_and_the_worker_goes_on():
     before = await workers.run(os.getpid)
     with pytest.raises(WorkerError) as caught:
         await workers.run(divmod, 1, 0)
-    assert isinstance(caught.value.__cause__, ZeroDivisionError)
+    assert caught.value.__cause__.args[0] == "ZeroDivisionError"
     assert await workers.run(os.getpid) == before
     await workers.close()
 

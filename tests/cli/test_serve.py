@@ -1,4 +1,5 @@
 import asyncio
+import os
 import re
 import socket
 import subprocess
@@ -9,15 +10,16 @@ from dataclasses import fields
 import pytest
 
 from ddd_tui.config.limits import Limits
+from ddd_tui.storage.server.folder import write_private
 from tests.support.program import ROOT, run, started
-from tests.support.server import LOOPBACK, Callers, new_key
+from tests.support.server import LOOPBACK, Callers, new_key, server
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and permissions")
 
 
 @asynccontextmanager
-async def hosted(home):
-    with started("serve", "--port", 0) as process:
+async def hosted(home, **streams):
+    with started("serve", "--port", 0, **streams) as process:
         greeting = "".join([await asyncio.to_thread(process.stdout.readline) for _ in range(5)])
         callers = Callers(int(re.search(r"ssh -p (\d+) 127.0.0.1\n", greeting)[1]), home)
         try:
@@ -64,14 +66,59 @@ def test_a_taken_port_gets_a_clear_message():
         assert "is in use" in refusal("--port", taken.getsockname()[1])
 
 
-@pytest.mark.parametrize(
-    ("name", "words"), [("host_key", "not a private key"), ("authorized_keys", "no public key")]
-)
-def test_an_unreadable_key_gets_a_clear_message_and_is_left_alone(home, name, words):
+def test_an_unreadable_host_key_gets_a_clear_message_and_is_left_alone(home):
     (home / "server").mkdir(parents=True)
-    (home / "server" / name).write_text("nonsense")
-    assert words in refusal("--port", 0)
-    assert (home / "server" / name).read_text() == "nonsense"
+    (home / "server" / "host_key").write_text("nonsense")
+    assert "not a private key" in refusal("--port", 0)
+    assert (home / "server" / "host_key").read_text() == "nonsense"
+
+
+def test_a_list_of_keys_that_was_asked_for_must_be_there(home):
+    assert "nowhere" in refusal("--port", 0, "--authorized-keys", home / "nowhere")
+
+
+@posix
+def test_a_folder_that_the_host_made_becomes_private_and_may_list_no_key_yet(home):
+    (home / "server").mkdir(parents=True)
+    (home / "server").chmod(0o755)
+    (home / "server" / "authorized_keys").write_text("# the club\n")
+    with started("serve", "--port", 0) as process:
+        assert "Nobody is let in yet" in "".join(process.stdout.readline() for _ in range(5))
+    assert (home / "server").stat().st_mode & 0o077 == 0
+
+
+@posix
+async def test_players_get_in_and_the_server_stops_while_the_logs_terminal_is_stopped(home):
+    import termios
+
+    master, slave = os.openpty()
+    termios.tcflow(slave, termios.TCOOFF)  # as Ctrl+S does
+    async with hosted(home, stderr=slave) as (process, host, _):
+        assert "Type a number" in (await host.run("plain", typed="quit\n")).stdout
+        process.terminate()
+        assert await asyncio.to_thread(process.wait, 30) == 0
+    os.close(master)
+    os.close(slave)
+
+
+@posix
+def test_a_private_file_is_synced_and_then_its_folder(tmp_path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_ino))
+    write_private(tmp_path / "key", b"secret")
+    assert synced == [(tmp_path / "key").stat().st_ino, tmp_path.stat().st_ino]
+
+
+async def test_the_documented_backup_of_a_running_server_can_be_restored(home, tmp_path):
+    page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    (restored := tmp_path / "other" / "server").mkdir(parents=True)
+    backup = re.search(r'"(VACUUM INTO .*)"', page)[1].replace("/backup", restored.as_posix())
+    key = new_key()
+    async with server(home) as host:
+        await host.run("plain", "anna", key, "quit\n")
+        host.lobby.sql(backup)
+    async with server(restored.parent) as host:
+        assert "The game goes on after" in (await host.run("plain", "x", key, "quit\n")).stdout
 
 
 @pytest.mark.parametrize("flag", ["--port=70000", "--max-columns=10", "--idle-seconds=nan"])

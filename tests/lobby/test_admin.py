@@ -35,16 +35,19 @@ async def test_a_kick_ends_the_targets_sessions_and_no_others(lobby, target):
 async def test_a_ban_outlasts_a_restart_until_it_is_lifted(start_lobby):
     async with start_lobby() as lobby:
         anna = await lobby.member("anna")
-        assert await lobby.transport.request(Ban("anna")) == (key_of("anna"), False, 1)
+        assert await lobby.transport.request(Ban("anna")) == ("key", (key_of("anna"),), 1)
         assert (await anna.until_ended()).key == "admission.banned"
         await lobby.transport.request(Ban("2001:db8::1"))
     async with start_lobby() as lobby:
-        assert await lobby.transport.request(ListBans()) == (key_of("anna"), "2001:db8::/64")
+        assert [ban[:3] for ban in await lobby.transport.request(ListBans())] == [
+            ("key", key_of("anna"), "anna"),
+            ("address", "2001:db8::/64", None),
+        ]
         with refused("banned"):
             await lobby.member("anna")
         with refused("banned"):
             await lobby.transport.request(CheckAccess(Identity("2001:db8::7")))
-        assert await lobby.transport.request(Unban("anna")) == key_of("anna")
+        assert await lobby.transport.request(Unban("anna")) == (key_of("anna"),)
         assert (await lobby.member("anna")).me.name == "anna"
         with refused("not_banned"):
             await lobby.transport.request(Unban("anna"))
@@ -55,3 +58,36 @@ async def test_a_ban_catches_somebody_who_is_just_connecting(lobby):
     await lobby.transport.request(Ban(key_of("anna")))
     with refused("banned"):
         await (await connecting).leaderboard()
+
+
+@pytest.mark.parametrize("target", ["~bela", "BELA", ADDRESS])
+async def test_a_guests_ban_spares_members_and_is_lifted_after_the_guest_has_gone(
+    start_lobby, target
+):
+    async with start_lobby() as lobby:
+        anna, bela = await lobby.member("anna"), await lobby.guest("bela")
+        assert await lobby.transport.request(Ban("~bela")) == ("guests", (f"{ADDRESS}/32",), 1)
+        await bela.disconnect()
+        await anna.leaderboard()
+    async with start_lobby() as lobby:
+        await lobby.member("cleo")
+        with refused("banned"):
+            await lobby.guest("other")
+        await lobby.transport.request(Unban(target))
+        assert (await lobby.guest("bela")).me.name == "~bela"
+
+
+async def test_kicking_a_guest_spares_the_other_guests_there(lobby):
+    await lobby.guest("bela")
+    await lobby.guest("cleo")
+    assert await lobby.transport.request(Kick("~bela")) == 1
+
+
+@pytest.mark.parametrize("target", [ADDRESS, f"::ffff:{ADDRESS}", "::FFFF:c000:200/120"])
+@pytest.mark.parametrize("address", [ADDRESS, f"::ffff:{ADDRESS}"])
+async def test_an_ipv4_address_is_the_same_in_ipv6_form(lobby, target, address):
+    await lobby.transport.request(Ban(target))
+    with refused("banned"):
+        await lobby.guest("bela", address)
+    await lobby.guest("cleo", "::ffff:198.51.100.1")
+    await lobby.guest("dora", "::1")

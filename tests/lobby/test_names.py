@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 
 from ddd_tui.bus.room_view import RoomOptions
@@ -57,3 +59,25 @@ async def test_a_name_stays_while_its_owner_is_at_a_table(lobby):
     await here.open_table(short_config(), RoomOptions())
     with refused("at_table"):
         await there.rename("ally")
+
+
+@pytest.mark.parametrize("name", ["अनिल", "தமிழ்", "น้ำ", "မြို့", "مُحَمَّد", "שָׂרָה", "Ọ̀ṣun"])
+async def test_a_name_keeps_its_marks_in_every_script(lobby, name):
+    whole, client = unicodedata.normalize("NFC", name), await lobby.member(name)
+    assert client.me.name == whole
+    await client.rename(unicodedata.normalize("NFD", name))
+    assert client.me.name == whole
+
+
+async def test_a_vowel_sign_makes_another_name_and_an_accent_does_not(lobby):
+    logins = ("राम", "रमा", "रोमा", "alice\u093e", "alice\u0331")
+    names = [await name_of(lobby.member(login)) for login in logins]
+    assert names == ["राम", "रमा", "रोमा", "alice\u093e2", "alice\u03313"]
+
+
+@pytest.mark.parametrize(
+    ("login", "name"),
+    [("anna❤\ufe0f", "anna"), ("\u0301bob", "bob"), ("x" + "\u0301" * 40, "x" + "\u0301" * 5)],
+)
+async def test_marks_without_a_letter_or_in_heaps_are_dropped(lobby, login, name):
+    assert await name_of(lobby.member(login)) == name

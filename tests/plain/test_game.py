@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -19,8 +20,13 @@ PICK = short_record(12)
 class Script:
     """Types its answers, and then ends the input. Each line takes it `delay` turns of the loop."""
 
+    interactive = early = False
+
     def __init__(self, answers, delay):
         self.answers, self.delay, self.heard = iter(answers), delay, []
+
+    def mark(self):
+        pass
 
     async def write(self, line):
         self.heard.append(line)
@@ -155,3 +161,9 @@ async def test_real_dice_are_asked_for():
     assert "That cannot be played: a die shows 1 to 6, not 7." in heard
     assert '"5 5" is not a roll. Type one number, such as 4.' in heard
     assert [str(step) for step in record.steps[9::2]] == ["P5 @6", "O3 @5", "R6 R6 pass"]
+
+
+async def test_only_the_start_of_a_long_name_is_told():
+    players = tuple(player._replace(name="x" * 900_000) for player in PICK.players)
+    heard, _ = await play(replace(PICK, players=players), "board", "1", "1")
+    assert 40 < max(map(len, heard)) < 300

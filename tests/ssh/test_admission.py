@@ -1,6 +1,7 @@
 """Who gets in, the limits, and the host's orders."""
 
 import asyncio
+import re
 
 import asyncssh
 import pytest
@@ -9,6 +10,7 @@ from ddd_tui.bus.problems import ProblemError
 from ddd_tui.cli.admin_orders import carry_out
 from ddd_tui.hosting.screen.driver import LEAVE
 from ddd_tui.runtime.addresses import network_of
+from ddd_tui.ssh import listener
 from ddd_tui.storage.server.folder import ServerFolder
 from ddd_tui.text import Translator
 from tests.support.lobby import eventually
@@ -114,7 +116,12 @@ async def test_bans_by_key_and_by_address_outlast_a_restart(home):
         await admin("ban", "127.0.0.0/8")
         with turned_away("banned"):
             await host.connect()
-        assert await admin("bans") == [key.get_fingerprint(), "127.0.0.0/8"]
+        by_key, by_address = (line.split() for line in await admin("bans"))
+        assert (by_key[:2], by_address[:2]) == (
+            [key.get_fingerprint(), "anna"],
+            ["127.0.0.0/8", "-"],
+        )
+        assert re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d", " ".join(by_key[2:]))
         await admin("unban", "127.0.0.0/8")
         await admin("unban", "anna")
         assert MENU in (await host.open("anna", key)).text
@@ -137,3 +144,21 @@ async def test_a_banned_address_holds_no_place_while_it_says_nothing(home):
         await admin("unban", "127.0.0.1")
         assert (await host.run("words")).exit_status == 1
         silent.close()
+
+
+@pytest.mark.parametrize("order", ["kick", "ban"])
+@pytest.mark.parametrize("target", ["anna", "127.0.0.1"])
+async def test_a_connection_without_a_session_is_closed_too(home, order, target):
+    async with server(home) as host:
+        connection = await host.connect("anna", new_key())
+        await connection.run("plain", input="quit\n")
+        assert "1 connection was closed" in (await admin(order, target))[0]
+        await eventually(connection.is_closed)
+
+
+async def test_a_client_that_stops_answering_is_dropped(home, monkeypatch):
+    assert listener._keepalive_seconds(30) * (listener._KEEPALIVES_MISSED + 1) < 30
+    monkeypatch.setattr(listener, "_keepalive_seconds", lambda grace: 0.05)
+    async with server(home) as host:
+        (await host.connect())._transport.pause_reading()
+        await eventually(lambda: not host.ssh.connections)

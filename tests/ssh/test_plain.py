@@ -1,9 +1,11 @@
 import re
 
+import pytest
+
 from ddd_tui.bus.requests import FetchRecord, Identity
 from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.engine import read_record
-from tests.support.lobby import eventually, play, play_together, short_config, until
+from tests.support.lobby import asking, eventually, play, play_together, short_config, until
 from tests.support.server import LOOPBACK, new_key, server
 
 
@@ -39,8 +41,10 @@ async def test_with_a_terminal_lines_are_echoed_and_can_be_edited(home):
 async def test_the_line_mode_sits_at_a_shared_table_with_a_word_and_chat(home):
     async with server(home, busy=None, input_rate=10_000) as host:
         anna = await (await host.lobby.member("anna")).open_table(short_config(), RoomOptions())
-        bob = await host.open("bob", command=f"plain {anna.view.code}", then="Type a word")
-        bob.type("say hello\rpaprika\r" + "1\r" * 100)
+        bob = await host.open(
+            "bob", command=f"plain {anna.view.code}", then="Type a word", term_type=None
+        )
+        bob.type("say hello\npaprika\n" + "1\n" * 100)
         await until(anna, lambda view: view.stage.seats[1].gave_word)
         await anna.say("good luck")
         await bob.until_sent("anna says: good luck")
@@ -86,3 +90,86 @@ async def test_ctrl_d_on_an_empty_line_leaves(home):
         await anna.press("\x04", "The game is saved")
         await anna.channel.wait_closed()
         assert anna.channel.get_exit_status() == 0
+
+
+TERMINAL_OR_PIPE = pytest.mark.parametrize("term", ["xterm", None], ids=["terminal", "pipe"])
+
+
+async def at_annas_table(host, term):
+    anna = await (await host.lobby.member("anna")).open_table(short_config(), RoomOptions())
+    bob = await host.open("bob", command=f"plain {anna.view.code}", then="", term_type=term)
+    await bob.until_sent("You have a seat")
+    return anna, bob
+
+
+async def while_anna_thinks(anna, bob):
+    """Start the game, and answer for Bob until it is Anna who is asked."""
+    bob.type("\n")
+    await bob.until_sent("You are ready")
+    await anna.ready()
+    answers = 0
+    while not (view := (await asking(anna)).view).asks(anna.view.role.seats):
+        await eventually(lambda answers=answers: bob.raw.count(b"Type a number") > answers)
+        bob.type("1\n")
+        answers += 1
+        await until(anna, lambda now, before=view: now.update.view.position != before.position)
+
+
+@TERMINAL_OR_PIPE
+@pytest.mark.parametrize("typed", ["help\nquit\n", "paprika\nhelp\nquit\n"])
+async def test_words_in_the_waiting_room_are_obeyed_and_are_no_seed_words(home, term, typed):
+    async with server(home) as host:
+        anna, bob = await at_annas_table(host, term)
+        bob.type(typed)
+        await bob.until_sent("You have left the table.")
+        assert b"has not begun" in bob.raw
+        assert (b"You are ready" in bob.raw) == ("paprika" in typed)
+        await until(anna, lambda view: view.stage.seats[1].name)
+        await until(anna, lambda view: not view.stage.seats[1].name)
+
+
+@TERMINAL_OR_PIPE
+async def test_words_are_obeyed_while_somebody_else_moves(home, term):
+    async with server(home) as host:
+        anna, bob = await at_annas_table(host, term)
+        await while_anna_thinks(anna, bob)
+        bob.type("\nrules\nsay hurry up\n")
+        assert (await until(anna, lambda view: view.chat)).chat[0].text == "hurry up"
+        await bob.until_sent("The dice race along six lanes")
+        bob.type("quit\n")
+        await bob.channel.wait_closed()
+        assert bob.channel.get_exit_status() == 0
+
+
+async def test_in_a_terminal_a_number_typed_while_somebody_else_moves_is_not_kept(home):
+    async with server(home) as host:
+        anna, bob = await at_annas_table(host, "xterm")
+        await while_anna_thinks(anna, bob)
+        bob.type("2\r")
+        await bob.until_sent('"2" was not played')
+
+
+async def test_a_watcher_can_talk_and_quit(home):
+    async with server(home) as host:
+        anna, _ = await host.lobby.table(*await host.lobby.members("anna", "bob"))
+        cleo = await host.open("cleo", command=f"plain {anna.view.code}", then="finish is space")
+        cleo.type("say hello\rquit\r")
+        await cleo.channel.wait_closed()
+        assert (await until(anna, lambda view: view.chat)).chat[0].name == "~cleo"
+
+
+async def test_in_a_terminal_only_the_question_that_was_seen_is_answered(home):
+    async with server(home) as host:
+        anna = await host.open(command="plain", then="Type a number")
+        anna.type("1\r1\r")
+        await anna.until_sent('"1" was not played')
+        assert max(map(len, anna.raw.decode().splitlines())) <= 80
+
+
+@pytest.mark.parametrize("keys", ["\x03", "\r\x03", "1\r\x03"])
+async def test_ctrl_c_leaves_without_another_prompt(home, keys):
+    async with server(home, input_rate=1_000_000) as host:
+        anna = await host.open(command="plain", then="Type a number")
+        anna.type(keys)
+        await anna.channel.wait_closed()
+        assert anna.raw.count(b"Type a number") == 1

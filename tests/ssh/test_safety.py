@@ -1,11 +1,13 @@
 """What a client cannot do, and what it cannot do to others."""
 
 import logging
+import re
 import socket
 
 import asyncssh
 import pytest
 
+from ddd_tui.bus.lobby_client import LobbyClient
 from ddd_tui.hosting.screen.driver import LEAVE
 from ddd_tui.ui.screens.online.lobby import LobbyScreen
 from tests.support.lobby import eventually
@@ -96,3 +98,12 @@ async def test_colours_follow_each_clients_own_terminal(host, monkeypatch):
     depths = [(b"38;2;" in each.raw, b"38;5;" in each.raw) for each in (true, extended, basic)]
     assert depths == [(True, False), (False, True), (False, False)]
     assert basic.raw.isascii()
+
+
+async def test_a_crash_in_a_screens_worker_is_logged_with_its_place(host, monkeypatch, caplog):
+    caplog.set_level(logging.INFO, "ddd_tui")
+    anna = await host.open("anna")
+    monkeypatch.setattr(LobbyClient, "lobby_views", lambda client: 1 / 0)
+    anna.type("l")
+    await anna.until_sent("Something went wrong")
+    assert re.search(r"crash error=ZeroDivisionError at=\S*,test_safety.py:\d+$", caplog.text, re.M)
