@@ -38,6 +38,13 @@ class PlayOut:
 
 
 @dataclass(frozen=True, slots=True)
+class Resign:
+    """Forfeit one of the client's seats, which the computer then plays to the end."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Seek:
     """In a replay: show the game after so many turns."""
 
@@ -56,4 +63,4 @@ class Reclaim:
     """The client is no longer absent, and plays its seats again."""
 
 
-Command = Play | EnterRoll | Undo | MarkHelped | PlayOut | Seek | Cover | Reclaim
+Command = Play | EnterRoll | Undo | MarkHelped | PlayOut | Resign | Seek | Cover | Reclaim

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Collection
 from typing import Protocol
 
 from ddd_tui.bus.link import Link
-from ddd_tui.bus.saves import Saved, SavedGames
+from ddd_tui.bus.saves import PastGamesPage, Saved, SavedGames
 from ddd_tui.bus.view import View
 from ddd_tui.config.game import GameConfig
 from ddd_tui.config.settings import Settings
@@ -33,8 +33,14 @@ class Library(Protocol):
     async def unfinished(self) -> SavedGames:
         """The latest game that can be continued, if there is one."""
 
-    async def games(self) -> SavedGames:
-        """The player's past games."""
+    async def games(self, start: int = 0) -> PastGamesPage:
+        """A page of the player's games, the latest played first."""
+
+    async def game(self, key: str) -> Saved:
+        """One of those games, whole."""
+
+    async def delete(self, key: str) -> None:
+        """Take a game out of the player's history, for good."""
 
 
 class GameStarter(Protocol):

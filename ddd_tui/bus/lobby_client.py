@@ -10,7 +10,7 @@ from ddd_tui.bus.lobby_view import LeaderboardRow, LobbyView, SessionView
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import ClosedView, RoomOptions
-from ddd_tui.bus.saves import Saved, SavedGames
+from ddd_tui.bus.saves import PastGamesPage, Saved, SavedGames
 from ddd_tui.bus.transport import Request, Topic, Transport
 from ddd_tui.config.game import GameConfig
 from ddd_tui.config.settings import Settings
@@ -70,8 +70,14 @@ class LobbyClient:
     async def unfinished(self) -> SavedGames:
         return await self._ask(requests.LatestUnfinished(self._session))
 
-    async def games(self) -> SavedGames:
-        return await self._ask(requests.PastGames(self._session))
+    async def games(self, start: int = 0) -> PastGamesPage:
+        return await self._ask(requests.PastGames(self._session, start))
+
+    async def game(self, key: str) -> Saved:
+        return await self._ask(requests.FetchGame(self._session, key))
+
+    async def delete(self, key: str) -> None:
+        await self._ask(requests.DeleteGame(self._session, key))
 
     async def open(self, config: GameConfig) -> RoomClient:
         return await self._enter(await self._ask(requests.StartGame(self._session, config)))

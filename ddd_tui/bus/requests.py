@@ -6,7 +6,7 @@ from ddd_tui.bus.commands import Command
 from ddd_tui.bus.lobby_view import LeaderboardRow, LobbyView, SessionView
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.room_view import RoomOptions, RoomView
-from ddd_tui.bus.saves import SavedGames
+from ddd_tui.bus.saves import PastGamesPage, Saved, SavedGames
 from ddd_tui.bus.transport import Request, SessionRequest, Topic
 from ddd_tui.config.game import GameConfig
 from ddd_tui.config.settings import Settings
@@ -26,11 +26,11 @@ class Identity:
 
 @dataclass(frozen=True)
 class Welcome:
-    """`problem` says why the member's stored settings could not be used."""
+    """`warnings` tell of stored settings that cannot be used, and of games lost while away."""
 
     me: SessionView
     settings: Settings
-    problem: Problem | None = None
+    warnings: tuple[Problem, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -90,8 +90,18 @@ class LatestUnfinished(SessionRequest[SavedGames]):
 
 
 @dataclass(frozen=True)
-class PastGames(SessionRequest[SavedGames]):
-    pass
+class PastGames(SessionRequest[PastGamesPage]):
+    start: int = 0
+
+
+@dataclass(frozen=True)
+class FetchGame(SessionRequest[Saved]):
+    key: str
+
+
+@dataclass(frozen=True)
+class DeleteGame(SessionRequest[None]):
+    key: str
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,8 @@ class SeatView(NamedTuple):
     points: int | None = None
     ready: bool = False
     gave_word: bool = False
+    away: bool = False
+    """Kept for a player of the match who is not here."""
 
 
 class ChatMessage(NamedTuple):

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ddd_tui.bus.problems import Problem
 from ddd_tui.engine import Colour, Player, Position, Record, Step, Take, apply
+from ddd_tui.engine.extras import Match
+from ddd_tui.engine.forfeits import forfeits, is_settled, winner
 from ddd_tui.engine.outcomes import Outcome
 from ddd_tui.engine.rules import steps_to_roll
 
@@ -16,20 +18,6 @@ class Turn(NamedTuple):
     seat: int | None
     outcome: Outcome
     forced: bool
-
-
-class Match(NamedTuple):
-    """The running score, by seat. A single game is a match to one win."""
-
-    target: int
-    wins: tuple[int, ...]
-
-    @property
-    def champion(self) -> int | None:
-        return next((seat for seat, wins in enumerate(self.wins) if wins >= self.target), None)
-
-    def won_by(self, winner: int | None) -> "Match":
-        return self._replace(wins=tuple(n + (seat == winner) for seat, n in enumerate(self.wins)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +34,7 @@ class View:
     handed_over: frozenset[int] = frozenset()
     """People's seats that they have asked the computer to finish."""
     forfeits: frozenset[int] = frozenset()
+    """The seats that are behind everybody, and that the computer plays to the end."""
     seal: str | None = None
     """The hash of the seed; real dice have none."""
     real_dice: bool = False
@@ -57,12 +46,33 @@ class View:
     @classmethod
     def of(cls, record: Record) -> "View":
         """Where a record stands, without its turns: enough to name its players and its winner."""
-        return cls(record.position, record.players, (), Match(1, (0,) * record.seating.players))
+        match = Match(1, (0,) * record.seating.players)
+        return cls(record.position, record.players, (), match, forfeits=forfeits(record))
+
+    @property
+    def winner(self) -> int | None:
+        """Who has won the game, which after a forfeit may not be who won on the board."""
+        return winner(self.position.seating, self.position.places, self.forfeits)
+
+    @property
+    def conceded(self) -> bool:
+        """Whether forfeits have left nothing to play for, so that the computer finishes it all."""
+        if not self.forfeits or self.real_dice:
+            return False
+        left = set(range(self.position.seating.players)) - self.forfeits
+        return len(left) < 2 or not any(self.players[seat].human for seat in left)
 
     @property
     def covered(self) -> frozenset[int]:
-        """People's seats that the computer is playing, for either reason."""
-        return self.absent | self.handed_over
+        """People's seats that the computer is playing, for whatever reason."""
+        if self.conceded:
+            return frozenset(seat for seat, player in enumerate(self.players) if player.human)
+        return self.absent | self.handed_over | (frozenset() if self.real_dice else self.forfeits)
+
+    def may_resign(self, seat: int) -> bool:
+        """Not once the seat's result is known. With real dice, nobody could roll for it."""
+        settled = is_settled(self.position, seat) or seat in self.forfeits
+        return not (settled or self.conceded or self.real_dice)
 
     @property
     def record(self) -> Record:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ddd_tui.bus.view import View
 from ddd_tui.cli import options
-from ddd_tui.engine import Position, Record
+from ddd_tui.engine import Record
+from ddd_tui.engine.forfeits import forfeits
 from ddd_tui.storage.files import load_record
 from ddd_tui.text import Translator
 from ddd_tui.text.narrator import Narrator
@@ -21,17 +22,19 @@ def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
 def run(args: argparse.Namespace, say: Translator) -> None:
     record = load_record(args.file, check_seed=True)
     if args.json:
-        print(json.dumps(_facts(record.position)))
+        print(json.dumps(_facts(record)))
     else:
         print(*_standing(record, say), *_dice(record, say), sep="\n")
 
 
-def _facts(position: Position) -> dict[str, object]:
+def _facts(record: Record) -> dict[str, object]:
+    position = record.position
     return {
         "turns": position.turns,
         "finished": position.finished,
         "places": "".join(position.places),
         "winner": position.winner,
+        "forfeits": sorted(forfeits(record)),
     }
 
 

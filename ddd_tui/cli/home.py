@@ -23,7 +23,8 @@ from ddd_tui.engine.seeds import Seed
 from ddd_tui.storage.files import write_whole
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.journal import FileJournal
-from ddd_tui.storage.library import HomeLibrary, open_saved
+from ddd_tui.storage.library import HomeLibrary
+from ddd_tui.storage.saves import open_saved
 from ddd_tui.table.starter import HomeStarter
 from ddd_tui.table.study import StudyTables
 from ddd_tui.text import Translator
@@ -102,6 +103,8 @@ class Home:
     async def close(self) -> None:
         try:
             await self.starter.close()
+        except ProblemError as error:
+            print(self.say("game.lost", cause=error.problem), file=sys.stderr)
         finally:
             await self.workers.close()
 

@@ -16,6 +16,8 @@ async def play_in_line_mode(player: RemotePlayer) -> Problem | None:
     if settings.language in LANGUAGES:
         player.say = Translator(settings.language)
     say, lines = player.say, _RemoteLines(player.terminal)
+    for warning in player.welcome.warnings:
+        await lines.write(say.problem(warning))
     room = player.room or await _own_game(player)
     if code := player.lobby.me.return_code:
         await lines.write(say("table.return", command=address.command("plain", code)))

@@ -11,6 +11,7 @@ from ddd_tui.lobby.sessions import Sessions
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.tasks import BackgroundTasks
 from ddd_tui.storage.server.database import Database
+from ddd_tui.table.backlog import Backlog
 
 
 @dataclass
@@ -21,6 +22,7 @@ class LobbyContext:
     feed: LobbyFeed
     sessions: Sessions = field(default_factory=Sessions)
     tasks: BackgroundTasks = field(default_factory=BackgroundTasks)
+    backlog: Backlog = field(default_factory=Backlog)
     draining: bool = False
     """Whether the host has stopped new games."""
 

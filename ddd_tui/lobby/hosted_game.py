@@ -25,7 +25,8 @@ class HostedGame:
         self._decide = context.decide
         self._humans = human_seats(game.record)
         self._journal = DatabaseJournal(context, game)
-        self._table = Table(game.record, self._journal, aids=not game.shared)
+        journal = context.backlog.guard(self._journal, game.code)
+        self._table = Table(game.record, journal, aids=not game.shared)
         timed = self._humans if game.shared else frozenset()
         self.clock = TurnClock(context.limits, timed, lambda seat: self._cover(frozenset({seat})))
 
@@ -35,7 +36,7 @@ class HostedGame:
 
     @property
     def decided(self) -> bool:
-        return self._table.position.winner is not None
+        return bool(self.latest and self.latest.view.winner is not None)
 
     def result(self, member: int) -> StoredResult | None:
         return self._journal.result(member)

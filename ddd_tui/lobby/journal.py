@@ -7,14 +7,15 @@ from typing import NamedTuple
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_view import StoredResult
 from ddd_tui.engine import Position, Record, Step, apply, write_record
-from ddd_tui.engine.extras import forfeits
+from ddd_tui.engine.extras import match_id
+from ddd_tui.engine.forfeits import forfeits, winner, winner_of
 from ddd_tui.lobby import ratings
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import games, members, rooms
 from ddd_tui.storage.server.games import GameText, StoredGame
 from ddd_tui.storage.server.members import Member
-from ddd_tui.table.setup import config_of, match_goes_on, match_id
+from ddd_tui.table.setup import config_of, match_goes_on
 
 
 class _Progress(NamedTuple):
@@ -42,7 +43,9 @@ class DatabaseJournal:
         """Its record is as it was at the start, and again up to date at the end."""
         self._database = context.database
         self._sessions = context.sessions
-        self._header: tuple[object, str] = (None, "")
+        self._extras: object = None
+        self._header = ""
+        self._forfeits = frozenset[int]()
         self._progress = _Progress((), "", game.record.opening)
         self._stored: GameText | None = None
         self._failing = False
@@ -55,7 +58,11 @@ class DatabaseJournal:
 
     async def keep(self, record: Record) -> None:
         _, steps, position = self._progress = self._progress.advanced_to(record)
-        text = GameText(self._header_of(record), steps, position.finished)
+        if record.extras != self._extras:  # nothing else in the header changes during a game
+            self._extras, self._forfeits = record.extras, forfeits(record)
+            self._header = write_record(replace(record, steps=()))
+        won = winner(record.seating, position.places, self._forfeits) is not None
+        text = GameText(self._header, steps, position.finished, won or position.finished)
         if text == self._stored and not self._failing:
             return
         try:
@@ -69,15 +76,12 @@ class DatabaseJournal:
                 log("game-unsaved", game=self.game.id, **error.problem.facts)
             self._failing = True
             raise
+        if self._failing:
+            log("game-saved", game=self.game.id)
         self._stored, self._failing = text, False
 
     def close(self) -> None:
         """Nothing is held between steps."""
-
-    def _header_of(self, record: Record) -> str:
-        if record.extras != self._header[0]:  # nothing else in it changes during a game
-            self._header = (record.extras, write_record(replace(record, steps=())))
-        return self._header[1]
 
     def _is_midgame(self, text: GameText) -> bool:
         return self._stored is not None and not (self._stored.finished or text.finished)
@@ -88,7 +92,7 @@ class DatabaseJournal:
             self._points[after.id] = (before.rating.points, after.rating.points)
             self._sessions.update(after)
         if text.finished:
-            log("game-ended", game=game.id, turns=position.turns, winner=position.winner)
+            log("game-ended", game=game.id, turns=position.turns, winner=winner_of(record))
 
 
 def _store(sql: Connection, game: StoredGame, text: GameText) -> list[tuple[Member, Member]]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.engine.extras import match_id
 from ddd_tui.lobby import codes
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.room import Room
@@ -14,7 +15,6 @@ from ddd_tui.lobby.waiting_room import Opener, WaitingRoom
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import games, rooms
 from ddd_tui.storage.server.games import StoredGame
-from ddd_tui.table.setup import match_id
 
 
 class RoomDirectory:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar, cast
 from weakref import WeakValueDictionary
 
+from ddd_tui.bus import admin_requests
 from ddd_tui.bus.interfaces import Decide
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.transport import Request, SessionRequest, Topic
@@ -15,6 +16,7 @@ from ddd_tui.config.limits import Limits
 from ddd_tui.lobby.expiry import expire, expire_hourly
 from ddd_tui.lobby.handlers import HANDLERS
 from ddd_tui.lobby.lobby import Lobby
+from ddd_tui.runtime.log import log
 from ddd_tui.runtime.streams import Stream
 from ddd_tui.runtime.tasks import BackgroundTasks
 from ddd_tui.storage.server.database import Database
@@ -48,6 +50,11 @@ class LobbyService:
             session.end(Problem("admission.closing"))
         self.lobby.context.feed.close()
         await self.lobby.context.tasks.finish()
+        backlog = self.lobby.context.backlog
+        try:
+            await backlog.close()
+        except ProblemError as error:
+            log("last-steps-lost", games=len(backlog), **error.problem.facts)
 
     async def _handle(self, message: object) -> object:
         """In a task of its own, which its caller cannot cancel.
@@ -57,8 +64,18 @@ class LobbyService:
         """
         if self._stopped:
             raise ProblemError("admission.closing")
-        task = self._answering.start(self._in_order(message), self._own_context.copy())
+        task = self._answering.start(self._answer(message), self._own_context.copy())
         return await asyncio.shield(task)
+
+    async def _answer(self, message: object) -> object:
+        try:
+            return await self._in_order(message)
+        except ProblemError as error:
+            if error.problem.key == "store.failed":
+                log("request-refused", request=type(message).__name__, **error.problem.facts)
+                if type(message).__module__ == admin_requests.__name__:
+                    raise self.lobby.database.for_host(error) from None
+            raise
 
     async def _in_order(self, message: object) -> object:
         handler = HANDLERS[type(message)]
@@ -76,9 +93,12 @@ async def running_lobby(path: Path, decide: Decide, limits: Limits) -> AsyncIter
     service = LobbyService(lobby)
     expiring = asyncio.create_task(expire_hourly(lobby.context, lobby.rooms))
     try:
-        await lobby.bans.load()
-        await expire(lobby.context, lobby.rooms)
-        await lobby.rooms.restore()
+        try:
+            await lobby.bans.load()
+            await expire(lobby.context, lobby.rooms)
+            await lobby.rooms.restore()
+        except ProblemError as error:
+            raise database.for_host(error) from None
         yield service
     finally:
         expiring.cancel()

@@ -118,6 +118,10 @@ class WaitingRoom:
 
     def view_for(self, member: int) -> WaitingView:
         seats = [SeatView()] * self.config.seating.players
+        if self.last and self.match_players:
+            for number in self.last.members.values():
+                assert number is not None
+                seats[number] = SeatView(self.last.record.players[number].name, away=True)
         for seat in self.seats.values():
             name, points = seat.member.name, seat.member.points
             seats[seat.number] = SeatView(name, points, seat.ready, bool(seat.word))

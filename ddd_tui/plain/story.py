@@ -15,6 +15,7 @@ class Story:
     def __init__(self) -> None:
         self._told: int | None = None
         self._warned = False
+        self._forfeits = frozenset[int]()
 
     def news(self, happened: Happened, narrator: Narrator) -> list[str]:
         view, lines = narrator.view, list[str]()
@@ -26,9 +27,14 @@ class Story:
         for turn in view.turns[self._told :]:
             lines += _turn(narrator, turn)
         self._told = len(view.turns)
+        if forfeited := narrator.forfeited(view.forfeits - self._forfeits):
+            lines.append(forfeited)
+        self._forfeits = view.forfeits
         if view.unsaved and not self._warned:
-            self._warned = True
             lines.append(narrator.say("plain.unsaved", cause=view.unsaved))
+        elif self._warned and not view.unsaved:
+            lines.append(narrator.say("plain.saved"))
+        self._warned = bool(view.unsaved)
         if view.position.finished:
             lines += ["", narrator.say("plain.over"), *board.places(narrator)]
             lines += board.score(narrator)
@@ -71,7 +77,7 @@ def _turn(narrator: Narrator, turn: Turn) -> Iterator[str]:
         lead = move.lead
         sentences.append(narrator.say("plain.leads", colour=lead.colour, number=lead.number))
     yield " ".join(sentences)
-    if outcome.winner is not None:
+    if narrator.wins(outcome):
         yield narrator.about(outcome.winner, "verdict.wins")
-    elif outcome.place == 1:
+    elif outcome.place == 1 and outcome.winner is None:
         yield narrator.say("verdict.open")

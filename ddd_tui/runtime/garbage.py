@@ -2,9 +2,9 @@
 
 import gc
 
-# With 150 players, a young collection then takes under 20 ms, and a full one comes every few
-# minutes. Python's own (700, 10, 10) would run a full one several times a minute.
-_THRESHOLDS = (1000, 3, 150)
+# With 150 players, a young collection then takes a few milliseconds, and a full one comes about
+# every ten minutes. Making it rarer costs memory, since closed apps wait for it.
+_THRESHOLDS = (1000, 3, 500)
 
 
 def tune_for_server() -> None:

@@ -45,6 +45,7 @@ def load_record(path: Path, *, check_seed: bool = False) -> Record:
 
 def write_whole(path: Path, text: str) -> None:
     """Replace the file in one step: after any crash it holds the old text or the new."""
+    path = Path(os.path.realpath(path))  # so that a symbolic link stays one
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

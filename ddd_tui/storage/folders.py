@@ -31,5 +31,9 @@ class Folders(NamedTuple):
     def games(self) -> Path:
         return self.data / "games"
 
+    @property
+    def last_game(self) -> Path:
+        return self.data / "last-game.json"
+
     def lock_of(self, game: Path) -> Path:
         return self.data / "locks" / f"{game.stem}.lock"

@@ -10,9 +10,11 @@ from pathlib import Path
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.saves import Saved
 from ddd_tui.engine import Record, write_record
+from ddd_tui.engine.extras import dated
 from ddd_tui.storage.files import load_record, write_whole
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.locks import Release, try_lock
+from ddd_tui.storage.saves import note_last_game
 
 
 class FileJournal:
@@ -25,6 +27,7 @@ class FileJournal:
         self._folders = folders
         self._saved = saved
         self._path: Path | None = None
+        self._stored: Record | None = None
         self._unlock: Release | None = None
         self._writing = threading.Lock()
 
@@ -33,13 +36,21 @@ class FileJournal:
 
     def close(self) -> None:
         with self._writing:  # a cancelled `keep` may still be at work
+            if self._path:
+                note_last_game(self._folders, self._path)
             self._release()
-            self._saved = self._path = None
+            self._saved = self._path = self._stored = None
 
     def _write(self, record: Record) -> None:
         with self._writing:
-            self._path = self._path or self._own_file() or self._new_file()
-            write_whole(self._path, write_record(record))
+            if self._path is None:
+                self._path = self._own_file() or self._new_file()
+                note_last_game(self._folders, self._path)
+            if record != self._stored:  # only looking at a game leaves its file as it was
+                # Without a date of its own, a game has its file's time, which is about to change.
+                text = write_record(dated(record, self._saved.when) if self._saved else record)
+                write_whole(self._path, text)
+                self._stored = record
 
     def _own_file(self) -> Path | None:
         if not (self._saved and self._saved.key):
@@ -49,6 +60,7 @@ class FileJournal:
             return None
         with suppress(ProblemError):
             if load_record(path) == self._saved.record:  # nobody has played on since it was read
+                self._stored = self._saved.record
                 return path
         self._release()
         return None

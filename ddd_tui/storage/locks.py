@@ -1,8 +1,9 @@
 """Locks on files, which other copies of the program respect and which end with their process."""
 
 import os
+import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 Release = Callable[[], None]
@@ -31,6 +32,26 @@ def try_lock(path: Path) -> Release | None:
         lock.release()
 
     return release
+
+
+def try_lock_folder(folder: Path, name: str) -> Release | None:
+    """`try_lock` on a file in the folder, which holds even if somebody deletes that file."""
+    with ExitStack() as held:
+        if sys.platform != "win32":  # which does not let an open file be deleted
+            import fcntl
+
+            descriptor = os.open(folder, os.O_RDONLY)
+            held.callback(os.close, descriptor)
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return None
+            except OSError:  # NFS locks no folders
+                pass
+        if not (release := try_lock(folder / name)):
+            return None
+        held.callback(release)
+        return held.pop_all().close
 
 
 def is_locked_elsewhere(path: Path) -> bool:

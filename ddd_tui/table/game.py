@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from ddd_tui.bus.view import Turn, View
 from ddd_tui.engine import Phase, Position, Record, Roll, Start, Step, Take, apply, legal_moves
-from ddd_tui.engine.extras import Forfeit, forfeits, is_helped, marked_helped, with_forfeit
+from ddd_tui.engine.extras import is_helped, marked_helped, match_before
+from ddd_tui.engine.forfeits import Forfeit, forfeits, winner, with_forfeit
 from ddd_tui.engine.outcomes import outcome
 from ddd_tui.engine.record import OUTSIDE_BOT
-from ddd_tui.table.setup import has_real_dice, match_before
+from ddd_tui.table.setup import has_real_dice
 
 
 class Game:
@@ -29,6 +30,10 @@ class Game:
     @property
     def position(self) -> Position:
         return self._positions[-1]
+
+    @property
+    def winner(self) -> int | None:
+        return winner(self.position.seating, self.position.places, self.forfeits)
 
     @property
     def record(self) -> Record:
@@ -87,7 +92,7 @@ class Game:
             position,
             self._header.players,
             tuple(self._turns),
-            self._match.won_by(position.winner),
+            self._match.won_by(self.winner),
             choices=tuple(outcome(position, move) for move in moves),
             absent=absent,
             handed_over=handed_over,

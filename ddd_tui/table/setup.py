@@ -1,15 +1,14 @@
 """The record with which a game begins, and the header lines that tables add to it."""
 
 import os
-import re
 from dataclasses import replace
+from datetime import datetime
 
-from ddd_tui.bus.view import Match
 from ddd_tui.config.game import GameConfig
 from ddd_tui.engine import Record
+from ddd_tui.engine.extras import Match, dated, match_before, match_id
+from ddd_tui.engine.forfeits import winner_of
 from ddd_tui.engine.seeds import Seed
-
-_MATCH = re.compile(r"to ([1-9][0-9]?), score ([0-9]{1,4}(?:-[0-9]{1,4})+)")
 
 
 def new_game(config: GameConfig, seed: Seed | None = None) -> Record:
@@ -20,7 +19,7 @@ def new_game(config: GameConfig, seed: Seed | None = None) -> Record:
         seed = seed or Seed.draw()
         seating = config.seating.lined_up(seed.lot(range(config.seating.players)))
         record = Record(seating, config.players, config.length, seed=seed)
-    return _with_match(record, Match(config.target, (0,) * config.seating.players), None)
+    return _beginning(record, Match(config.target, (0,) * config.seating.players), None)
 
 
 def next_game(record: Record, seed: Seed | None = None) -> Record:
@@ -30,8 +29,8 @@ def next_game(record: Record, seed: Seed | None = None) -> Record:
         match, id_ = match._replace(wins=(0,) * len(match.wins)), None
     fresh = Record(record.seating.rotated(), record.players, record.length)
     if has_real_dice(record):
-        return _with_match(fresh.with_extra("dice", "real"), match, id_)
-    return _with_match(replace(fresh, seed=seed or Seed.draw()), match, id_)
+        return _beginning(fresh.with_extra("dice", "real"), match, id_)
+    return _beginning(replace(fresh, seed=seed or Seed.draw()), match, id_)
 
 
 def continued(record: Record) -> Record:
@@ -52,25 +51,14 @@ def has_real_dice(record: Record) -> bool:
     return record.seed is None and record.extra("dice") == "real"
 
 
-def match_before(record: Record) -> Match:
-    """The score when this game began. Someone else's `match` line counts as none."""
-    players = record.seating.players
-    if found := _MATCH.fullmatch(record.extra("match") or ""):
-        wins = tuple(map(int, found[2].split("-")))
-        if len(wins) == players:
-            return Match(int(found[1]), wins)
-    return Match(1, (0,) * players)
-
-
 def match_after(record: Record) -> Match:
     """The score with this game counted, once it has a winner."""
-    return match_before(record).won_by(record.position.winner)
+    return match_before(record).won_by(winner_of(record))
 
 
 def match_goes_on(record: Record) -> bool:
     """Whether this is a game of a match that nobody has won yet."""
-    match = match_after(record)
-    return match.target > 1 and match.champion is None
+    return match_after(record).goes_on
 
 
 def config_of(record: Record) -> GameConfig:
@@ -79,12 +67,9 @@ def config_of(record: Record) -> GameConfig:
     return GameConfig(record.seating, record.players, record.length, target, has_real_dice(record))
 
 
-def match_id(record: Record) -> str | None:
-    """What the games of one match have in common. A single game has none."""
-    return record.extra("match-id") if match_before(record).target > 1 else None
-
-
-def _with_match(record: Record, match: Match, id_: str | None) -> Record:
+def _beginning(record: Record, match: Match, id_: str | None) -> Record:
+    """With today's date, and the match's score."""
+    record = dated(record, datetime.now())
     if match.target == 1 and not any(match.wins):
         return record
     score = "-".join(map(str, match.wins))

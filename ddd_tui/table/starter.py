@@ -10,8 +10,9 @@ from ddd_tui.bus.saves import Saved
 from ddd_tui.config.game import GameConfig
 from ddd_tui.engine import Record
 from ddd_tui.engine.seeds import Seed
+from ddd_tui.table.backlog import Backlog
 from ddd_tui.table.runner import run_table
-from ddd_tui.table.setup import continued, human_seats, new_game, next_game
+from ddd_tui.table.setup import continued, human_seats, match_goes_on, new_game, next_game
 from ddd_tui.table.table import Table
 
 
@@ -30,6 +31,7 @@ class HomeStarter:
         self._journal_for = journal_for
         self._decide = decide
         self._first_seed = seed
+        self._backlog = Backlog()
         self._table: Table | None = None
         self._running: asyncio.Task[None] | None = None
 
@@ -38,6 +40,8 @@ class HomeStarter:
         return await self._start(new_game(config, seed), None)
 
     async def resume(self, saved: Saved) -> Link:
+        if saved.wants_next and saved.record.position.finished and match_goes_on(saved.record):
+            return await self._start(next_game(saved.record), None)
         return await self._start(continued(saved.record), saved)
 
     async def rematch(self) -> Link:
@@ -46,7 +50,14 @@ class HomeStarter:
         return await self._start(next_game(self._table.record), None)
 
     async def close(self) -> None:
-        """Close the table. If it failed, this is where its error comes out."""
+        """Close the table, and raise `ProblemError` if any game's last steps are still unsaved."""
+        try:
+            await self._close_table()
+        finally:
+            await self._backlog.close()
+
+    async def _close_table(self) -> None:
+        """If it failed, this is where its error comes out."""
         running, self._running = self._running, None
         if running and self._table:
             running.cancel()
@@ -56,7 +67,8 @@ class HomeStarter:
                 running.result()
 
     async def _start(self, record: Record, saved: Saved | None) -> Link:
-        await self.close()
-        self._table = table = Table(record, self._journal_for(saved), aids=True)
+        await self._close_table()
+        journal = self._backlog.guard(self._journal_for(saved))
+        self._table = table = Table(record, journal, aids=True)
         self._running = asyncio.create_task(run_table(table, self._decide))
         return table.join(human_seats(record), host=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, assert_never
@@ -14,6 +15,7 @@ from ddd_tui.bus.commands import (
     Play,
     PlayOut,
     Reclaim,
+    Resign,
     Seek,
     Undo,
 )
@@ -22,7 +24,8 @@ from ddd_tui.bus.link import Link, Reply, Role, replied
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.updates import Happened, Updated
 from ddd_tui.engine import Position, Record, Roll, RuleError, Step, Take
-from ddd_tui.engine.extras import Forfeit
+from ddd_tui.engine.forfeits import Forfeit, is_settled
+from ddd_tui.table.backlog import RETRY_SECONDS
 from ddd_tui.table.game import Game
 
 WAITING_COMMANDS = 64
@@ -93,7 +96,7 @@ class Table:
         try:
             self._note(Happened.SHOWN if self.record.steps else Happened.BEGAN)
             await self._go_on()
-            while submitted := await self._commands.get():
+            while submitted := await self._next_command():
                 refusal = self._try(submitted.role, submitted.command)
                 await self._go_on()
                 self._answer(submitted.reply, refusal)
@@ -109,6 +112,18 @@ class Table:
             link.close()
         if self._journal:
             self._journal.close()
+
+    async def _next_command(self) -> _Submitted | None:
+        """While it waits, a write that failed is tried again until it holds."""
+        while self._unsaved:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(RETRY_SECONDS):
+                    return await self._commands.get()
+            await self._save()
+            if not self._unsaved:
+                self._note(Happened.NOTED)
+                self._publish()
+        return await self._commands.get()
 
     def _answer(self, reply: Reply, refusal: Problem | None) -> None:
         self._unanswered.discard(reply)
@@ -145,6 +160,8 @@ class Table:
                 self._mark_helped()
             case PlayOut():
                 self._play_out(role)
+            case Resign():
+                self._resign(role, command.seat)
             case Reclaim():
                 self._set_absent(self._absent - role.seats)
             case Cover() if role.stand_in:
@@ -155,7 +172,10 @@ class Table:
                 assert_never(command)
 
     def _play(self, role: Role, play: Play) -> None:
-        seats = role.seats | self._handed_over | self._absent if role.stand_in else role.seats
+        assert self._latest
+        seats = role.seats | self._latest.view.covered if role.stand_in else role.seats
+        if not (role.stand_in or self._game.real_dice):
+            seats -= self._game.forfeits
         if play.seat not in seats or play.seat != self._game.position.mover:
             raise ProblemError("refused.not_your_turn")
         if isinstance(play.move, Roll):
@@ -169,7 +189,8 @@ class Table:
 
     def _undo(self, role: Role) -> None:
         # A finished game has shown its seed, so only a mistyped roll may reopen one.
-        if not self._aids or (self._game.position.finished and not self._game.real_dice):
+        over = self._game.position.finished and not self._game.real_dice
+        if over or self._game.forfeits or not self._aids:
             raise ProblemError("refused.no_undo")
         if not self._game.undo(role.seats):
             raise ProblemError("refused.nothing_to_undo")
@@ -184,9 +205,16 @@ class Table:
             self._note(Happened.NOTED)
 
     def _play_out(self, role: Role) -> None:
-        if self._game.position.winner is None or self._game.real_dice:
+        if self._game.winner is None or self._game.real_dice:
             raise ProblemError("refused.not_here")
         self._handed_over |= role.seats
+        self._note(Happened.NOTED)
+
+    def _resign(self, role: Role, seat: int) -> None:
+        assert self._latest
+        if seat not in role.seats or not self._latest.view.may_resign(seat):
+            raise ProblemError("refused.not_here")
+        self._game.forfeit(seat, Forfeit.RESIGNED)
         self._note(Happened.NOTED)
 
     def _set_absent(self, seats: frozenset[int]) -> None:
@@ -198,7 +226,7 @@ class Table:
         before = self._game.position
         self._game.step(step)
         for seat in sorted(self._absent):
-            if not _is_settled(before, seat) and _is_settled(self._game.position, seat):
+            if not is_settled(before, seat) and is_settled(self._game.position, seat):
                 self._game.forfeit(seat, Forfeit.ABSENT)
         if isinstance(step, Roll):
             self._note(Happened.ROLLED)
@@ -220,6 +248,9 @@ class Table:
             self._step(step)
         if self._unpublished:
             await self._save()
+            self._publish()
+
+    def _publish(self) -> None:
         updates, self._unpublished = self._unpublished, []
         for update in updates:
             if self._unsaved:
@@ -235,11 +266,6 @@ class Table:
                 self._unsaved = None
             except ProblemError as error:
                 self._unsaved = error.problem
-
-
-def _is_settled(position: Position, seat: int) -> bool:
-    """Whether the seat's result is known: it has taken a place, or the game is over."""
-    return position.finished or seat in map(position.seating.owner, position.places)
 
 
 def _deliver(link: Link, update: Updated) -> None:

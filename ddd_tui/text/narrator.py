@@ -36,12 +36,16 @@ class Narrator:
         person = "you" if seat is not None and seat == self.you else "other"
         return self.say(f"{key}.{person}", name=self.name(seat), **facts)
 
+    def wins(self, outcome: Outcome) -> bool:
+        """Whether a placement wins the game: it does not for a seat that has forfeited."""
+        return outcome.winner is not None and outcome.winner not in self.view.forfeits
+
     def effect(self, outcome: Outcome) -> str:
         """What a placement does, in a few words."""
         assert isinstance(outcome.move, Place)
         if outcome.home is None:
             return self.say("effect.leads", colour=outcome.move.lead.colour, count=outcome.to_go)
-        if outcome.winner is not None:
+        if self.wins(outcome):
             return self.about(outcome.winner, "effect.wins", colour=outcome.home)
         return self.say(f"effect.place_{outcome.place}", colour=outcome.home)
 
@@ -49,7 +53,7 @@ class Narrator:
         """A shorter `effect`, for a narrow space."""
         if outcome.home is None:
             return self.say("effect.to_go", count=outcome.to_go)
-        if outcome.winner is not None:
+        if self.wins(outcome):
             return self.about(outcome.winner, "effect.winner")
         return self.say("effect.home", colour=outcome.home)
 
@@ -87,13 +91,18 @@ class Narrator:
         return self.about(turn.seat, "told.gift", number=move.match.number, lane=move.lane)
 
     def verdict(self) -> str:
-        """Who has won, or why nobody has yet. Empty before the first place is taken."""
-        position = self.view.position
-        if position.winner is not None:
-            return self.about(position.winner, "verdict.wins")
-        if position.finished:
-            return self.say("verdict.nobody")
-        return self.say("verdict.open") if position.places else ""
+        """Who has forfeited, and who has won or why nobody has yet. Empty if it is all open."""
+        view, position = self.view, self.view.position
+        if view.winner is not None:
+            result = self.about(view.winner, "verdict.wins")
+        elif position.finished:
+            result = self.say("verdict.no_winner" if view.forfeits else "verdict.nobody")
+        else:
+            result = self.say("verdict.open") if position.places and not view.forfeits else ""
+        return f"{self.forfeited(view.forfeits)} {result}".strip()
+
+    def forfeited(self, seats: frozenset[int]) -> str:
+        return " ".join(self.about(seat, "verdict.forfeited") for seat in sorted(seats))
 
     def score(self) -> str:
         """How the match stands. Empty for a single game."""

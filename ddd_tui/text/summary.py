@@ -39,7 +39,7 @@ def costliest(review: Review, seat: int | None = None) -> list[Decision]:
 
 def summary(narrator: Narrator, review: Review) -> str:
     """Sums up the luck and errors of the reader, or of the winner if the reader has no seat."""
-    seat = narrator.you if narrator.you is not None else narrator.view.position.winner or 0
+    seat = narrator.you if narrator.you is not None else narrator.view.winner or 0
     _, luck, own, *_ = points(review.seats[seat], review.exact)
     loss = -own
     dice = narrator.about(

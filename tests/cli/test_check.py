@@ -27,7 +27,15 @@ def check(tmp_path):
     ids=["finished", "waiting"],
 )
 def test_json_says_how_the_game_stands(check, text, facts):
-    assert json.loads(check(text, "--json").out) == facts
+    assert json.loads(check(text, "--json").out) == facts | {"forfeits": []}
+
+
+def test_a_forfeit_is_listed_and_leaves_the_result_on_the_board_alone(check):
+    lines = "forfeit: 0 after 7, resigned\nforfeit: 1, I think\nforfeit: 5 after 1, absent\n"
+    text = SHORT_GAME.replace("\n\n", f"\n{lines}\n")
+    facts = json.loads(check(text, "--json").out)
+    assert (facts["winner"], facts["forfeits"]) == (0, [0])
+    assert "Anna forfeited. Bot wins!" in check(text).out
 
 
 def test_sentences_say_how_the_game_stands(check):

@@ -25,7 +25,8 @@ async def test_a_solo_game_waits_in_storage_and_keeps_its_seed_to_itself(lobby):
     assert room.view.seconds_left is None
     room.leave()
     saved = (await anna.unfinished()).latest
-    assert (len(lobby.inside.rooms), saved.record.seed, (await anna.games()).games) == (0, None, ())
+    assert (len(lobby.inside.rooms), saved.record.seed) == (0, None)
+    assert (await anna.games()).games[0].header.seed is None
     with refused("no_record"):
         await lobby.transport.request(FetchRecord(saved.key))
     with refused("game_gone"):
@@ -41,7 +42,7 @@ async def test_each_finished_game_is_in_the_history_with_its_seat_and_seed(lobby
     await room.rematch()
     await stage(room, PlayingView)
     await play(room)
-    games = (await anna.games()).games
+    games = [await anna.game(each.key) for each in (await anna.games()).games]
     assert [(game.seat, bool(game.record.seed)) for game in games] == [(0, True)] * 2
     assert games[0].key == room.view.stage.result.record_id
 
@@ -89,7 +90,8 @@ async def test_a_mistyped_last_roll_of_real_dice_can_be_taken_back(lobby):
     assert isinstance(room.view.stage, FinishedView)
     await room.send(Undo(update.revision))
     await stage(room, PlayingView)
-    assert ((await anna.games()).games, len((await anna.unfinished()).games)) == ((), 1)
+    assert [game.finished for game in (await anna.games()).games] == [False]
+    assert len((await anna.unfinished()).games) == 1
 
 
 async def test_a_game_with_typed_names_is_not_shown_to_others(lobby):

@@ -4,10 +4,21 @@ import sqlite3
 import time
 from contextlib import closing, contextmanager
 
+import pytest
+
+from ddd_tui.bus.room_view import FinishedView
 from ddd_tui.config.settings import Settings
 from ddd_tui.lobby.expiry import expire
 from ddd_tui.lobby.handlers.library import LEADERS
-from tests.support.lobby import asking, play, refused, short_config
+from tests.support.lobby import (
+    asking,
+    eventually,
+    play,
+    play_together,
+    refused,
+    short_config,
+    until,
+)
 from tests.support.tables import answer
 
 
@@ -39,6 +50,64 @@ async def test_when_storage_fails_the_game_goes_on_and_says_so(lobby):
     assert (view.unsaved.key, room.view.stage.result) == ("store.failed", None)
 
 
+@pytest.fixture
+def quick_retries(monkeypatch):
+    for module in ("backlog", "table"):
+        monkeypatch.setattr(f"ddd_tui.table.{module}.RETRY_SECONDS", 0.01)
+
+
+@pytest.mark.usefixtures("quick_retries")
+@pytest.mark.parametrize("they_leave", [False, True])
+async def test_a_game_that_ends_under_a_lock_is_stored_and_rated_afterwards(lobby, they_leave):
+    people = await lobby.members("anna", "bob")
+    rooms = await lobby.table(*people, rated=True)
+    with locked_by_another_program(lobby):
+        assert (await play_together(rooms)).view.unsaved.key == "store.failed"
+        for person in people if they_leave else ():
+            await person.disconnect()
+    await eventually(lambda: lobby.sql("SELECT finished FROM games") == [(1,)])
+    assert lobby.sql("SELECT games FROM members") == [(1,), (1,)]
+    if not they_leave:
+        view = await until(rooms[0], lambda view: view.stage.result)
+        assert isinstance(view.stage, FinishedView)
+        assert view.update.view.unsaved is None
+        assert view.stage.result.points[0] == 1000
+
+
+async def test_a_game_left_under_a_lock_goes_on_from_its_last_step(lobby):
+    anna = await lobby.member("anna")
+    room = await anna.open(short_config(length=12))
+    with locked_by_another_program(lobby):
+        left = await play(room, lambda view: view.position.turns > 9 and view.asks({0}))
+        await room.leave()
+        stale = (await anna.unfinished()).latest
+        with refused(r"store\.failed"):
+            await anna.resume(stale)
+    assert (await asking(await anna.resume(stale))).view.position == left.view.position
+
+
+@pytest.mark.parametrize("size", [0, 1, None])
+async def test_an_emptied_database_stops_the_server_and_keeps_its_log(start_lobby, tmp_path, size):
+    log = tmp_path / "server.sqlite3-wal"
+    log.write_bytes(b"the latest games")
+    if size is not None:
+        (tmp_path / "server.sqlite3").write_bytes(b"S" * size)
+    with refused(r"store\.emptied") as caught:
+        async with start_lobby():
+            pass
+    assert str(caught.value.problem.facts["path"]) == str(tmp_path / "server.sqlite3")
+    assert log.read_bytes() == b"the latest games"
+
+
+async def test_the_host_is_told_the_path_of_a_damaged_database(start_lobby):
+    async with start_lobby() as lobby:
+        lobby.sql("DROP TABLE bans")
+    with refused(r"store\.unusable") as caught:
+        async with start_lobby():
+            pass
+    assert str(caught.value.problem.facts["path"]) == str(lobby.path)
+
+
 async def test_a_known_member_gets_in_while_the_database_is_locked(lobby):
     await lobby.member("anna")
     with locked_by_another_program(lobby):
@@ -54,7 +123,7 @@ async def test_newer_settings_and_a_damaged_game_are_named_and_left_alone(lobby)
     anna = await lobby.member("anna")
     past = await anna.games()
     assert (past.games, [problem.key for problem in past.problems]) == ((), ["store.damaged"])
-    assert anna.welcome.problem.key == "store.bad_settings"
+    assert anna.welcome.warnings[0].key == "store.bad_settings"
     with refused("bad_settings"):
         await anna.save_settings(Settings(), {"bell"})
     assert lobby.sql("SELECT settings FROM members") == [('{"format": 99}',)]

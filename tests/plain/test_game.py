@@ -146,7 +146,7 @@ async def test_a_finished_record_tells_its_result_and_asks_nothing():
 async def test_a_game_that_cannot_be_saved_says_so_once():
     heard, _ = await play(opening(length=12), "1", "1", journal=MemoryJournal("cause.full"))
     assert sum("the disk is full" in line for line in heard) == 1
-    assert "could not be saved" in heard[-1]
+    assert "have not been saved" in heard[-1]
 
 
 async def test_real_dice_are_asked_for():

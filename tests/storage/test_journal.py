@@ -7,7 +7,7 @@ from ddd_tui.bus.problems import ProblemError
 from ddd_tui.storage.files import load_record
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.journal import FileJournal
-from ddd_tui.storage.library import open_saved
+from ddd_tui.storage.saves import open_saved
 from tests.support.games import short_game, short_record
 
 

@@ -1,6 +1,7 @@
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.library import HomeLibrary
 from ddd_tui.storage.locks import try_lock
+from ddd_tui.storage.server.folder import ServerFolder
 from tests.support.program import read_to_prompt, started
 
 
@@ -22,3 +23,12 @@ async def test_continue_passes_over_a_game_that_another_window_is_playing():
             await HomeLibrary(Folders.of_user()).unfinished()
         ).latest.record.seed.secret == "left"
     assert (await HomeLibrary(Folders.of_user()).unfinished()).latest.record.seed.secret == "live"
+
+
+def test_a_servers_folder_stays_locked_when_its_lock_file_is_deleted(tmp_path):
+    folder = ServerFolder(tmp_path / "server")
+    release = folder.lock()
+    (folder.path / "server.lock").unlink()
+    assert folder.lock() is None
+    release()
+    assert not folder.in_use()

@@ -13,12 +13,13 @@ from ddd_tui.bus.admin_requests import ListBans
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.requests import FetchRecord, Identity
 from ddd_tui.engine import Record, read_record, write_record
-from ddd_tui.engine.extras import forfeits, is_helped
+from ddd_tui.engine.extras import is_helped, match_before
+from ddd_tui.engine.forfeits import forfeits
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.library import HomeLibrary
 from ddd_tui.storage.server import migrations
 from ddd_tui.storage.server.database import Database
-from ddd_tui.table.setup import has_real_dice, match_before
+from ddd_tui.table.setup import has_real_dice
 from tests.support.lobby import lobby_in, play, play_together, refused
 
 DATA = Path(__file__).parents[1] / "data" / "1.0.0"
@@ -66,7 +67,9 @@ async def test_each_player_is_a_member_with_one_device_and_all_that_was_theirs(l
         client = await with_key(lobby, person["id"])
         assert (client.me.name, client.me.points) == (person["name"], person["points"])
         assert person["settings"] in (None, as_stored(client.welcome.settings))
-        assert [game.key for game in (await client.games()).games] == person["finished"]
+        games = (await client.games()).games
+        assert [game.key for game in games if game.finished] == person["finished"]
+        assert [game.key for game in games if not game.finished] == person["unfinished"]
         assert [game.key for game in (await client.unfinished()).games] == person["unfinished"][:1]
     assert [row._asdict() for row in await client.leaderboard()] == EXPECTED["leaderboard"]
     assert lobby.sql("PRAGMA foreign_key_check") == []
@@ -175,6 +178,6 @@ async def test_the_saves_and_settings_of_home_open(home):
                 "wins": [*match.wins],
             },
         }
-        for game in (await library.games()).games
+        for game in [await library.game(each.key) for each in (await library.games()).games]
     }
     assert found == EXPECTED["saves"]

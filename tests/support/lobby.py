@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import aclosing, asynccontextmanager, closing
+from dataclasses import replace
 
 import pytest
 
@@ -23,8 +24,8 @@ from tests.support.tables import answer
 ADDRESS = "192.0.2.1"  # only ever a label: nothing connects to it
 
 
-def short_config(**options):
-    return simple_config(Translator(), **{"length": 4} | options)
+def short_config(target=1, **options):
+    return replace(simple_config(Translator(), **{"length": 4} | options), target=target)
 
 
 def key_of(name):

@@ -38,9 +38,9 @@ def families():
         "ask.place_{}": (1, 2),
         "colour.{}": [colour.name.lower() for colour in Colour],
         "do.{}": written(
-            "back cancel change choose close_hint compare confirm correct done hint leave look "
-            "menu mute next page pause place play play_it put_back quit replay review roll rules "
-            "send skip skip_tutorial step take talk try_again type undo unmute"
+            "back cancel change choose close_hint compare confirm correct delete done hint leave "
+            "look menu mute next page pause place play play_it put_back quit replay resign review "
+            "roll rules send skip skip_tutorial step take talk try_again type undo unmute"
         ),
         "doing.{}": defined("PlayerStatus", "Doing"),
         "effect.place_{}": places,

@@ -165,7 +165,7 @@ async def test_a_seat_that_is_absent_when_its_result_is_settled_forfeits():
     async with running(table.run()):
         await stand_in.send(Cover(frozenset({0, 1})))
         await anna.send(Reclaim())
-        view = (await play_to_the_end(table.join(BOTH))).view
+        view = (await play_to_the_end(table.join(BOTH, stand_in=True))).view
     assert (view.absent, view.forfeits) == ({1}, {1})
     assert re.fullmatch(r"1 after \d+, absent", table.record.extra("forfeit"))
 

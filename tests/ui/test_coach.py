@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ai import chances, hints
+from ddd_tui.bus.saves import PastGame
 from ddd_tui.engine import Phase, Player, Take, read_record, write_record
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
@@ -187,7 +188,7 @@ def test_your_record_counts_finished_games_without_help_by_level_and_players():
         replace(won, record=game_until(moments.picking)),
         replace(won, seat=None),
     ]
-    assert tally(games) == (
+    assert tally(list(map(PastGame.of, games))) == (
         {("heuristic", 2): 2, ("expert", 4): 1},
         {("heuristic", 2): 1, ("expert", 4): 1},
         1,

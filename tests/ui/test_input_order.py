@@ -98,7 +98,7 @@ async def test_clicks_and_pastes_keep_their_place_among_keys(start):
 
 async def test_ctrl_c_does_not_wait_for_a_request_that_hangs(monkeypatch):
     async with opened() as you:
-        monkeypatch.setattr(you.app.context.library, "games", asyncio.Event().wait)
+        monkeypatch.setattr(you.app.context.library, "games", lambda _: asyncio.Event().wait())
         you.type_ahead("p", "escape")
         await you.until(lambda: you.screen == "PastGamesScreen")
         you.type_ahead("ctrl+c")

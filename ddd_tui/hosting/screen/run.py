@@ -15,8 +15,7 @@ async def play_on_screen(player: RemotePlayer) -> None:
     server, lobby, welcome = player.server, player.lobby, player.welcome
     services = Services(lobby, server.study, player.coach, Online(lobby, server.address))
     display = RemoteDisplay(server, player.terminal)
-    warnings = [welcome.problem] if welcome.problem else []
-    app = DerbyApp(services, welcome.settings, display, player.room, warnings)
+    app = DerbyApp(services, welcome.settings, display, player.room, welcome.warnings)
     internals.leave_streams_alone(app)
     running = asyncio.create_task(app.run_async(size=window_of(player.terminal, server.limits)))
     try:

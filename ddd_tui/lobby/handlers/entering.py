@@ -1,6 +1,7 @@
 """The ways into a room: starting, continuing, opening, finding and joining a game."""
 
 from dataclasses import replace
+from datetime import datetime
 from sqlite3 import Connection
 
 from ddd_tui.bus import requests
@@ -8,6 +9,7 @@ from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.requests import RoomTicket
 from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.engine import Record
+from ddd_tui.engine.extras import dated
 from ddd_tui.engine.notation import quoted
 from ddd_tui.lobby import codes
 from ddd_tui.lobby.handlers.registry import handler
@@ -39,7 +41,7 @@ async def start_game(lobby: Lobby, request: requests.StartGame) -> RoomTicket:
 @handler
 async def start_from(lobby: Lobby, request: requests.StartFrom) -> RoomTicket:
     extras = tuple(pair for pair in request.record.extras if pair[0].lower() in _CLIENTS_EXTRAS)
-    record = continued(replace(request.record, seed=None, extras=extras))
+    record = dated(continued(replace(request.record, seed=None, extras=extras)), datetime.now())
     return _start_solo(lobby, lobby.sessions[request.session], record)
 
 
@@ -122,6 +124,7 @@ def _open_new_solo(lobby: Lobby, game: StoredGame) -> Room:
 
 
 async def _resume(lobby: Lobby, session: LobbySession, game_id: str) -> RoomTicket:
+    await lobby.context.backlog.store()  # or it could go on from an earlier step
     row = await lobby.database.read_in_turn(_load_to_continue, game_id)
     if not (row and session.member.id in row.members):
         raise ProblemError("lobby.game_gone")

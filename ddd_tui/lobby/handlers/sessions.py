@@ -4,9 +4,10 @@ from sqlite3 import Connection
 
 from ddd_tui.bus import requests
 from ddd_tui.bus.lobby_view import LobbyView, SessionView
-from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.config.settings import Settings
 from ddd_tui.lobby import codes, names
+from ddd_tui.lobby.handlers.history import forfeits_while_away
 from ddd_tui.lobby.handlers.library import stored_settings
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
@@ -31,13 +32,14 @@ async def connect(lobby: Lobby, request: requests.Connect) -> requests.Welcome:
     lobby.bans.check(identity)
     return_code = None if identity.device else codes.return_code()
     device = identity.device or codes.guest_device(return_code or "")
-    settings, problem = Settings(), None
+    settings, warnings = Settings(), list[Problem]()
     if member := await database.read(members.with_device, device):
+        warnings += await forfeits_while_away(lobby, member.id)
         lobby.context.in_background(database.write(members.note_seen, member.id, device))
         try:
             settings = await database.read(stored_settings, member.id)
         except ProblemError as error:
-            problem = error.problem
+            warnings.append(error.problem)
     else:
         member = await database.write(_sign_up, device, identity.login, bool(return_code))
     lobby.bans.check(identity)  # again, since a ban may have come meanwhile
@@ -45,7 +47,7 @@ async def connect(lobby: Lobby, request: requests.Connect) -> requests.Welcome:
     session = LobbySession(identity, member, return_code, chat_limit)
     lobby.sessions.by_id[request.session] = session
     lobby.context.feed.note_change()
-    return requests.Welcome(session.view, settings, problem)
+    return requests.Welcome(session.view, settings, tuple(warnings))
 
 
 @handler

@@ -17,6 +17,7 @@ T = TypeVar("T")
 Query = Callable[Concatenate[sqlite3.Connection, P], T]
 
 _LOCK_SECONDS = 0.05  # every write queues behind one that waits for another program's lock
+_HEADER_BYTES = 100
 
 
 class Database:
@@ -27,7 +28,9 @@ class Database:
     """
 
     def __init__(self, path: Path) -> None:
+        self._path = path
         try:
+            _check_not_emptied(path)
             if not path.exists():
                 path.touch(mode=0o600)  # it holds the games' seeds
             with closing(sqlite3.connect(path, isolation_level=None)) as sql:
@@ -59,6 +62,11 @@ class Database:
         """A cheaper `write` for a function of a single statement, which is atomic by itself."""
         return self._writer.submit(lambda sql: query(sql, *args, **kwargs), begin=None)
 
+    def for_host(self, error: ProblemError) -> ProblemError:
+        """A failed query as the host is told of it: with the file's path, and what to do."""
+        cause = Problem.about("cause.other", reason=error.problem.facts.get("reason"))
+        return ProblemError("store.unusable", path=self._path, cause=cause)
+
     async def flushed(self) -> None:
         """Wait until every write that has been asked for has been made, or has failed."""
         await self._writer.idle()
@@ -69,12 +77,20 @@ class Database:
         self._writer.close()
 
 
+def _check_not_emptied(path: Path) -> None:
+    """SQLite would take such a file for a new one, and throw its write-ahead log away."""
+    log = path.with_name(f"{path.name}-wal")
+    if path.stat().st_size < _HEADER_BYTES if path.exists() else log.exists():
+        raise ProblemError("store.emptied", path=path, log=log.name)
+
+
 class _ConnectionThread:
     def __init__(self, path: Path) -> None:
         self._thread = ThreadPoolExecutor(1, "database")
         self._sql = sqlite3.connect(
             path, _LOCK_SECONDS, isolation_level=None, check_same_thread=False
         )
+        self._locked_out = False
         self._sql.row_factory = sqlite3.Row
         self._sql.execute("PRAGMA synchronous = NORMAL")
         self._sql.execute("PRAGMA foreign_keys = ON")
@@ -96,6 +112,16 @@ class _ConnectionThread:
             with self._sql:
                 if begin:
                     self._sql.execute(begin)
-                return work(self._sql)
+                result = work(self._sql)
         except sqlite3.Error as error:
+            self._note_lock(getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY)
             raise ProblemError("store.failed", reason=error) from None
+        self._note_lock(False)
+        return result
+
+    def _note_lock(self, locked_out: bool) -> None:
+        """While a lock lasts, writes fail at once: every table waiting in turn would stall all."""
+        if locked_out != self._locked_out:
+            self._locked_out = locked_out
+            milliseconds = 0 if locked_out else round(1000 * _LOCK_SECONDS)
+            self._sql.execute(f"PRAGMA busy_timeout = {milliseconds}")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.storage.files import cause_of
 from ddd_tui.storage.folders import Folders
-from ddd_tui.storage.locks import Release, try_lock
+from ddd_tui.storage.locks import Release, try_lock_folder
 
 
 class ServerFolder(NamedTuple):
@@ -37,7 +37,7 @@ class ServerFolder(NamedTuple):
         """Take the folder's lock, or give `None` if a running server has it."""
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            return try_lock(self.path / "server.lock")
+            return try_lock_folder(self.path, "server.lock")
         except OSError as error:
             raise ProblemError("file.unwritable", path=self.path, cause=cause_of(error)) from None
 

@@ -15,8 +15,9 @@ CAN_GO_ON = """(NOT games.finished OR EXISTS (
     SELECT 1 FROM matches WHERE matches.id = match_id AND open AND latest_game = games.id))"""
 """A condition on `games`: unfinished, or the latest of a match that has another to come."""
 
-_IS_STALE = """changed < :before AND NOT (finished AND EXISTS (
+_IS_STALE = """changed < :before AND NOT (decided AND EXISTS (
     SELECT 1 FROM seats JOIN members ON members.id = member WHERE game = games.id AND NOT guest))"""
+_CLOCK_SLACK = 60
 _read_step = cache(read_step)  # there are only a few thousand different steps
 
 
@@ -41,6 +42,7 @@ class GameText(NamedTuple):
     header: str
     steps: str
     finished: bool
+    decided: bool
 
 
 class GameRow(NamedTuple):
@@ -52,6 +54,11 @@ class GameRow(NamedTuple):
     @property
     def changed(self) -> float:
         return float(self.row["changed"])
+
+    @property
+    def live(self) -> bool:
+        """Whether it is under way among several members."""
+        return bool(self.row["shared"] and not self.row["finished"])
 
     def parse(self) -> StoredGame:
         row = self.row
@@ -80,9 +87,9 @@ def option_columns(options: RoomOptions) -> dict[str, object]:
 
 def update(sql: Connection, game: str, text: GameText) -> bool:
     """False if there is no such game yet, or it is a finished rated one, which is final."""
-    query = """UPDATE games SET header = ?, steps = ?, finished = ?, changed = ?
+    query = """UPDATE games SET header = ?, steps = ?, finished = ?, decided = ?, changed = ?
         WHERE id = ? AND NOT (finished AND rated)"""
-    values = (text.header, text.steps, text.finished, time.time(), game)
+    values = (text.header, text.steps, text.finished, text.decided, time.time(), game)
     return bool(sql.execute(query, values).rowcount)
 
 
@@ -93,10 +100,10 @@ def save(sql: Connection, game: StoredGame, text: GameText, match_id: str | None
     values = text._asdict() | {"id": game.id, "now": time.time(), "code": game.code}
     values |= {"shared": game.shared, "rated": game.rated, "match": match_id}
     inserted = sql.execute(
-        """INSERT INTO games (id, finished, changed, shared, rated, match_id, code, private,
-            for_rating, matched, header, steps)
-        VALUES (:id, :finished, :now, :shared, :rated, :match, :code, :private, :for_rating,
-            :matched, :header, :steps)
+        """INSERT INTO games (id, finished, decided, changed, shared, rated, match_id, code,
+            private, for_rating, matched, header, steps)
+        VALUES (:id, :finished, :decided, :now, :shared, :rated, :match, :code, :private,
+            :for_rating, :matched, :header, :steps)
         ON CONFLICT (id) DO NOTHING""",
         values | option_columns(game.options),
     ).rowcount
@@ -148,9 +155,26 @@ def to_continue(sql: Connection, member: int) -> list[str]:
     return _of_member(sql, member, CAN_GO_ON)
 
 
-def finished(sql: Connection, member: int) -> list[str]:
-    """The ids of a member's finished games, the latest first."""
-    return _of_member(sql, member, "finished")
+def history(sql: Connection, member: int) -> list[str]:
+    """The ids of all a member's games, the latest first."""
+    return _of_member(sql, member, "TRUE")
+
+
+def forfeited_since_seen(sql: Connection, member: int) -> list[str]:
+    """Those in which a bot has taken the member's result since they last connected."""
+    return _of_member(
+        sql,
+        member,
+        """changed > (SELECT seen FROM members WHERE members.id = member)
+        AND header GLOB '*forfeit: ' || seat || ' after *'""",
+    )
+
+
+def delete_for(sql: Connection, game: str, member: int) -> None:
+    """Take a game out of one member's history, and delete it if it is in nobody else's."""
+    sql.execute("UPDATE seats SET deleted = 1 WHERE game = ? AND member = ?", (game, member))
+    if not sql.execute("SELECT 1 FROM seats WHERE game = ? AND NOT deleted", (game,)).fetchone():
+        drop(sql, game)
 
 
 def unfinished_shared(sql: Connection) -> list[str]:
@@ -169,14 +193,14 @@ def drop(sql: Connection, game: str) -> None:
 
 
 def keep_latest_solo(sql: Connection, member: int, count: int, in_use: Container[object]) -> None:
-    """Delete all but so many of the member's unfinished games in which nobody else sits."""
-    for game in _of_member(sql, member, "NOT finished AND NOT shared")[count:]:
+    """Delete all but so many of the member's undecided games in which nobody else sits."""
+    for game in _of_member(sql, member, "NOT decided AND NOT shared")[count:]:
         if game not in in_use:
             drop(sql, game)
 
 
 def stale(sql: Connection, before: float, rows: range) -> list[str]:
-    """Among these rows, old games that are unfinished, or in the history of only guests."""
+    """Among these rows, old games that are undecided, or in the history of only guests."""
     query = f"SELECT id FROM games WHERE rowid >= :start AND rowid < :stop AND {_IS_STALE}"
     values = {"before": before, "start": rows.start, "stop": rows.stop}
     return [row["id"] for row in sql.execute(query, values)]
@@ -200,6 +224,7 @@ def close_stale_matches(sql: Connection, before: float) -> None:
 
 
 def _of_member(sql: Connection, member: int, condition: str) -> list[str]:
+    """The latest first. One that was stored while the clock was ahead goes last."""
     query = f"""SELECT games.id FROM seats JOIN games ON games.id = game
-        WHERE member = ? AND {condition} ORDER BY changed DESC"""
-    return [row["id"] for row in sql.execute(query, (member,))]
+        WHERE member = ? AND NOT deleted AND {condition} ORDER BY changed > ?, changed DESC"""
+    return [row["id"] for row in sql.execute(query, (member, time.time() + _CLOCK_SLACK))]

@@ -11,6 +11,7 @@ from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.updates import Happened, Updated
 from ddd_tui.bus.view import View
 from ddd_tui.engine import Move, Phase, Roll
+from ddd_tui.engine.forfeits import winner
 from ddd_tui.engine.outcomes import Outcome
 from ddd_tui.runtime.tasks import first_of
 from ddd_tui.ui.context import AppContext
@@ -34,6 +35,9 @@ class GameFlow(Protocol):
 
     def finished(self, scene: Scene) -> None:
         """The game is over, and its last move has been shown."""
+
+    def heard(self, update: Updated) -> None:
+        """An update has come, whether or not the screen is in view."""
 
 
 class GameController:
@@ -105,7 +109,7 @@ class GameController:
         self._at_rest = False
         view, moved = update.view, update.happened is Happened.MOVED
         scene = Scene(view, self.seats, update.happened, recent=moved)
-        decided = moved and view.turns[-1].outcome.winner is not None
+        decided = moved and _decides(view)
         if decided or not self.seats:  # someone who only watches skips one step at a time
             self.playback.slow_down()
         if not self._skipping_to_end:
@@ -158,6 +162,7 @@ class GameController:
 
     async def _listen(self, link: Link) -> None:
         async for update in link:
+            self._flow.heard(update)
             self.playback.add(update)
 
     async def _play(self) -> None:
@@ -165,6 +170,8 @@ class GameController:
             update = await self.playback.next()
             await self.in_view.wait()
             self._starting = False
+            if update.view.conceded and self._link and not self._link.role.watches:
+                self._skipping_to_end = not (self.scene and self.scene.view.position.finished)
             if update.happened is Happened.NOTED and self.scene:
                 self._note(update)
             elif update.view.position.finished or not self._skipping_to_end:
@@ -250,3 +257,11 @@ class GameController:
             cursor = self.scene.cursor or self.cursor_for(self.scene.view)
             note = Note(self._context.describe(refusal))
             self.present(replace(self.scene, cursor=cursor, note=note))
+
+
+def _decides(view: View) -> bool:
+    """Whether the last move has given the game its winner, with something left to play for."""
+    position, home = view.position, view.turns[-1].outcome.home
+    if home is None or view.winner is None or view.conceded:
+        return False
+    return winner(position.seating, position.places[:-1], view.forfeits) is None

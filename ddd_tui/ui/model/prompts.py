@@ -94,6 +94,8 @@ class Prompter:
         if (turn := scene.shown_turn) and turn.outcome.home:
             told = self.narrator.gift(turn) if cursor else ""
             return Note(told or self.narrator.verdict(), "accent")
+        if scene.view.forfeits:
+            return Note(self.narrator.verdict(), "accent")
         if self.position.places and self.position.winner is None:
             return Note(self.say("game.still_open"), "dim")
         if isinstance(cursor, Picking | Typing) and scene.last_turn:

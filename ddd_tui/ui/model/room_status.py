@@ -29,6 +29,7 @@ class RoomStatus(NamedTuple):
         away = absent = frozenset[int]()
         if isinstance(view.stage, PlayingView):
             away, absent = view.stage.away, view.stage.update.view.absent
+            absent -= view.stage.update.view.forfeits  # those cannot be taken back
         timed = view.seconds_left is not None
         return cls(view.role, away, absent, timed, view.rated, len(view.watchers), view.chat)
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ai.levels import LEVELS
-from ddd_tui.bus.saves import Saved
+from ddd_tui.bus.saves import PastGame
 from ddd_tui.engine.extras import is_helped
+from ddd_tui.engine.forfeits import forfeits
 from ddd_tui.engine.record import HUMAN
 
 OPPONENTS = (*LEVELS, HUMAN)
@@ -20,25 +21,34 @@ class Tally(NamedTuple):
     helped: int
 
 
-def counted(games: Iterable[Saved]) -> list[Saved]:
-    """The finished games in which it is clear which seat was the player's."""
-    return [game for game in games if game.seat is not None and game.record.position.finished]
+def counted(games: Iterable[PastGame]) -> list[PastGame]:
+    """The games with a result, in which it is clear which seat was the player's."""
+    return [
+        game
+        for game in games
+        if game.seat is not None and (game.decided or game.seat in forfeits(game.header))
+    ]
 
 
-def unhelped(games: Iterable[Saved]) -> list[Saved]:
-    return [game for game in counted(games) if not is_helped(game.record)]
+def unhelped(games: Iterable[PastGame]) -> list[PastGame]:
+    return [game for game in counted(games) if not is_helped(game.header)]
 
 
-def tally(games: list[Saved]) -> Tally:
+def played_out(games: Iterable[PastGame]) -> list[PastGame]:
+    """Of the `unhelped`, those whose moves were all the player's own."""
+    return [game for game in unhelped(games) if not forfeits(game.header)]
+
+
+def tally(games: list[PastGame]) -> Tally:
     fair = unhelped(games)
-    won = (game for game in fair if game.record.position.winner == game.seat)
+    won = (game for game in fair if game.winner == game.seat)
     return Tally(
         Counter(map(_kind, fair)), Counter(map(_kind, won)), len(counted(games)) - len(fair)
     )
 
 
-def _kind(game: Saved) -> tuple[str, int]:
-    players = game.record.players[: game.record.seating.players]
+def _kind(game: PastGame) -> tuple[str, int]:
+    players = game.header.players[: game.header.seating.players]
     kinds = [player.kind for seat, player in enumerate(players) if seat != game.seat]
     known = (kind for kind in kinds if kind in OPPONENTS)
     return max(known, key=OPPONENTS.index, default="heuristic"), len(players)

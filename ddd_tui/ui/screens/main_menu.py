@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from ai.levels import LEVELS
 from ddd_tui import __version__
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.saves import Saved, SavedGames
+from ddd_tui.bus.saves import PastGame, Saved, SavedGames
 from ddd_tui.bus.view import View
 from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
 from ddd_tui.text.lineup import missing_expert, simple_config
@@ -178,6 +178,9 @@ class MainMenuScreen(BaseScreen[None]):
             narrator = Narrator(say, View.of(record), saved.seats)
             names = ", ".join(map(narrator.short_name, range(record.seating.players)))
             about = say("menu.continue_about", number=record.position.round, names=names)
+            if record.position.finished:
+                score = "-".join(map(str, PastGame.of(saved).match.wins))
+                about = say("menu.continue_match", score=score, names=names)
         return Item("continue", say("menu.continue"), about, shortcut="c", enabled=bool(saved))
 
     def _set_up(self, draft: "Draft | None") -> None:

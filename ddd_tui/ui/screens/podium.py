@@ -6,6 +6,7 @@ from datetime import datetime
 
 from textual.app import ComposeResult
 
+from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.saves import Saved
 from ddd_tui.config.settings import Speed
 from ddd_tui.ui.model.scene import Motion, Moving, Scene
@@ -39,21 +40,29 @@ class PodiumScreen(BaseScreen[str]):
         menu = KeyHint("esc", "menu", "escape")
         self.frame(self.say("head.over"), CHOOSE, CONFIRM, menu, *self.chat_hints)
         self.query_one(Podium).show(self.scene)
+        unsaved = self.scene.view.unsaved
+        self.query_one(Menu).warn(self.say("podium.unsaved", cause=unsaved) if unsaved else "")
         self.query_one(Menu).offer(self.items())
 
     def items(self) -> list[Item]:
         say, view = self.say, self.scene.view
         items = []
         if self._may_rematch:
-            going_on = view.match.target > 1 and view.match.champion is None
-            label = say("podium.next_game" if going_on else "podium.rematch")
+            label = say("podium.next_game" if view.match.goes_on else "podium.rematch")
             items.append(Item("rematch", label, say("podium.rematch_about")))
         items.append(Item("review", say("podium.review"), say("podium.review_about")))
         items.append(Item("dice", say("podium.dice"), say("podium.dice_about")))
         if view.real_dice:
             items.append(Item("undo", say("podium.undo"), say("podium.undo_about")))
-        kept = say("game.unsaved", cause=view.unsaved) if view.unsaved else say("podium.kept")
-        return [*items, Item("menu", say("podium.menu"), kept)]
+        items.append(Item("menu", say("podium.menu"), say("podium.kept")))
+        return items
+
+    def show_saving(self, unsaved: Problem | None) -> None:
+        """Warn that the game is not stored yet, or take the warning back."""
+        if unsaved != self.scene.view.unsaved:
+            self.scene = replace(self.scene, view=replace(self.scene.view, unsaved=unsaved))
+            if self.is_mounted:
+                self.fill()
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         if event.id == "review":

@@ -88,6 +88,7 @@ class Menu(Painted[Listing], can_focus=True):
         self._offered: list[Item] = []
         self._typed: dict[str, str] = {}
         self._field: TextField | None = None
+        self._warning = ""
         self.listing = Listing(())
 
     @property
@@ -107,6 +108,12 @@ class Menu(Painted[Listing], can_focus=True):
         """Show a text under the items, after any that is there, until the cursor moves."""
         if text not in self.listing.problem:
             self._list(self.listing._replace(problem=f"{self.listing.problem} {text}".strip()))
+
+    def warn(self, text: str) -> None:
+        """Show a text under the items wherever the cursor is, until another replaces it."""
+        if text != self._warning:
+            self._warning = text
+            self._list(self.listing._replace(problem=""))
 
     def forget_typing(self, *ids: str) -> None:
         """Put back the offered text of these items, or of all if none is named."""
@@ -236,7 +243,7 @@ class Menu(Painted[Listing], can_focus=True):
 
     def _list(self, listing: Listing) -> None:
         self.listing = listing
-        self.show(listing)
+        self.show(listing._replace(problem=listing.problem or self._warning))
         self._place_field()
 
     def _place_field(self) -> None:

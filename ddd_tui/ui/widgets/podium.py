@@ -21,7 +21,7 @@ class Podium(Painted[Scene]):
         narrator, position = state.narrator(self.say), state.view.position
         roomy = canvas.height >= 22
         floor = canvas.height - 2 - roomy
-        if position.winner is not None:
+        if state.view.winner is not None:
             sky = Region(0, 0, canvas.width, max(floor, 1))
             draw_confetti(canvas, sky, state.motion.frame if state.motion else 0)
         canvas.fill(Region(0, floor, canvas.width, 1), "stripe")
@@ -29,17 +29,19 @@ class Podium(Painted[Scene]):
         size, width = (HUGE, 24) if roomy else (LARGE, 18)
         rise = max((floor - size.height - 6) // 4, 1) if roomy else 1
         moves = (turn.outcome.move for turn in state.view.turns if turn.outcome.home)
-        for place, move in enumerate(moves):
-            assert isinstance(move, Place)
-            height = 2 + roomy + (3 - place) * rise
+        leads = [move.lead for move in moves if isinstance(move, Place)]
+        out = {die for die in leads if position.seating.owner(die.colour) in state.view.forfeits}
+        for place, lead in enumerate(sorted(leads, key=lambda die: die in out)):
+            height = 2 + roomy + (1 if lead in out else 3 - place) * rise
             x = (canvas.width - width) // 2 + _COLUMNS[place] * (width + 1)
             step = Region(x, floor - height, width, height)
-            canvas.fill(step, METALS[place])
-            name = narrator.short_name(position.seating.seat_of(move.lead.colour))
-            label = Span(self.say(f"place.{place + 1}"), "on_metal bold")
-            canvas.centred(step.y + 1, label, within=step)
-            canvas.centred(step.y + 2, Span(fit(name, width - 2), "on_metal"), within=step)
-            face = Face.of(move.lead, state.own)
+            canvas.fill(step, "panel" if lead in out else METALS[place])
+            name = narrator.short_name(position.seating.seat_of(lead.colour))
+            label = self.say("past.forfeited" if lead in out else f"place.{place + 1}")
+            pen = "dim" if lead in out else "on_metal"
+            canvas.centred(step.y + 1, Span(label, f"{pen} bold"), within=step)
+            canvas.centred(step.y + 2, Span(fit(name, width - 2), pen), within=step)
+            face = Face.of(lead, state.own)
             draw_die(canvas, x + (width - size.width) // 2, step.y - size.height, size, face)
 
         headline = narrator.verdict() if state.view.match.champion is None else narrator.score()
@@ -53,7 +55,10 @@ class Podium(Painted[Scene]):
             wins = enumerate(view.match.wins)
             score = " · ".join(f"{narrator.short_name(seat)} {count}" for seat, count in wins)
             open_ = view.match.champion is None
-            return f"{narrator.score()}: {score}" if open_ else score
+            forfeited = "" if open_ else narrator.forfeited(view.forfeits)
+            return f"{narrator.score()}: {score}" if open_ else f"{forfeited} {score}".strip()
+        if view.forfeits:
+            return self.say("podium.played_out")
         if position.winner is not None and position.seating.owner(position.places[0]) is None:
             return self.say("podium.best_place")
         return self.say("podium.turns", count=position.turns)

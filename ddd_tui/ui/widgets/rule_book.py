@@ -19,6 +19,7 @@ KEYS = (
     "h",
     "u",
     "d",
+    "x",
     "question",
     "any",
     "esc",

@@ -55,18 +55,22 @@ class Scoreboard(Painted[Scene]):
         seating = position.seating
         colours = tuple(colour for colour in seating.order if seating.seat_of(colour) == seat)
         tail = markers(colours)
-        if match.target > 1 or sum(match.wins) > (position.winner is not None):
+        if match.target > 1 or sum(match.wins) > (scene.view.winner is not None):
             wins = match.wins[seat] if seat is not None and seat < seating.players else " "
             tail += (Span(f" {wins}", "accent bold"),)
-        if seat in scene.away:
-            tail = (Span(f"{self.say('score.away')} ", "danger"), *tail)
+        name = scene.narrator(self.say).short_name(seat)
+        if seat in scene.view.forfeits | scene.away:
+            word = Span(self.say("score.out" if seat in scene.view.forfeits else "score.away"))
+            # In a narrow panel the word takes the place of the colours, and not of the name.
+            if width_of((Span(f"  {name[:4]} "), word, Span(" "), *tail)) > line.width:
+                tail = tail[len(markers(colours)) :]
+            tail = (Span(f"{word.text} ", "danger"), *tail)
         edge = line.right - width_of(tail)
         canvas.line(edge, line.y, tail)
 
         moving = seat == scene.actor and not position.finished
         pen = "accent bold" if moving else "text" if seat in range(seating.players) else "dim"
         mark = "▶" if moving else OWN if seat is not None and seat == scene.viewer else " "
-        name = scene.narrator(self.say).short_name(seat)
         canvas.line(line.x, line.y, [Span(f"{mark} {name}", pen)], edge - 1)
 
     def _paint_places(self, canvas: Canvas, inside: Region, scene: Scene) -> None:

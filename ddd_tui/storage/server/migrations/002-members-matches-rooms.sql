@@ -36,6 +36,7 @@ CREATE TABLE matches (
 CREATE TABLE games (
     id TEXT PRIMARY KEY,
     finished INTEGER NOT NULL,
+    decided INTEGER NOT NULL DEFAULT 0,  -- whether it has a result, though places may be open
     changed REAL NOT NULL,
     shared INTEGER NOT NULL,  -- whether it began with two members or more
     rated INTEGER NOT NULL,
@@ -55,6 +56,7 @@ CREATE TABLE seats (
     seat INTEGER,  -- NULL for somebody who plays several seats, or none
     points_before INTEGER,  -- the rating, if this game changed it
     points_after INTEGER,
+    deleted INTEGER NOT NULL DEFAULT 0,  -- from this member's history, though not from the others'
     PRIMARY KEY (game, member)
 );
 CREATE INDEX seats_by_member ON seats (member);
@@ -99,6 +101,10 @@ SELECT
     ), ''),
     steps
 FROM old_games;
+
+-- A game that can still change keeps the date under which it was last played.
+UPDATE games SET decided = finished, header = header || CASE WHEN finished THEN '' ELSE
+    'date: ' || strftime('%Y-%m-%dT%H:%M:%S+00:00', changed, 'unixepoch') || char(10) END;
 
 -- A match that is under way takes its id from its unfinished game.
 INSERT INTO matches (id, target, latest_game, open, changed)

@@ -1,5 +1,8 @@
-"""The list of past games, from which each can be replayed, reviewed or continued."""
+"""The list of past games, from which each can be replayed, reviewed, continued or deleted."""
 
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
 from typing import ClassVar
 
 from textual import work
@@ -7,12 +10,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.bus.saves import Saved, SavedGames
-from ddd_tui.bus.view import View
-from ddd_tui.engine.extras import is_helped
-from ddd_tui.text.narrator import Narrator
-from ddd_tui.ui.drawing.dice import markers
-from ddd_tui.ui.drawing.text import Span, fit
+from ddd_tui.bus.saves import PastGame, Saved
+from ddd_tui.ui.model.history import Entry, describe, entries
 from ddd_tui.ui.screens.base import CHOOSE, GO_BACK, REQUESTS, BaseScreen
 from ddd_tui.ui.screens.coach.replay import ReplayPolicy
 from ddd_tui.ui.screens.coach.review import ReviewScreen
@@ -23,96 +22,174 @@ from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.dice_banner import ALL_SIX, DiceBanner
 from ddd_tui.ui.widgets.menu import Item, Menu
 
+_HINTS = (
+    CHOOSE,
+    KeyHint("enter", "replay", "enter"),
+    KeyHint("v", "review", "v"),
+    KeyHint("x", "delete", "x"),
+    GO_BACK,
+)
+_ROWS_AT_A_TIME = 200
+
 
 class PastGamesScreen(BaseScreen[None]):
-    """Lists the library's games, the newest first, under the way to the player's record."""
+    """Lists the library's games, the newest first, under the way to the player's record.
+
+    It shows the first page at once, and the rest as it comes. Choosing a match lists its games.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("v", "review", id="past.review"),
         Binding("c", "continue", id="past.continue"),
+        Binding("x,delete", "delete", id="past.delete"),
     ]
 
-    _games: list[Saved] | None = None
+    def __init__(self) -> None:
+        super().__init__()
+        self._menu = Menu(width=76)
+        self._games: list[PastGame] = []
+        self._entries: list[Entry] | None = None
+        self._all_read = asyncio.Event()
+        self._match: Entry | None = None
+        """The one whose games are listed instead of all."""
+        self._deleting: Entry | None = None
+        self._items: dict[tuple[str, bool], Item] = {}
+
+    @property
+    def busy(self) -> bool:
+        return self._entries is None
 
     def body(self) -> ComposeResult:
         yield DiceBanner(ALL_SIX)
-        yield Menu(width=76)
+        yield self._menu
 
     def on_mount(self) -> None:
         self._load()
 
-    def fill(self) -> None:
+    def fill(self, at: str | None = None) -> None:
         say = self.say
-        replay, review = KeyHint("enter", "replay", "enter"), KeyHint("v", "review", "v")
-        self.frame(say("menu.past"), CHOOSE, replay, review, GO_BACK)
-        if self._games is None:
+        self.frame(say("menu.past"), *_HINTS)
+        if self._entries is None:
             return
-        items = [self._item(index, game) for index, game in enumerate(self._games)]
-        first = Item("record", say("record.title"), say("record.about"))
-        items = (
-            [first, *items] if items else [Item("none", say("past.none"), say("past.none_about"))]
-        )
-        menu = self.query_one(Menu)
-        menu.offer(items, None if menu.current else "0")
+        if self._deleting:
+            self.show_hints((CHOOSE, KeyHint("enter", "confirm", "enter"), GO_BACK))
+            about = say("past.delete_about", game=self._item(self._deleting).label)
+            label = say("past.delete_match" if self._deleting.is_match else "past.delete_game")
+            items = [Item("keep", say("past.keep"), about), Item("delete", label, about)]
+        else:
+            items = list(map(self._item, self._listed))
+            if not self._match and items:
+                items.insert(0, Item("record", say("record.title"), say("record.about")))
+        self._menu.offer(items or [Item("none", say("past.none"), say("past.none_about"))], at)
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
-        if game := self._current():
-            self.app.push_screen(GameScreen(ReplayPolicy(game)))
-        elif self._games:
-            self.app.push_screen(RecordScreen(self._games))
-        else:
+        entry = self._current
+        if event.id == "delete" and self._deleting:
+            self._delete(self._deleting)
+        elif event.id == "record":
+            self.app.push_screen(RecordScreen(self._all_games))
+        elif entry is None:
             self.action_leave()
+        elif entry.is_match:
+            self._match = entry
+            self.fill()
+        else:
+            self._open(entry.latest, lambda saved: GameScreen(ReplayPolicy(saved)))
 
     def action_review(self) -> None:
-        if game := self._current():
-            self.app.push_screen(ReviewScreen(game))
+        if entry := self._current:
+            self._open(entry.latest, ReviewScreen)
 
     def action_continue(self) -> None:
-        if (game := self._current()) and not game.record.position.finished:
-            self.post_message(PlayInstead(game))
+        if self._current and (entry := self._match or self._current).can_go_on:
+            self._open(entry.latest, None)
 
-    def _current(self) -> Saved | None:
-        item = self.query_one(Menu).current
-        return self._games[int(item.id)] if self._games and item and item.id.isdigit() else None
+    def action_delete(self) -> None:
+        if self._current:
+            self._deleting = self._match or self._current
+            self.fill()
 
-    def _item(self, index: int, game: Saved) -> Item:
-        say, record = self.say, game.record
-        position = record.position
-        seats = game.seats
-        narrator = Narrator(say, View.of(record), seats)
-        names = ", ".join(map(narrator.short_name, range(record.seating.players)))
-        who = (
-            names
-            if record.seating.players == 2
-            else say("record.players", count=record.seating.players)
-        )
-        if not position.finished:
-            result = Span(say("past.unfinished"), "dim")
-        elif position.winner is None:
-            result = Span(say("past.nobody"), "dim")
+    def action_leave(self) -> None:
+        if entry := self._deleting or self._match:
+            self._deleting = self._match = None
+            self.fill(self._item(entry).id)
         else:
-            text = fit(narrator.about(position.winner, "past.won"), 20)
-            result = Span(text, "good" if position.winner == game.seat else "text")
-        home = tuple(c for c in position.places if record.seating.owner(c) is not None)[:1]
-        places = (Span(" "), *(markers(home) or [Span("   ")]))
-        more = "" if position.finished else f" {say('past.continue')}"
-        helped = is_helped(record)
-        about = say(
-            "past.helped" if helped else "past.about", count=position.turns, length=record.length
-        )
-        return Item(
-            str(index),
-            f"{game.when:%Y-%m-%d %H:%M}  {who}",
-            f"{names}. {about}{more}",
-            badge=(result, *places),
-        )
+            super().action_leave()
+
+    @property
+    def _listed(self) -> list[Entry]:
+        if self._match:
+            return [Entry((game,)) for game in reversed(self._match.games)]
+        return self._entries or []
+
+    @property
+    def _current(self) -> Entry | None:
+        item = self._menu.current
+        return next((e for e in self._listed if item and e.latest.key == item.id), None)
+
+    def _item(self, entry: Entry) -> Item:
+        key = (entry.latest.key, entry.is_match)
+        if key not in self._items:
+            label, about, badge = describe(self.say, entry)
+            self._items[key] = Item(entry.latest.key, label, about, badge=badge)
+        return self._items[key]
+
+    async def _all_games(self) -> list[PastGame]:
+        await self._all_read.wait()
+        return self._games
+
+    @work(group="loading", exclusive=True)
+    async def _load(self, at: str | None = None) -> None:
+        self._all_read.clear()
+        self._games = []
+        start: int | None = 0
+        try:
+            while start is not None:
+                page = await self.context.library.games(start)
+                self._games += page.games
+                await self._list_games(at, first=start == 0)
+                self._menu.add_problem(self.context.describe(*page.problems))
+                start = page.next
+        except ProblemError as error:
+            await self._list_games(at, first=start == 0)
+            self._menu.add_problem(self.context.describe(error.problem))
+        self._all_read.set()
+
+    async def _list_games(self, at: str | None, *, first: bool) -> None:
+        found = entries(self._games)
+        for row, entry in enumerate(found, start=1):
+            self._item(entry)
+            if row % _ROWS_AT_A_TIME == 0:  # so that keys are obeyed meanwhile
+                await asyncio.sleep(0)
+        self._entries = found
+        self.fill((at or found[0].latest.key) if first and found else None)
 
     @work(group=REQUESTS)
-    async def _load(self) -> None:
+    async def _open(
+        self, game: PastGame, screen_for: Callable[[Saved], BaseScreen[None]] | None
+    ) -> None:
+        """Without a screen for it, the game is continued. So is one that others are playing."""
         try:
-            found = await self.context.library.games()
+            saved = await self.context.library.game(game.key)
         except ProblemError as error:
-            found = SavedGames(problems=(error.problem,))
-        self._games = list(found.games)
-        self.fill()
-        self.query_one(Menu).add_problem(self.context.describe(*found.problems))
+            self._menu.add_problem(self.context.describe(error.problem))
+            return
+        if screen_for and not game.live:
+            self.app.push_screen(screen_for(saved))
+        else:
+            self.post_message(PlayInstead(replace(saved, wants_next=True)))
+
+    @work(group=REQUESTS)
+    async def _delete(self, entry: Entry) -> None:
+        listed = [each.latest.key for each in self._entries or ()]
+        row = listed.index(entry.latest.key) if entry.latest.key in listed else 0
+        neighbour = next(iter(listed[row + 1 :] or listed[row - 1 : row]), None)
+        try:
+            for game in reversed(entry.games):  # only the latest can be in use
+                await self.context.library.delete(game.key)
+        except ProblemError as error:
+            self.action_leave()
+            self._menu.add_problem(self.context.describe(error.problem))
+            return
+        self._deleting = self._match = self._entries = None
+        self._load(neighbour)

@@ -37,7 +37,8 @@ class ReviewScreen(BaseScreen[None]):
         self.start(self._work_out)
 
     def fill(self) -> None:
-        self.frame(self.say("review.title"), CHOOSE, KeyHint("enter", "look", "enter"), GO_BACK)
+        looking = (CHOOSE, KeyHint("enter", "look", "enter")) if self._mistakes else ()
+        self.frame(self.say("review.title"), *looking, GO_BACK)
         self.query_one(ReviewSheet).show(self._sheet)
         if isinstance(self._sheet, ReviewedGame):
             self.query_one(Menu).offer(self._items(self._sheet))

@@ -10,7 +10,9 @@ _ALWAYS = (KeyHint("question", "rules", "question_mark"), KeyHint("esc", "menu",
 
 
 def hints_for(scene: Scene, playing: bool) -> tuple[KeyHint, ...]:
-    aids = (KeyHint("h", "hint", "h"), _UNDO) if scene.view.aids else ()
+    aids: tuple[KeyHint, ...] = (KeyHint("h", "hint", "h"), _UNDO) if scene.view.aids else ()
+    if not scene.view.aids and any(map(scene.view.may_resign, scene.seats)):
+        aids = (KeyHint("x", "resign", "x"),)  # alone there is no hurry, and no room to name it
     hints: tuple[KeyHint, ...]
     match scene.cursor:
         case Picking(taken=()):

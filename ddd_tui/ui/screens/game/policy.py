@@ -67,6 +67,9 @@ class GamePolicy(Generic[Result]):
     def finished(self, scene: Scene) -> None:
         """The game is over. The final position stays on the screen."""
 
+    def heard(self, update: Updated) -> None:
+        """An update has come, and waits for its turn to be shown."""
+
     def covered(self) -> None:
         """Another screen has opened over this one."""
 

@@ -9,7 +9,7 @@ from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from ddd_tui.bus.commands import Undo
+from ddd_tui.bus.commands import Resign, Undo
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.view import View
 from ddd_tui.engine import Move, Position, Roll
@@ -49,6 +49,7 @@ class GameScreen(BaseScreen[Result]):
         Binding("backspace,delete", "back", id="game.back"),
         Binding("u", "undo", id="game.undo"),
         Binding("h", "hint", id="game.hint"),
+        Binding("x", "resign", id="game.resign"),
         Binding("question_mark,f1", "rules", id="board.rules"),
         Binding("d", "dice", id="board.dice"),
     ]
@@ -136,6 +137,14 @@ class GameScreen(BaseScreen[Result]):
         if self.policy.PLAYS:
             self.start(self._advisor.toggle_hint, group="hint", exclusive=True)
 
+    def action_resign(self) -> None:
+        scene = self.scene
+        if self.policy.PLAYS and scene and not isinstance(scene.cursor, Asking):
+            mover = scene.view.position.mover
+            seat = mover if mover in scene.seats else min(scene.seats, default=None)
+            if seat is not None and scene.view.may_resign(seat):
+                self._resign_if_sure(scene, seat)
+
     def action_rules(self) -> None:
         from ddd_tui.ui.screens.rules import RulesScreen
 
@@ -167,6 +176,14 @@ class GameScreen(BaseScreen[Result]):
     async def _answer_if_allowed(self, move: Move) -> None:
         if await self._advisor.allows(move):
             self.game.answer(move)
+
+    @work(group="resign", exclusive=True)
+    async def _resign_if_sure(self, scene: Scene, seat: int) -> None:
+        title = scene.narrator(self.say).about(seat, "resign.ask")
+        answer = await self.game.ask(scene, title, "resign.no", "resign.yes")
+        self.game.present(scene)
+        if answer == "resign.yes":
+            self.game.send(Resign(seat))
 
     def _seen(self, view: View) -> None:
         if self._advisor.shows_chances(view):

@@ -72,7 +72,7 @@ class LobbyScreen(BaseScreen[None]):
                 self.app.push_screen(OpenTableScreen(self._lobby.me), self._open_table)
             case ["leaders"]:
                 self.app.push_screen(LeaderboardScreen(self._lobby))
-            case ["name"]:
+            case ["name"] if event.text != self._lobby.me.name:  # else Enter was to begin typing
                 self._rename(event.text)
             case ["code"] if code := event.text.strip():
                 self._enter(partial(self._lobby.join, code))

@@ -32,6 +32,8 @@ class RoomPodiumScreen(PodiumScreen):
         yield self.chat
 
     def show_room(self) -> None:
+        if (update := self._room.view.update) and update.view.position.finished:
+            self.show_saving(update.view.unsaved)
         if self.is_mounted:
             self.fill()
 
@@ -50,6 +52,8 @@ class RoomPodiumScreen(PodiumScreen):
             about = self.say("podium.hurry", count=seconds)
         if items[0].id == "rematch":
             return [items[0]._replace(about=about), *items[1:]]
+        if seconds is None:
+            about = self.say("podium.stay_about")
         return [Item("rematch", self.say("podium.stay"), about), *items]
 
     def _stored(self, result: StoredResult) -> StatusLine:

@@ -103,6 +103,7 @@ class RoomPolicy(GamePolicy[RoomResult]):
         self._chat.action_cancel()
         may_rematch = not self._link.role.watches
         self._podium = RoomPodiumScreen(self._online, self._room, scene, may_rematch)
+        self._podium.show_room()
         self.screen.app.push_screen(self._podium, self._chosen)
 
     def _chosen(self, choice: str | None) -> None:
@@ -133,7 +134,7 @@ class RoomPolicy(GamePolicy[RoomResult]):
         view, seats = self._room.view, self.game.seats
         if (
             isinstance(view.stage, PlayingView)
-            and seats
+            and seats - view.stage.update.view.forfeits
             and _people(view.stage.update.view) - seats
         ):
             self.screen.finish(Problem("table.left_rated" if view.rated else "table.left"))

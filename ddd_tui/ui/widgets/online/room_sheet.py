@@ -47,6 +47,8 @@ class RoomSheet(Painted[RoomDetails]):
             y = area.y + seat * pitch
             if person.ready:
                 note = Span(self.say("room.is_ready"), "good bold")
+            elif person.away:
+                note = Span(self.say("score.away"), "danger")
             elif person.gave_word:
                 note = Span(self.say("room.gave_word"), "good")
             else:

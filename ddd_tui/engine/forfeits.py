@@ -1,0 +1,48 @@
+"""Forfeits, and what they do to a game's result: a forfeited seat is behind everybody."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from enum import StrEnum, auto
+
+from ddd_tui.engine.dice import Colour
+from ddd_tui.engine.position import Position
+from ddd_tui.engine.record import Record
+from ddd_tui.engine.seating import Seating
+
+_LINE = re.compile(r"([0-9]) after [0-9]{1,9} ?, ?(resigned|absent)", re.IGNORECASE)
+
+
+class Forfeit(StrEnum):
+    """Why a seat was forfeited."""
+
+    RESIGNED = auto()
+    ABSENT = auto()
+
+
+def forfeits(record: Record, why: Forfeit | None = None) -> frozenset[int]:
+    """The seats that forfeited, for this reason or any. A line that names no seat is only text."""
+    lines = (_LINE.fullmatch(value) for key, value in record.extras if key.lower() == "forfeit")
+    seats = (int(line[1]) for line in lines if line and why in (None, line[2].lower()))
+    return frozenset(seat for seat in seats if seat < record.seating.players)
+
+
+def with_forfeit(record: Record, seat: int, turns: int, why: Forfeit) -> Record:
+    return replace(record, extras=(*record.extras, ("forfeit", f"{seat} after {turns}, {why}")))
+
+
+def is_settled(position: Position, seat: int) -> bool:
+    """Whether the seat's result is known: it has taken a place, or the game is over."""
+    return position.finished or seat in map(position.seating.owner, position.places)
+
+
+def winner(seating: Seating, places: Iterable[Colour], forfeited: frozenset[int]) -> int | None:
+    """Of the players who have not forfeited: the only one, or else the one with the best place."""
+    left = [seat for seat in range(seating.players) if seat not in forfeited]
+    if len(left) == 1:
+        return left[0]
+    return next((seat for seat in map(seating.owner, places) if seat in left), None)
+
+
+def winner_of(record: Record) -> int | None:
+    return winner(record.seating, record.position.places, forfeits(record))
