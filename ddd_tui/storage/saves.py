@@ -62,10 +62,10 @@ class SavesFolder:
             list(self._read(paths[: min(at, FIRST_PAGE)], problems))  # to name a damaged newer one
             paths.insert(0, paths.pop(at))
         matches_seen: set[str | None] = set()
-        for index, game in enumerate(self._read(paths, problems)):
+        for game in self._read(filter(_may_go_on, paths), problems):
             match = match_id(game.header)
             # Version 1.0 wrote no match-id, so only its very last game is known to have no sequel.
-            is_latest = index == 0 if match is None else match not in matches_seen
+            is_latest = game.key == str(paths[0]) if match is None else match not in matches_seen
             matches_seen.add(match)
             match_waits = game.finished and is_latest and game.match.goes_on
             if not game.finished or (match_waits and not self._has_sequel(game, paths)):
@@ -76,7 +76,7 @@ class SavesFolder:
         match, wins = match_id(game.header), sum(match_before(game.header).wins)
         if match is None:
             return False
-        others = (path for path in paths if match.encode() in _bytes_of(path))
+        others = (path for path in paths if f": {match}".encode() in _bytes_of(path))
         return any(
             match_id(other.header) == match and sum(match_before(other.header).wins) > wins
             for other in self._read(others, [])
@@ -129,6 +129,12 @@ def _finished_game(path: Path) -> PastGame | None:
             places = tuple(map(Colour, parts[3].decode()))
             return replace(game, turns=parts[2].count(b"\n"), places=places, begun=True)
     return None
+
+
+def _may_go_on(path: Path) -> bool:
+    """Spares reading the header of every single game that is over."""
+    text = _bytes_of(path)
+    return b"\nresult:" not in text[-16:] or b"\nmatch: to " in text
 
 
 def _bytes_of(path: Path) -> bytes:

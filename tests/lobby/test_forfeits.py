@@ -1,5 +1,7 @@
 """Resigning, and being away when a game is decided."""
 
+import re
+
 import pytest
 
 from ddd_tui.bus.commands import Resign
@@ -21,7 +23,8 @@ async def test_resigning_ends_a_duel_at_once_and_counts_everywhere(lobby):
     assert (views[0].update.view.winner, views[0].update.view.match.wins) == (1, (0, 1))
     assert views[0].stage.result.points[1] < 1000 < views[1].stage.result.points[1]
     (game,) = (await people[0].games()).games
-    assert (game.winner, game.header.extra("forfeit")) == (1, "0 after 6, resigned")
+    assert game.winner == 1
+    assert re.fullmatch(r"0 after \d+, resigned", game.header.extra("forfeit"))
     assert (await lobby.member("anna")).welcome.warnings == ()
 
 

@@ -47,6 +47,7 @@ class RecordSheet(Painted[RecordFigures]):
             for players in PLAYERS:
                 games, wins = counts.games[kind, players], counts.wins[kind, players]
                 text = say("record.score", wins=wins, games=games) if games else "·"
+                text = text if len(text) < column else f"{wins}/{games}"
                 line.append(Span(text.rjust(column), "text" if games else "faint"))
             canvas.line(area.x + 2, area.y + row * pitch, line)
         if counts.helped:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import ClassVar, TypeVar
 
 from textual import events, on, work
@@ -181,11 +182,13 @@ class GameScreen(BaseScreen[Result]):
     async def _resign_if_sure(self, scene: Scene, seat: int) -> None:
         title = scene.narrator(self.say).about(seat, "resign.ask")
         answer = await self.game.ask(scene, title, "resign.no", "resign.yes")
-        self.game.present(scene)
+        assert self.scene
+        self.game.present(replace(self.scene, cursor=scene.cursor))
         if answer == "resign.yes":
             self.game.send(Resign(seat))
 
     def _seen(self, view: View) -> None:
+        self.workers.cancel_group(self, "resign")  # another's move has taken the question's place
         if self._advisor.shows_chances(view):
             self._update_chances(view.position)
 
