@@ -4,10 +4,11 @@ from collections.abc import Awaitable, Callable, Iterable
 from contextlib import closing
 
 from ai.findings import Hint
-from ddd_tui.bus.commands import Command, MarkHelped, Undo
+from ddd_tui.bus.commands import Command, MarkHelped, Resign, Undo
 from ddd_tui.bus.link import Link
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.updates import Updated
+from ddd_tui.bus.view import View
 from ddd_tui.engine import Position
 from ddd_tui.engine.notation import printable, quoted
 from ddd_tui.plain import board
@@ -18,8 +19,6 @@ from ddd_tui.plain.story import Story
 from ddd_tui.plain.words import WORDS, word_in
 from ddd_tui.text import Translator, advice
 from ddd_tui.text.narrator import Narrator
-
-_AIDS = ("hint", "undo")
 
 AskCoach = Callable[[Position], Awaitable[Hint]]
 
@@ -111,11 +110,21 @@ class Dialogue:
         """Tell what the word asks for, or give the command that it stands for."""
         if word == "undo":
             return Undo(latest.revision)
-        if word == "hint":
+        if word == "resign":
+            if (seat := self._seat_to_resign(latest.view)) is not None:
+                return Resign(seat)
+            await self._tell([self._say("plain.no_resign")])
+        elif word == "hint":
             await self._tell(await self._hint(latest))
         else:
             await self._tell(self._explain(word, question, self._narrator(latest)))
         return None
+
+    def _seat_to_resign(self, view: View) -> int | None:
+        """The player's own, or the mover's where several share the keyboard."""
+        seats = self._link.seats
+        own = seats if len(seats) == 1 else seats & {view.position.mover}
+        return next(filter(view.may_resign, own), None)
 
     async def _hint(self, latest: Updated) -> list[str]:
         say, view = self._say, latest.view
@@ -136,8 +145,13 @@ class Dialogue:
         if word == "board":
             standing = [*board.seats(narrator), *board.score(narrator), *board.places(narrator)]
             return [*standing, *board.board(narrator), *(question.lines() if question else ())]
-        offered = (word for word in WORDS if word not in _AIDS or narrator.view.aids)
-        return [self._say(f"plain.about_{word}") for word in offered]
+        view = narrator.view
+        offered = {
+            "hint": view.aids,
+            "undo": view.aids,
+            "resign": self._seat_to_resign(view) is not None,
+        }
+        return [self._say(f"plain.about_{word}") for word in WORDS if offered.get(word, True)]
 
     def _reason(self, problem: Problem) -> str:
         broke_a_rule = problem.key.startswith("fault.")

@@ -6,7 +6,7 @@ from functools import cache
 from ddd_tui.engine.notation import printable
 from ddd_tui.text import Translator
 
-WORDS = ("help", "board", "rules", "hint", "undo", "quit")
+WORDS = ("help", "board", "rules", "hint", "undo", "resign", "quit")
 _KEYS = {"?": "help", "h": "hint", "u": "undo"}  # as on the board
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import Workers
+from ddd_tui.engine.forfeits import forfeits
 from ddd_tui.plain.game import play_in_lines
 from ddd_tui.table.runner import run_table
 from ddd_tui.table.setup import continued
@@ -167,3 +168,15 @@ async def test_only_the_start_of_a_long_name_is_told():
     players = tuple(player._replace(name="x" * 900_000) for player in PICK.players)
     heard, _ = await play(replace(PICK, players=players), "board", "1", "1")
     assert 40 < max(map(len, heard)) < 300
+
+
+async def test_resigning_forfeits_the_seat_and_the_computer_finishes_the_game():
+    heard, record = await play(PICK, "help", "resign")
+    assert "Type resign to give up the game. It counts as lost." in heard
+    assert (record.position.finished, forfeits(record), heard[-1]) == (True, {0}, "Bot wins!")
+
+
+async def test_with_real_dice_resigning_is_neither_offered_nor_possible():
+    heard, record = await play(short_record(4, header=f"{HEADER}dice: real\n"), "help", "resign")
+    assert [line[:17] for line in heard if "resign" in line] == ["You cannot resign"]
+    assert not forfeits(record)

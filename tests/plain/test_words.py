@@ -12,6 +12,7 @@ HUNGARIAN = Translator("hu")
     [
         *((line, "help") for line in ("súgó", "sugo", " SÚGÓ ", "su\u0301go\u0301", "help", "?")),
         ("kilepes", "quit"),
+        ("feladom", "resign"),
         ("Quit", "quit"),
         ("tabla", "board"),
         ("RG", None),

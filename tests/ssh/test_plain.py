@@ -173,3 +173,12 @@ async def test_ctrl_c_leaves_without_another_prompt(home, keys):
         anna.type(keys)
         await anna.channel.wait_closed()
         assert anna.raw.count(b"Type a number") == 1
+
+
+async def test_a_player_can_resign_while_somebody_else_moves(home):
+    async with server(home) as host:
+        anna, bob = await at_annas_table(host, "xterm")
+        await while_anna_thinks(anna, bob)
+        bob.type("resign\r")
+        await bob.until_sent("The game is over.")
+        assert (await play(anna)).view.winner in anna.view.role.seats
