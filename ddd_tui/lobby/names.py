@@ -91,14 +91,13 @@ def _is_mark(character: str) -> bool:
 def _spells(mark: str, before: str) -> bool:
     """Whether a mark is part of the spelling, as a Hindi or Thai vowel is, and not an accent.
 
-    Those belong to the script of their letter. So do Arabic and Hebrew vowels, which are optional.
+    Such a mark is of its letter's script. So are some that writers often leave out: the vowels of
+    the scripts that run from right to left, and the Indian scripts' dot below, the nukta.
     """
     script, its_script = (unicodedata.name(c, "").partition(" ")[0] for c in (mark, before))
-    return (
-        _is_mark(mark)
-        and script == its_script
-        and unicodedata.bidirectional(before) not in ("R", "AL")
-    )
+    right_to_left = unicodedata.bidirectional(before) in ("R", "AL")
+    optional = right_to_left or "NUKTA" in unicodedata.name(mark, "")
+    return _is_mark(mark) and script == its_script and not optional
 
 
 def _is_free(name: str, is_taken: IsTaken, guest: bool) -> bool:

@@ -29,7 +29,7 @@ class EntryError(Exception):
 class KeyEntry:
     """A public key, and what its options allow."""
 
-    fingerprint: str = ""
+    fingerprint: str
     sources: tuple[str, ...] = ()
     """The patterns of `from`."""
     expires: float = float("inf")
@@ -49,16 +49,19 @@ def read_entry(line: str) -> KeyEntry:
     """Raises `EntryError` unless every option can be honoured as sshd would."""
     if "\0" in line:
         raise EntryError("UTF-16 mixed with another encoding")
-    entry, more = KeyEntry(), not _KEY_TYPE.match(line)
+    options, more = [], not _KEY_TYPE.match(line)
     while more:
         if not (option := _OPTION.match(line)):
             raise EntryError("neither a key nor options; is a quote missing, or the line wrapped?")
-        _apply(entry, option[1].lower(), option[2])
+        options.append((option[1].lower(), option[2]))
         line, more = line[option.end() :], option[3] == ","
     try:
-        entry.fingerprint = asyncssh.import_public_key(" ".join(line.split()[:2])).get_fingerprint()
+        key = asyncssh.import_public_key(" ".join(line.split()[:2]))
     except ValueError:
         raise EntryError("no whole public key; is the line wrapped?") from None
+    entry = KeyEntry(key.get_fingerprint())
+    for name, value in options:
+        _apply(entry, name, value)
     return entry
 
 

@@ -70,9 +70,9 @@ async def test_a_name_keeps_its_marks_in_every_script(lobby, name):
 
 
 async def test_a_vowel_sign_makes_another_name_and_an_accent_does_not(lobby):
-    logins = ("राम", "रमा", "रोमा", "alice\u093e", "alice\u0331")
+    logins = ("जरा", "ज\u093cरा", "राम", "रमा", "रोमा", "alice\u093e", "alice\u0331")
     names = [await name_of(lobby.member(login)) for login in logins]
-    assert names == ["राम", "रमा", "रोमा", "alice\u093e2", "alice\u03313"]
+    assert names == ["जरा", "ज\u093cरा2", "राम", "रमा", "रोमा", "alice\u093e2", "alice\u03313"]
 
 
 @pytest.mark.parametrize(

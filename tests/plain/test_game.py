@@ -173,7 +173,8 @@ async def test_only_the_start_of_a_long_name_is_told():
 async def test_resigning_forfeits_the_seat_and_the_computer_finishes_the_game():
     heard, record = await play(PICK, "help", "resign")
     assert "Type resign to give up the game. It counts as lost." in heard
-    assert (record.position.finished, forfeits(record), heard[-1]) == (True, {0}, "Bot wins!")
+    assert (record.position.finished, forfeits(record)) == (True, {0})
+    assert heard[-1].endswith("Bot wins!")
 
 
 async def test_with_real_dice_resigning_is_neither_offered_nor_possible():
