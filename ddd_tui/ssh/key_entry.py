@@ -57,7 +57,7 @@ def read_entry(line: str) -> KeyEntry:
         line, more = line[option.end() :], option[3] == ","
     try:
         key = asyncssh.import_public_key(" ".join(line.split()[:2]))
-    except ValueError:
+    except (ValueError, OverflowError):  # the second from a damaged RSA key
         raise EntryError("no whole public key; is the line wrapped?") from None
     entry = KeyEntry(key.get_fingerprint())
     for name, value in options:

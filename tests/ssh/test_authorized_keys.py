@@ -92,6 +92,13 @@ def test_both_halves_of_a_wrapped_key_are_logged(admitted, caplog, cut):
     assert ("line=1 " in caplog.text, "line=2 " in caplog.text) == (True, True)
 
 
+def test_a_damaged_rsa_key_locks_nobody_else_out(admitted):
+    line = line_of(asyncssh.generate_private_key("ssh-rsa"))
+    negative = line.replace("AAABAQ", "AAABAf", 1)
+    assert negative != line
+    assert admitted(f"{negative}\n{line_of(BOB)}") == [BOB]
+
+
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-8-sig"])
 def test_a_file_saved_on_windows_is_read(admitted, encoding):
     assert admitted(f"{line_of(ANNA)}\r\n{line_of(BOB)}\r\n".encode(encoding)) == [ANNA, BOB]
