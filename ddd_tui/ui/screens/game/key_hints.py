@@ -6,13 +6,15 @@ from ddd_tui.ui.widgets.bars import KeyHint
 
 _CHOOSE = KeyHint("arrows", "choose")
 _UNDO = KeyHint("u", "undo", "u")
+_RESIGN = KeyHint("x", "resign", "x")
 _ALWAYS = (KeyHint("question", "rules", "question_mark"), KeyHint("esc", "menu", "escape"))
 
 
 def hints_for(scene: Scene, playing: bool) -> tuple[KeyHint, ...]:
-    aids: tuple[KeyHint, ...] = (KeyHint("h", "hint", "h"), _UNDO) if scene.view.aids else ()
-    if not scene.view.aids and any(map(scene.view.may_resign, scene.seats)):
-        aids = (KeyHint("x", "resign", "x"),)  # alone there is no hurry, and no room to name it
+    view = scene.view
+    # Beside the aids there is no room to name it, and nobody is kept waiting.
+    resign = (_RESIGN,) if not view.aids and any(map(view.may_resign, scene.seats)) else ()
+    aids = (KeyHint("h", "hint", "h"), _UNDO) if view.aids else resign
     hints: tuple[KeyHint, ...]
     match scene.cursor:
         case Picking(taken=()):
@@ -34,7 +36,7 @@ def hints_for(scene: Scene, playing: bool) -> tuple[KeyHint, ...]:
         case Asking():
             hints = (_CHOOSE, _enter("confirm"))
         case _:
-            hints = (KeyHint("any", "skip", "enter"),) if playing else ()
+            hints = (KeyHint("any", "skip", "enter"),) if playing else resign
     return (*hints, *_ALWAYS)
 
 

@@ -63,7 +63,7 @@ class RoomPolicy(GamePolicy[RoomResult]):
                 self._link.put(update)
             if self._podium and self._playing:  # a match goes on, whoever still looks at the last
                 self._podium.finish(_NEXT_GAME)
-            if not update or self._status != before:  # else playback is about to draw anyway
+            if self._podium or not update or self._status != before:  # else playback will draw
                 self._show_room()
             update = room.new_update if await read_or_tick(room) else None
 
