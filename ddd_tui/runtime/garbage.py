@@ -3,8 +3,8 @@
 import gc
 
 # With 150 players, a young collection then takes a few milliseconds, and a full one comes about
-# every ten minutes. Making it rarer costs memory, since closed apps wait for it.
-_THRESHOLDS = (1000, 3, 500)
+# every seven minutes. Making it rarer makes it longer and costs memory: closed apps wait for it.
+_THRESHOLDS = (1000, 3, 350)
 
 
 def tune_for_server() -> None:
