@@ -18,6 +18,7 @@ from ddd_tui.config.settings import Settings
 from ddd_tui.ui import internals
 from ddd_tui.ui.context import AppContext
 from ddd_tui.ui.display import Display
+from ddd_tui.ui.input.double_clicks import DoubleClicks
 from ddd_tui.ui.input.held_keys import HeldKeys
 from ddd_tui.ui.input.queue import InputQueue
 from ddd_tui.ui.screens.base import REQUESTS, BaseScreen
@@ -28,21 +29,25 @@ from ddd_tui.ui.widgets.bars import KeyHints, is_too_small
 from ddd_tui.ui.widgets.notice import Notice
 
 _CONFIRMING = ("enter", "space")
-_QUIT = "ctrl+c"
+_URGENT = ("ctrl+c", "ctrl+z", "ctrl+l")
 
 
 class DerbyApp(internals.BaseApp, inherit_bindings=False):
     """Shows the menu, with `opening` in front of it if one is given.
 
     The first screen shows the `warnings`. Input is obeyed in order: each event waits until the
-    one before has had its effect, and only Ctrl+C does not wait.
+    one before has had its effect, and only the app's own keys do not wait.
     """
 
     CSS = Path(__file__).with_name("app.tcss").read_text(encoding="utf-8")
     TITLE = "Dice Domino Derby"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding(_QUIT, "quit", priority=True, id="app.quit")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", priority=True, id="app.quit"),
+        Binding("ctrl+z", "suspend_process", priority=True, id="app.suspend"),
+        Binding("ctrl+l", "repaint", priority=True, id="app.repaint"),
+    ]
 
     def __init__(
         self,
@@ -62,6 +67,7 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
         self._opening = opening
         self._warnings = warnings
         self._held = HeldKeys()
+        self._clicks = DoubleClicks()
 
     @property
     def menu(self) -> MainMenuScreen:
@@ -94,6 +100,9 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
         """Refused: for a remote player, Textual would write the file on the server."""
         raise ProblemError("refused.not_here")
 
+    def action_repaint(self) -> None:
+        self.refresh()
+
     def on_game_began(self) -> None:
         self.menu.note_game()
 
@@ -113,8 +122,10 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
     def post_message(self, message: Message) -> bool:
         """Input from the driver comes in here, and waits for its turn."""
         is_input = isinstance(message, events.InputEvent | events.Paste)
-        if not is_input or message.is_forwarded or getattr(message, "key", None) == _QUIT:
+        if not is_input or message.is_forwarded or getattr(message, "key", None) in _URGENT:
             return super().post_message(message)
+        if isinstance(message, events.Key):
+            message.key = message.key.lower()  # for Caps Lock; a text field reads `character`
         assert isinstance(message, events.Event)
         self.input.put(message)
         return True
@@ -138,15 +149,19 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
         return not (has_messages or top.busy) and _is_at_rest(top)
 
     def _is_unmeant(self, event: events.InputEvent) -> bool:
-        """Input that must not reach a screen: late, blind, switched off, or a held key's."""
+        """Input that must not reach a screen: late, blind, switched off, or repeated."""
         if not self.is_running:  # a closing app may have no screen left
             return True
         if event.is_forwarded:
             return False
+        if isinstance(event, events.MouseDown | events.MouseUp):
+            assert isinstance(self.screen, BaseScreen)
+            if self._clicks.is_stray(event, self.screen.question):
+                return True
         if isinstance(event, events.MouseEvent):
             inside = self.size.contains(event.x, event.y)  # Textual would drop the focus
             return is_too_small(self.size) or not (inside and self.context.settings.mouse)
-        if not isinstance(event, events.Key) or event.key == _QUIT:
+        if not isinstance(event, events.Key) or event.key in _URGENT:
             return False
         held = self._held.is_held(event.key, event.time)
         return is_too_small(self.size) or (held and event.key in _CONFIRMING)

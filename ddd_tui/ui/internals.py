@@ -8,12 +8,14 @@ import sys
 from typing import Any
 
 from rich.color import ColorSystem
+from textual._ansi_sequences import ANSI_SEQUENCES_KEYS  # tells a key from an unknown sequence
 from textual._xterm_parser import XTermParser  # a driver needs it, and there is no public parser
 from textual.app import App
 from textual.css.query import NoMatches
 from textual.driver import Driver
 
 __all__ = [
+    "ANSI_SEQUENCES_KEYS",
     "BaseApp",
     "XTermParser",
     "leave_streams_alone",

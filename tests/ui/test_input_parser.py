@@ -4,6 +4,7 @@ import pytest
 from textual import events
 
 from ddd_tui.ui.input.parser import InputParser
+from ddd_tui.ui.internals import ANSI_SEQUENCES_KEYS
 
 
 def keys(messages):
@@ -63,3 +64,60 @@ def test_an_escape_inside_a_paste_is_no_key_however_the_paste_is_cut():
         parser = InputParser()
         paste, *rest = parser.feed(data[:cut]) + parser.feed(data[cut:])
         assert (type(paste), keys(rest)) == (events.Paste, ["x"])
+
+
+UNKNOWN = [
+    b"\x1b[?1;2c",
+    b"\x1b[?2026;2$y",
+    b"\x1b[104~",
+    b"\x1b[1089;5u",
+    b"\x1b[12;40R",
+    b"\x1b[<35;-1;5M",
+    b"\x1b[M gg",
+    b"\x1b[201~",
+    b"\x1b[" + b"1;" * 40 + b"m",
+    b"\x1bOz",
+    b"\x1bO2Z",
+    b"\x1b]11;rgb:0000/0000/0000\x07",
+    b"\x1b]52;c;aGk=\x1b\\",
+    b"\x1bP>|XTerm(379)\x1b\\",
+    b"\x1b_Gi=1;OK\x1b\\",
+]
+
+
+@pytest.mark.parametrize("sequence", UNKNOWN, ids=repr)
+def test_an_unknown_sequence_is_no_key_however_it_is_cut(sequence):
+    data = b"a" + sequence + b"x\x1b[A"
+    for cut in range(len(data)):
+        parser = InputParser()
+        assert keys(parser.feed(data[:cut]) + parser.feed(data[cut:])) == ["a", "x", "up"]
+        assert parser.patience is None
+
+
+@pytest.mark.parametrize("begun", [b"\x1b[1;", b"\x1b]11;rgb", b"\x1bP>|X", b"\x1b[200~gg\r"])
+def test_what_never_ends_is_given_up_at_a_pause_or_at_ctrl_c(begun):
+    waits, leaves = InputParser(), InputParser()
+    assert waits.feed(begun) == leaves.feed(begun) == []
+    assert 0 < waits.patience < 1
+    assert keys(waits.pause() + waits.feed(b"x")) == ["x"]
+    assert keys(leaves.feed(b"\x03")) == ["ctrl+c"]
+
+
+def test_a_paste_without_an_end_is_still_pasted():
+    parser = InputParser()
+    assert [paste.text for paste in parser.feed(b"\x1b[200~hi") + parser.pause()] == ["hi"]
+
+
+def test_escape_and_any_key_are_both_heard_and_so_is_the_next():
+    for code in range(1, 128):
+        parser = InputParser()
+        heard = keys(parser.feed(bytes([0x1B, code])) + parser.pause() + parser.feed(b"x"))
+        assert (heard[0], len(heard), heard[-1]) == ("escape", 3, "x"), code
+
+
+def test_no_sequence_that_textual_knows_spills_into_the_next_key():
+    parser = InputParser()
+    for sequence in ANSI_SEQUENCES_KEYS:
+        if sequence.startswith(("\x1b[", "\x1bO")):
+            assert keys(parser.feed(sequence.encode() + b"x"))[-1] == "x"
+            assert len(keys(parser.feed(sequence.encode()))) <= 2, sequence

@@ -7,7 +7,7 @@ from textual.message import Message
 
 from ddd_tui.runtime.rate_limit import TokenBucket
 from ddd_tui.runtime.timers import OneShotTimer
-from ddd_tui.ui.input.parser import PAUSE_SECONDS, InputParser
+from ddd_tui.ui.input.parser import InputParser
 
 LONGEST_FLOOD = 4 << 20
 _BURST_SECONDS = 4
@@ -41,8 +41,8 @@ class Keyboard:
             self._dropped += len(data)
             self._pause.set(_QUIET_SECONDS, self._start_afresh)
             self._flooded(self._dropped)
-        elif b"\x1b" in data:
-            self._pause.set(PAUSE_SECONDS, self._paused)
+        elif patience := self._parser.patience:
+            self._pause.set(patience, self._paused)
 
     def close(self) -> None:
         self._pause.cancel()

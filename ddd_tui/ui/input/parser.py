@@ -2,92 +2,99 @@
 
 import codecs
 import re
-from collections.abc import Iterable
 
 from textual import events
 from textual.constants import ESCAPE_DELAY
 from textual.message import Message
 
-from ddd_tui.ui.internals import XTermParser
+from ddd_tui.ui.internals import ANSI_SEQUENCES_KEYS, XTermParser
 
-PAUSE_SECONDS = ESCAPE_DELAY * 1.1
-"""How long a silence must be for `InputParser.pause`."""
+_STALLED_SECONDS = 0.5  # after so long a silence, the rest of a sequence or a paste is not coming
+_LONGEST = 8192  # a longer paste is dropped
+_ESC, _CTRL_C, _PASTE_START, _PASTE_END = "\x1b", b"\x03", "\x1b[200~", "\x1b[201~"
 
-_LONGEST_SEQUENCE = 8192  # a paste that goes on for longer than this is dropped
-_ESC, _PASTE_START, _PASTE_END = "\x1b", "\x1b[200~", "\x1b[201~"
-# A paste's brackets, and an Esc that begins no sequence.
-_MARKS = re.compile(r"(\x1b\[20[01]~|\x1b(?=[^\[O]))")
-# An end of the input that could still become one of those.
-_UNDECIDED = re.compile(r"\x1b(\[(2(0[01]?)?)?)?\Z")
-_WANTED = (events.Key, events.MouseEvent, events.Paste)
+# The shapes of ECMA-48, which say where a sequence ends even if nobody knows what it means.
+_TOKEN = re.compile(
+    r"""
+    (?P<text> [^\x1b]+ )
+    | (?P<paste> \x1b\[200~ .*? \x1b\[201~ )
+    | (?P<open_paste> \x1b\[200~ .* )
+    | (?P<sequence>
+        \x1b\[M [ -~]{3}                            # the mouse, in its oldest form
+        | \x1b\[ (?: \[[A-E] | [0-9]+\$ )           # keys of the Linux console, and of rxvt
+        | \x1b (?! \[[M\[] ) [\[O] [ -?]* [@-~]     # CSI and SS3
+        | \x1b [\]P_^X] [^\x00-\x1f]* (?: \x07 | \x1b\\ )   # OSC, DCS and the other strings
+    )
+    | (?P<fragment>
+        \x1b (?: \[M [ -~]* | \[\[ | [\[O] [ -?]* | [\]P_^X] [^\x00-\x1f]* (?: \x1b\Z )? )?
+    )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_MOUSE = re.compile(r"\x1b\[<[0-9]{1,3};[0-9]{1,5};[0-9]{1,5}[Mm]")
+_WANTED = (events.Key, events.MouseEvent)
 
 
 class InputParser:
-    """Textual's parser, kept from crashing on stray bytes or growing without limit.
+    """Cuts input into text, pastes and escape sequences, and has Textual name those that it knows.
 
-    Only keys, the mouse and pastes get through: a window's size never comes from its input.
-    Esc with a key straight after it is two keys. Textual would read it as Alt, which we never use.
+    Only keys, the mouse and pastes get through. Textual's parser alone would type an unknown
+    sequence as keys, wait for ever for a paste's end, and read Esc before a key as Alt.
     """
 
     def __init__(self) -> None:
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
         self._parser = XTermParser()
-        self._undecided = ""
-        self._unanswered = 0
-        self._pasted: str | None = None
-        self._dropping = False
+        self._unfinished = ""
+        self._too_long = False
+
+    @property
+    def patience(self) -> float | None:
+        """The seconds of silence after which to call `pause`, if any input is unfinished."""
+        if not self._unfinished:
+            return None
+        return ESCAPE_DELAY if _could_be_keys(self._unfinished) else _STALLED_SECONDS
 
     def feed(self, data: bytes) -> list[Message]:
         """The events that these bytes complete."""
-        text = self._undecided + self._decoder.decode(data)
-        tail = _UNDECIDED.search(text)
-        text, self._undecided = (text[: tail.start()], tail[0]) if tail else (text, "")
-        # No empty piece, which Textual's parser would take for the end of the input.
-        return [event for piece in _MARKS.split(text) if piece for event in self._parse(piece)]
+        messages = self.pause() if data == _CTRL_C else []  # nothing may swallow the way out
+        text, self._unfinished = self._unfinished + self._decoder.decode(data), ""
+        for token in _TOKEN.finditer(text):
+            if token.end() == len(text) and token.lastgroup in ("open_paste", "fragment"):
+                self._keep(token[0])
+            else:
+                messages += self._events(token)
+        return messages
 
     def pause(self) -> list[Message]:
-        """Call after `PAUSE_SECONDS` without input: only then is a lone Esc known to be a key."""
-        self._dropping = False
-        if self._pasted is not None:
-            return []
-        undecided, self._undecided = self._undecided, ""
-        return self._collect(self._parser.tick()) + (self._parse(_ESC) if undecided == _ESC else [])
+        """Take unfinished input as it stands: only now is a lone Esc known to be a key."""
+        text, self._unfinished = self._unfinished, ""
+        return [event for token in _TOKEN.finditer(text) for event in self._events(token)]
 
-    def _parse(self, piece: str) -> list[Message]:
-        if self._dropping:
-            self._dropping = piece != _PASTE_END
-            return []
-        if self._pasted is not None:
-            return self._paste(self._pasted, piece)
-        if piece == _PASTE_START:
-            self._pasted = ""
-            return []
-        if piece == _ESC:
-            return [events.Key("escape", _ESC)]
-        messages = self._collect(self._parser.feed(piece))
-        self._unanswered = 0 if messages else self._unanswered + len(piece)
-        if self._unanswered > _LONGEST_SEQUENCE:
-            self._start_afresh()
-        return messages
+    def _keep(self, unfinished: str) -> None:
+        if len(unfinished) > _LONGEST:  # its two ends are enough to tell where it stops
+            self._too_long = True
+            unfinished = unfinished[: len(_PASTE_START)] + unfinished[-len(_PASTE_END) :]
+        self._unfinished = unfinished
 
-    def _paste(self, so_far: str, piece: str) -> list[Message]:
-        """Gathered here, since Textual's parser takes an escape code within a paste for keys."""
-        if piece == _PASTE_END:
-            self._pasted = None
-            return [events.Paste(so_far)]
-        self._dropping = len(so_far) + len(piece) > _LONGEST_SEQUENCE
-        self._pasted = None if self._dropping else so_far + piece
+    def _events(self, token: re.Match[str]) -> list[Message]:
+        text, dropped, self._too_long = token[0], self._too_long, False
+        match token.lastgroup:
+            case "text":
+                return self._named(text)
+            case "paste" | "open_paste" if not dropped and len(text) <= _LONGEST:
+                return [events.Paste(text.removeprefix(_PASTE_START).removesuffix(_PASTE_END))]
+            case "sequence" if text in ANSI_SEQUENCES_KEYS or _MOUSE.fullmatch(text):
+                return self._named(text)
+            case "fragment" if _could_be_keys(text):
+                return [events.Key("escape", _ESC), *self._named(text[1:])]
         return []
 
-    def _collect(self, parsed: Iterable[Message]) -> list[Message]:
-        messages: list[Message] = []
-        try:
-            for message in parsed:
-                if isinstance(message, _WANTED):
-                    messages.append(message)
-        except Exception:  # it raises all sorts on sequences that no terminal sends
-            self._start_afresh()
-        return messages
+    def _named(self, text: str) -> list[Message]:
+        parsed = self._parser.feed(text) if text else ()  # it takes "" for the end of the input
+        return [message for message in parsed if isinstance(message, _WANTED)]
 
-    def _start_afresh(self) -> None:
-        self._parser, self._unanswered = XTermParser(), 0
+
+def _could_be_keys(fragment: str) -> bool:
+    """Whether it is just Esc, or Esc and one key that happens to begin a sequence."""
+    return len(fragment) <= 2

@@ -77,6 +77,11 @@ class BaseScreen(Screen[Result | None], Generic[Result]):
         """Whether the next input should wait, for something other than a `REQUESTS` worker."""
         return False
 
+    @property
+    def question(self) -> object:
+        """Stands for what the player is being asked: a value that changes when that does."""
+        return id(self)
+
     def body(self) -> ComposeResult:
         """The widgets between the title bar and the key hints."""
         raise NotImplementedError

@@ -72,6 +72,10 @@ class GameScreen(BaseScreen[Result]):
     def busy(self) -> bool:
         return self.game.busy
 
+    @property
+    def question(self) -> object:
+        return (super().question, self.game.revision, self.scene and type(self.scene.cursor))
+
     def body(self) -> ComposeResult:
         yield from self.policy.body(self.board)
 
@@ -129,7 +133,10 @@ class GameScreen(BaseScreen[Result]):
         self._steer(lambda cursor: cursor.back())
 
     def action_undo(self) -> None:
-        if self.policy.PLAYS and self.scene and not isinstance(self.scene.cursor, Asking):
+        cursor = self.scene.cursor if self.scene else None
+        if cursor and cursor.back() != cursor:  # a die in hand is the latest thing to take back
+            self.action_back()
+        elif self.policy.PLAYS and self.scene and not isinstance(cursor, Asking):
             self.game.send(Undo(self.game.revision))
 
     def action_hint(self) -> None:
