@@ -47,8 +47,7 @@ class OutsideBot:
         line = await self._ask(protocol.request(position))
         move = protocol.read_answer(line, position)
         if move is None:
-            answer = quoted(line.decode(errors="replace"))
-            raise self._fault("bot.wrong_answer", answer=answer)
+            raise self._fault("bot.wrong_answer", answer=quoted(protocol.spelled_out(line)))
         return move
 
     async def close(self) -> None:

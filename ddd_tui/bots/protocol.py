@@ -33,5 +33,11 @@ def read_answer(line: bytes, position: Position) -> Move | None:
     return next((move for move in legal_moves(position) if str(move).encode() == answer), None)
 
 
+def spelled_out(line: bytes) -> str:
+    """An answer with escapes for all that would make it look like a move, when it is none."""
+    text = line.strip().decode(errors="replace").encode("unicode_escape").decode()
+    return text.replace("  ", r" \x20")
+
+
 def _lane(lane: Lane) -> dict[str, object] | None:
     return {"space": lane.space, "dice": [str(die) for die in lane.dice]} if lane.dice else None

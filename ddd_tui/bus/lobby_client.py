@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import TypeVar
 
 from ddd_tui.bus import requests
-from ddd_tui.bus.lobby_view import LeaderboardRow, LobbyView, SessionView
+from ddd_tui.bus.lobby_view import LeaderboardPage, LobbyView, SessionView
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import ClosedView, RoomOptions
@@ -58,8 +58,8 @@ class LobbyClient:
     async def rename(self, name: str) -> None:
         self.me = await self._ask(requests.Rename(self._session, name))
 
-    async def leaderboard(self) -> tuple[LeaderboardRow, ...]:
-        return await self._ask(requests.Leaderboard(self._session))
+    async def leaderboard(self, skip: int = 0) -> LeaderboardPage:
+        return await self._ask(requests.Leaderboard(self._session, skip))
 
     async def check_coach(self) -> None:
         await self._ask(requests.CheckCoach(self._session))

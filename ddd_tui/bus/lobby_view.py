@@ -7,6 +7,9 @@ from typing import NamedTuple
 from ddd_tui.bus.problems import Problem
 
 GUEST_MARK = "~"
+LEADERBOARD_PAGE = 50
+SETTLED_GAMES = 10
+"""A rating from fewer games than this is provisional."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +23,7 @@ class SessionView:
     """A guest's secret, which gets their seats back."""
     ended: Problem | None = None
     """Why the host has ended this session."""
+    provisional: bool = False
 
     @property
     def guest(self) -> bool:
@@ -39,6 +43,7 @@ class Presence(NamedTuple):
     name: str
     points: int | None
     status: PlayerStatus
+    provisional: bool = False
 
 
 class RoomSummary(NamedTuple):
@@ -65,3 +70,17 @@ class LeaderboardRow(NamedTuple):
     points: int
     games: int
     wins: int
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < SETTLED_GAMES
+
+
+class LeaderboardPage(NamedTuple):
+    """Up to `LEADERBOARD_PAGE` rows in a run, after the `skipped` best of the `total`."""
+
+    rows: tuple[LeaderboardRow, ...] = ()
+    skipped: int = 0
+    total: int = 0
+    own: LeaderboardRow | None = None
+    """The asker's row, wherever it stands."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ddd_tui.bus.commands import Command
-from ddd_tui.bus.lobby_view import LeaderboardRow, LobbyView, SessionView
+from ddd_tui.bus.lobby_view import LeaderboardPage, LobbyView, SessionView
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.room_view import RoomOptions, RoomView
 from ddd_tui.bus.saves import SavedGames
@@ -95,8 +95,10 @@ class PastGames(SessionRequest[SavedGames]):
 
 
 @dataclass(frozen=True)
-class Leaderboard(SessionRequest[tuple[LeaderboardRow, ...]]):
-    """The best players, and this one wherever they stand."""
+class Leaderboard(SessionRequest[LeaderboardPage]):
+    """A page of the rated players, after the `skip` best."""
+
+    skip: int = 0
 
 
 @dataclass(frozen=True)

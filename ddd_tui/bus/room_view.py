@@ -30,6 +30,7 @@ class SeatView(NamedTuple):
     points: int | None = None
     ready: bool = False
     gave_word: bool = False
+    provisional: bool = False
 
 
 class ChatMessage(NamedTuple):
@@ -46,6 +47,7 @@ class StoredResult(NamedTuple):
     record_id: str
     points: tuple[int, int] | None = None
     """The visitor's rating before and after."""
+    provisional: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import locale
 import os
 import signal
 import sys
@@ -27,7 +28,7 @@ from ddd_tui.storage.library import HomeLibrary, open_saved
 from ddd_tui.table.starter import HomeStarter
 from ddd_tui.table.study import StudyTables
 from ddd_tui.text import Translator
-from ddd_tui.text.lineup import missing_expert
+from ddd_tui.text.lineup import missing_expert, simple_config
 
 if TYPE_CHECKING:
     from textual.driver import Driver
@@ -74,16 +75,27 @@ class Home:
         return DerbyApp(services, self.settings, display, opening, self.warnings)
 
     def show(self, game: GameConfig | Saved | None = None, replay: Saved | None = None) -> None:
-        """Run the Textual app: on this game or replay, or else at the menu."""
+        """Open this game or replay, or else the menu. A dumb terminal gets the line mode."""
+        from ddd_tui.ui.look.terminal import is_dumb
+
         if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
             raise ProblemError("error.no_terminal")
+        if not is_dumb(os.environ):
+            self._run_app(game, replay)
+        elif replay:
+            raise ProblemError("error.dumb_terminal")
+        else:
+            level = self.settings.level
+            self.tell(game or self._latest_unfinished() or simple_config(self.say, level=level))
 
+    def _run_app(self, game: GameConfig | Saved | None, replay: Saved | None) -> None:
         gc.disable()  # starting up makes many objects and no garbage, so collecting only delays it
+        _configure_textual()
         from ddd_tui.ui.display import Display
         from ddd_tui.ui.look.terminal import Terminal
         from ddd_tui.ui.screens.main_menu import ReplayOf
 
-        terminal = Terminal.of(_environment())
+        terminal = Terminal.of(_environment(), locale.getencoding())
         if self.say.language != usual_language():  # so `--lang` was given
             terminal = terminal._replace(language=self.say.language, insists=True)
         app = self.app(ReplayOf(replay) if replay else game, Display(terminal, _driver()))
@@ -150,6 +162,14 @@ class Home:
     def _print_warnings(self) -> None:
         for problem in self.warnings:
             print(self.say.problem(problem), file=sys.stderr)
+
+
+def _configure_textual() -> None:
+    """Through the environment, which it reads when it is imported."""
+    # Under kitty's protocol, Ctrl+C on a Russian keyboard is another key.
+    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
+    for name in ("COLUMNS", "LINES"):  # they would stand in for the window's size for good
+        os.environ.pop(name, None)
 
 
 def _environment() -> dict[str, str]:

@@ -17,7 +17,7 @@ from ddd_tui.engine import Record
 from ddd_tui.storage.files import load_record
 from ddd_tui.text import Translator
 from ddd_tui.text.narrator import Narrator
-from ddd_tui.text.summary import costliest, percent, points, summary
+from ddd_tui.text.summary import costliest, percent, points, summary, unclaimed
 
 
 def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
@@ -65,6 +65,9 @@ def _report(record: Record, review: Review, say: Translator) -> Iterator[str]:
         figures = {name: f"{change:+}" for name, change in zip(names, changes, strict=False)}
         key = "review.account" if review.exact else "review.account_estimate"
         yield say(key, name=narrator.name(seat), start=start, end=end, **figures)
+    if record.seating.phantoms or record.seating.neutral:
+        start, end = unclaimed(review)
+        yield say("review.nobody_account", start=start, end=end)
     yield summary(narrator, review)
     yield ""
     decisions = costliest(review)

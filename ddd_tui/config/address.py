@@ -1,6 +1,9 @@
 """Where players find a server."""
 
+import re
 from typing import NamedTuple
+
+_CODE_IN_COMMAND = re.compile(r"\b(?:join|plain)\s+(\w{5}(?:-?\w{5})?)\b")
 
 
 class ServerAddress(NamedTuple):
@@ -15,3 +18,9 @@ class ServerAddress(NamedTuple):
 
     def joining(self, code: str) -> str:
         return self.command("join", code, terminal=True)
+
+
+def code_in(text: str) -> str:
+    """The code in a line that holds a whole command to join with, or else the text itself."""
+    codes: list[str] = _CODE_IN_COMMAND.findall(text)
+    return codes[-1] if codes else text.strip()

@@ -18,6 +18,7 @@ from ddd_tui.hosting.terminal import TerminalSession
 from ddd_tui.runtime.log import log, log_crash
 from ddd_tui.runtime.tasks import first_of
 from ddd_tui.text import Translator, language_of
+from ddd_tui.ui.look.terminal import is_dumb
 
 Interface = Callable[[RemotePlayer], Coroutine[None, None, Problem | None]]
 
@@ -45,7 +46,7 @@ class _Session:
         self._server = server
         self._terminal = terminal
         self._command = command
-        self._in_lines = command.split()[:1] == ["plain"]
+        self._in_lines = command.split()[:1] == ["plain"] or is_dumb(terminal.environ)
 
     async def obey(self) -> Problem | None:
         address, terminal = self._server.address, self._terminal
@@ -58,7 +59,8 @@ class _Session:
             case ["plain", *code] if len(code) <= 1:
                 return await self._play(play_in_line_mode, *code)
             case [] | ["join", _] as words if terminal.has_terminal:
-                return await self._play(play_on_screen, *words[1:])
+                interface = play_in_line_mode if self._in_lines else play_on_screen
+                return await self._play(interface, *words[1:])
             case [] | ["join", _] as words:
                 board = address.command(*map(quoted, words), terminal=True)
                 facts = {"board": board, "plain": address.command("plain")}

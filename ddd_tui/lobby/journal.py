@@ -46,11 +46,11 @@ class DatabaseJournal:
         self._progress = _Progress((), "", game.record.opening)
         self._stored: GameText | None = None
         self._failing = False
-        self._points: dict[int, tuple[int, int]] = {}
+        self._rated: dict[int, StoredResult] = {}
 
     def result(self, member: int) -> StoredResult | None:
         if self._stored and self._stored.finished and not self._failing:
-            return StoredResult(self.game.id, self._points.get(member))
+            return self._rated.get(member, StoredResult(self.game.id))
         return None
 
     async def keep(self, record: Record) -> None:
@@ -85,7 +85,8 @@ class DatabaseJournal:
     async def _store_whole(self, record: Record, text: GameText, position: Position) -> None:
         game = self.game = replace(self.game, record=record)
         for before, after in await self._database.write(_store, game, text):
-            self._points[after.id] = (before.rating.points, after.rating.points)
+            points = (before.rating.points, after.rating.points)
+            self._rated[after.id] = StoredResult(game.id, points, after.provisional)
             self._sessions.update(after)
         if text.finished:
             log("game-ended", game=game.id, turns=position.turns, winner=position.winner)

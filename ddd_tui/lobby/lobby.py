@@ -45,6 +45,9 @@ class Lobby:
     def _view(self) -> LobbyView:
         statuses = self.statuses()
         here = {session.member.id: session.member for session in self.sessions}
-        people = (Presence(each.name, each.points, statuses[each.id]) for each in here.values())
+        people = (
+            Presence(each.name, each.points, statuses[each.id], each.provisional)
+            for each in here.values()
+        )
         tables = filter(None, (room_views.summary(room.state) for room in self.rooms))
         return LobbyView(tuple(people), tuple(tables))

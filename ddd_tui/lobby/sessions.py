@@ -29,7 +29,8 @@ class LobbySession:
 
     @property
     def view(self) -> SessionView:
-        return SessionView(self.member.name, self.member.points, self.return_code, self.ended)
+        me = self.member
+        return SessionView(me.name, me.points, self.return_code, self.ended, me.provisional)
 
     def end(self, why: Problem) -> None:
         """Tell the client to hang up. From now on it can only disconnect."""

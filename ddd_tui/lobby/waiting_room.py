@@ -119,8 +119,10 @@ class WaitingRoom:
     def view_for(self, member: int) -> WaitingView:
         seats = [SeatView()] * self.config.seating.players
         for seat in self.seats.values():
-            name, points = seat.member.name, seat.member.points
-            seats[seat.number] = SeatView(name, points, seat.ready, bool(seat.word))
+            who = seat.member
+            seats[seat.number] = SeatView(
+                who.name, who.points, seat.ready, bool(seat.word), who.provisional
+            )
         own = self.seats[member].number if member in self.seats else None
         opener = self.opener.number if self.opener else None
         return WaitingView(self.config, tuple(seats), self._seed.seal, own, opener, bool(self.last))

@@ -105,6 +105,8 @@ class WhichRoll:
 
     def prompt(self) -> str:
         hand = self._position.hand
+        if hand.count(hand[0]) == 2:
+            return self._narrator.say("plain.ask_pair", colour=hand[0])
         return self._narrator.say("plain.ask_roll", first=hand[0], second=hand[-1], count=len(hand))
 
     def command(self, answer: str, revision: int) -> Command:

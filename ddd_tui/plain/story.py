@@ -63,13 +63,15 @@ def _introduction(narrator: Narrator, turns: int) -> Iterator[str]:
 def _turn(narrator: Narrator, turn: Turn) -> Iterator[str]:
     outcome, move = turn.outcome, turn.outcome.move
     sentences = [narrator.turn(turn)]
-    if isinstance(move, Place | Pass):
-        sentences.insert(0, narrator.about(turn.seat, "plain.rolled", **two_dice(move.dice)))
-    if outcome.home:
+    if narrator.view.real_dice:
+        sentences = [narrator.turn_to_copy(turn)]
+    elif outcome.home:
         sentences.append(narrator.aftermath(outcome))
     elif isinstance(move, Place):
         lead = move.lead
-        sentences.append(narrator.say("plain.leads", colour=lead.colour, number=lead.number))
+        sentences.append(narrator.say("told.leads", colour=lead.colour, number=lead.number))
+    if isinstance(move, Place | Pass):
+        sentences.insert(0, narrator.about(turn.seat, "plain.rolled", **two_dice(move.dice)))
     yield " ".join(sentences)
     if outcome.winner is not None:
         yield narrator.about(outcome.winner, "verdict.wins")

@@ -1,7 +1,9 @@
 """Default game configurations, default names for seats, and the missing expert's warning."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from ai import levels
 from ddd_tui.bus.problems import Problem
@@ -10,7 +12,9 @@ from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
 from ddd_tui.engine import Player, Seating
 from ddd_tui.engine.position import STANDARD_LENGTH
 from ddd_tui.engine.record import HUMAN
-from ddd_tui.text.translator import Translator
+from ddd_tui.text.translator import LANGUAGES, Translator
+
+_NUMBER = re.compile(r" [1-6]")  # after the name of a level that has several seats
 
 
 def simple_config(
@@ -43,6 +47,31 @@ def named(say: Translator, players: Sequence[Player]) -> tuple[Player, ...]:
             name = say(f"level.{player.kind}")
         result.append(player._replace(name=player.name or name))
     return tuple(result)
+
+
+def translated_name(say: Translator, player: Player, seat: int) -> str:
+    """The player's name: in the reader's language if `named` gave it, and otherwise as typed."""
+    if player.name in _default_names(seat):
+        return say("name.player", number=seat + 1)
+    return translated_bot_name(say, player.name, among=[player.kind])
+
+
+def translated_bot_name(say: Translator, name: str, among: Sequence[str] = levels.LEVELS) -> str:
+    """The name in the reader's language, if it is that of one of these levels in any language."""
+    stem, number = (name[:-2], name[-2:]) if _NUMBER.fullmatch(name[-2:]) else (name, "")
+    level = _levels_by_name().get(stem)
+    return say(f"level.{level}") + number if level in among else name
+
+
+@cache
+def _default_names(seat: int) -> frozenset[str]:
+    return frozenset(Translator(code)("name.player", number=seat + 1) for code in LANGUAGES)
+
+
+@cache
+def _levels_by_name() -> dict[str, str]:
+    translators = [Translator(code) for code in LANGUAGES]
+    return {say(f"level.{level}"): level for say in translators for level in levels.LEVELS}
 
 
 def missing_expert(game: GameConfig | Saved) -> list[Problem]:

@@ -4,6 +4,7 @@ from ddd_tui.bus.view import Turn, View
 from ddd_tui.engine import Colour, Place, Start
 from ddd_tui.engine.notation import printable
 from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.text.lineup import translated_name
 from ddd_tui.text.translator import Translator
 
 
@@ -21,7 +22,8 @@ class Narrator:
         seating = self.view.position.seating
         if seat >= seating.players:
             return self.say("name.phantom", colour=seating.sides[seat][0])
-        return printable(self.view.players[seat].name) or self.say("name.player", number=seat + 1)
+        name = translated_name(self.say, self.view.players[seat], seat)
+        return printable(name) or self.say("name.player", number=seat + 1)
 
     def short_name(self, seat: int | None) -> str:
         """A name for a list that also shows colours. The reader is "You" if they chose none."""
@@ -78,6 +80,16 @@ class Narrator:
             return self.about(turn.seat, key, lane=move.lane, count=outcome.to_go)
         home = self.say(f"told.place_{outcome.place}", colour=outcome.home)
         return f"{self.gift(turn)} {home}".strip()
+
+    def turn_to_copy(self, turn: Turn) -> str:
+        """The turn with all that is needed to make it on a real board."""
+        outcome, move = turn.outcome, turn.outcome.move
+        if not isinstance(move, Place):
+            return self.turn(turn)
+        if outcome.home:
+            return f"{self.turn(turn)} {self.aftermath(outcome)}"
+        leads = self.say("told.leads", colour=move.lead.colour, number=move.lead.number)
+        return f"{self.turn(turn)} {leads} {self._freed(outcome.freed)}"
 
     def gift(self, turn: Turn) -> str:
         """Explains a forced move that brought a rival home, which would look like a bug."""

@@ -30,6 +30,13 @@ def points(account: Account, exact: bool) -> list[int]:
     )
 
 
+def unclaimed(review: Review) -> tuple[int, int]:
+    """The chance that nobody wins, at the start and the end: what the players leave of 100."""
+    figures = [points(account, review.exact) for account in review.seats]
+    start, end = (max(100 - sum(each[index] for each in figures), 0) for index in (0, -1))
+    return start, end
+
+
 def costliest(review: Review, seat: int | None = None) -> list[Decision]:
     """The decisions that gave away most: those of `seat`, unless it has no costly one."""
     costly = [decision for decision in review.decisions if decision.loss >= _NOTICEABLE]

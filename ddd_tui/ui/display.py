@@ -29,6 +29,8 @@ class Display:
 
     def repaint(self, widget: Widget, old: Canvas, new: Canvas, rows: list[int]) -> None:
         """Show the rows in which a widget's picture has changed from `old` to `new`."""
+        if any(old.rows[y].has_joined_letters for y in rows):
+            widget.app.refresh()  # they may have pushed the end of the row out of the widget
         widget.refresh(*(Region(0, y, new.width, 1) for y in rows))
 
     def report_mouse(self, app: App[Any], on: bool) -> None:

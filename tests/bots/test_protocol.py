@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
-from ddd_tui.bots.protocol import read_answer, request
+from ddd_tui.bots.protocol import read_answer, request, spelled_out
 from ddd_tui.engine import Seating, legal_moves
+from ddd_tui.engine.notation import quoted
 from tests.support.boards import board, rolled
 
 LANES = """
@@ -52,3 +53,10 @@ def test_no_other_bytes_are_an_answer():
         line[at : at + random.randrange(3)] = random.randbytes(random.randrange(3))
         is_offered = bytes(line).strip() in offered
         assert (read_answer(bytes(line), POSITION) is not None) == is_offered
+
+
+@pytest.mark.parametrize("gap", ["  ", "   ", "\t", "\xa0", " \u200b", " \x00", "\x1b "])
+def test_a_wrong_answer_is_never_shown_as_a_right_one(gap):
+    line = f"R5 Y4{gap}@3\n".encode()
+    assert read_answer(line, POSITION) is None
+    assert quoted(spelled_out(line)).startswith(("R5 Y4\\", "R5 Y4 \\"))

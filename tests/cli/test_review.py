@@ -1,10 +1,12 @@
 import json
+import re
 
 import pytest
 
 from ddd_tui.engine import legal_moves, write_record
 from tests.support import moments
 from tests.support.games import short_game
+from tests.support.moments import game_until
 from tests.support.program import run
 
 
@@ -58,3 +60,10 @@ def test_a_roll_that_differs_from_the_seed_is_only_a_warning(file):
     ran = run("review", file, "--json")
     assert (ran.status, len(json.loads(ran.out)["seats"])) == (0, 2)
     assert "does not follow from the record's seed" in ran.err
+
+
+def test_the_chance_that_nobody_wins_makes_up_the_hundred(tmp_path):
+    path = tmp_path / "game.ddd"
+    path.write_text(write_record(game_until(lambda p: p.round == 2, players=4, length=4)))
+    starts = re.findall(r"(?m)^(.+): start ([0-9]+),", run("review", path).out)
+    assert (starts[-1][0], sum(int(start) for _, start in starts)) == ("No winner", 100)

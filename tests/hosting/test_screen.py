@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import re
 import sys
 import weakref
 from unittest.mock import patch
@@ -143,3 +144,16 @@ async def test_an_app_leaves_the_loops_tasks_to_start_as_usual(host, monkeypatch
     monkeypatch.setattr(asyncio, "eager_task_factory", marked, raising=False)
     await host.open()
     assert asyncio.get_running_loop().get_task_factory() is None
+
+
+async def test_a_line_of_chat_in_hindi_is_wiped_by_the_next(host):
+    anna, bob = await host.open("anna"), await host.open("bob")
+    await anna.press("f", "Looking for an opponent")
+    await bob.press("f", "t talk")
+    await bob.press("tकिताबें सारी यहाँ किसी की\r", "t talk")
+    await anna.until("bob: क")
+    sent = len(anna.raw)
+    await bob.press("tok\r", "bob: ok")
+    await anna.until("bob: ok")
+    # Terminals differ on how far the Hindi reached, so only the whole row will do.
+    assert re.search(rb"ok(\x1b\[[0-9;]*m| ){70}", anna.raw[sent:])

@@ -89,7 +89,7 @@ async def test_a_rated_seat_that_a_bot_finishes_is_lost_whatever_the_dice_did(st
             assert view.forfeits == {1}
             winners.append(view.position.winner)
             await stays.leave()
-        rows = await anna.leaderboard()
+        rows = (await anna.leaderboard()).rows
         assert [(row.name, row.wins) for row in rows] == [("anna", len(winners)), ("bob", 0)]
 
 
@@ -100,7 +100,7 @@ async def test_a_winner_who_leaves_at_once_has_still_won(start_lobby):
         update = await play_together(rooms, lambda view: view.position.winner is not None)
         await asyncio.gather(*(room.leave() for room in rooms))
         await eventually(lambda: not len(lobby.inside.rooms))
-        best, _ = await people[0].leaderboard()
+        best, _ = (await people[0].leaderboard()).rows
         assert (best.name, best.wins) == (("anna", "bob")[update.view.position.winner], 1)
 
 

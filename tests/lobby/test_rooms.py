@@ -168,9 +168,10 @@ async def test_a_rated_game_moves_the_leaderboard_seats_no_guest_and_silences_th
         with refused("no_coach"):
             await client.check_coach()
     await play_together(rooms)
-    assert {row.name: row.games for row in await anna.leaderboard()} == {"anna": 1, "bob": 1}
+    assert {row.name: row.games for row in (await anna.leaderboard()).rows} == {"anna": 1, "bob": 1}
     await eventually(lambda: anna.me.points)
     assert rooms[0].view.stage.result.points == (1000, anna.me.points)
+    assert (rooms[0].view.stage.result.provisional, anna.me.provisional) == (True, True)
     await anna.check_coach()
     following.cancel()
 
@@ -178,7 +179,7 @@ async def test_a_rated_game_moves_the_leaderboard_seats_no_guest_and_silences_th
 async def test_two_rated_games_that_end_together_both_count(lobby):
     tables = [await lobby.table(*await lobby.members("anna", "bob"), rated=True) for _ in range(2)]
     await asyncio.gather(*map(play_together, tables))
-    assert [row.games for row in await (await lobby.member("anna")).leaderboard()] == [2, 2]
+    assert [row.games for row in (await (await lobby.member("anna")).leaderboard()).rows] == [2, 2]
 
 
 async def test_chat_is_numbered_text_and_has_a_rate(lobby):

@@ -6,7 +6,6 @@ from contextlib import closing, contextmanager
 
 from ddd_tui.config.settings import Settings
 from ddd_tui.lobby.expiry import expire
-from ddd_tui.lobby.handlers.library import LEADERS
 from tests.support.lobby import asking, play, refused, short_config
 from tests.support.tables import answer
 
@@ -76,9 +75,11 @@ async def test_old_games_expire_but_for_a_members_history_and_what_is_in_use(lob
     assert lobby.sql("SELECT name FROM members ORDER BY id") == [("anna",), ("~c",)]
 
 
-async def test_the_leaderboard_adds_ones_own_place_below_the_leaders(lobby):
+async def test_the_leaderboard_comes_in_pages_each_with_ones_own_place(lobby):
     people = await lobby.members(*(f"p{letter}" for letter in "abcdefghjkmnpqrstuvw"))
     lobby.sql("UPDATE members SET games = 1, mu = 50 - id / 2")  # in pairs that tie
-    rows = await people[18].leaderboard()
-    assert [row.rank for row in rows] == [*range(1, LEADERS + 1), 19]
-    assert [row.name for row in rows] == [each.me.name for each in (*people[:LEADERS], people[18])]
+    for skip, first in [(-1, 0), (0, 0), (7, 7), (10**30, 20)]:
+        page = await people[18].leaderboard(skip)
+        ranked = [(rank, each.me.name) for rank, each in enumerate(people, start=1)]
+        assert [row[:2] for row in page.rows] == ranked[first:]
+        assert (page.skipped, page.total, page.own[:2]) == (first, 20, ranked[18])

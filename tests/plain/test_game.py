@@ -1,4 +1,6 @@
 import asyncio
+import re
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +12,7 @@ from ddd_tui.table.setup import continued
 from ddd_tui.table.table import Table
 from ddd_tui.text import Translator
 from tests.support.games import HEADER, SEATINGS, opening, short_record
+from tests.support.moments import game_until
 from tests.support.tables import MemoryJournal, running
 
 ALWAYS_ONE = ["1"] * 500
@@ -155,3 +158,14 @@ async def test_real_dice_are_asked_for():
     assert "That cannot be played: a die shows 1 to 6, not 7." in heard
     assert '"5 5" is not a roll. Type one number, such as 4.' in heard
     assert [str(step) for step in record.steps[9::2]] == ["P5 @6", "O3 @5", "R6 R6 pass"]
+
+
+async def test_with_real_dice_a_move_says_what_leads_and_what_goes_back():
+    real = replace(game_until(lambda position: position.round == 2), seed=None)
+    number = next(lane.front.number for lane in real.position.lanes if lane.front)
+    heard, _ = await play(real.with_extra("dice", "real"), f"{number} {number}", "1")
+    told = " ".join(heard)
+    assert f"Roll two {real.position.colour.name.lower()} dice" in told
+    assert re.search(
+        rf"leads with a {number}\. The \w+ die returns to the pool\.\n", "\n".join(heard)
+    )

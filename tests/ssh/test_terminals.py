@@ -1,5 +1,6 @@
 """What holds for a terminal at home holds for each one at a server, side by side."""
 
+import asyncio
 import re
 
 from ddd_tui.hosting.screen.driver import MOUSE_OFF, MOUSE_ON
@@ -50,3 +51,19 @@ async def test_the_mouse_works_and_can_be_switched_off(host):
     await click("Settings", "Animation")
     await click("Mouse", "Mouse ◀ Off")
     await eventually(lambda: anna.raw.rfind(MOUSE_OFF.encode()) > anna.raw.rfind(MOUSE_ON.encode()))
+
+
+async def test_a_dumb_terminal_gets_the_line_mode(host):
+    anna = await host.open(term_type="dumb", then="Type a number")
+    anna.type("quit\r")
+    await anna.channel.wait_closed()
+    assert b"\x1b" not in anna.raw
+
+
+async def test_the_keyboard_outlives_unknown_sequences_and_an_unended_paste(host):
+    anna = await host.open(env={"LANG": "en_IN"})
+    for packet in ("\x1b]11;r", "gb:0/0/0\x07\x1b[?1;", "2c\x1b[200~", "g"):
+        anna.type(packet)
+        await asyncio.sleep(0.02)
+    await asyncio.sleep(0.7)
+    await anna.press("\x1aS", "▶ Animation")

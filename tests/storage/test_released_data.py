@@ -68,7 +68,7 @@ async def test_each_player_is_a_member_with_one_device_and_all_that_was_theirs(l
         assert person["settings"] in (None, as_stored(client.welcome.settings))
         assert [game.key for game in (await client.games()).games] == person["finished"]
         assert [game.key for game in (await client.unfinished()).games] == person["unfinished"][:1]
-    assert [row._asdict() for row in await client.leaderboard()] == EXPECTED["leaderboard"]
+    assert [row._asdict() for row in (await client.leaderboard()).rows] == EXPECTED["leaderboard"]
     assert lobby.sql("PRAGMA foreign_key_check") == []
 
 

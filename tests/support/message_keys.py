@@ -40,7 +40,7 @@ def families():
         "do.{}": written(
             "back cancel change choose close_hint compare confirm correct done hint leave look "
             "menu mute next page pause place play play_it put_back quit replay review roll rules "
-            "send skip skip_tutorial step take talk try_again type undo unmute"
+            "scroll send skip skip_tutorial step take talk try_again type undo unmute"
         ),
         "doing.{}": defined("PlayerStatus", "Doing"),
         "effect.place_{}": places,

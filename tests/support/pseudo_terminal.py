@@ -34,7 +34,7 @@ class PseudoTerminal:
         data = os.read(self.master, 65536)
         self.output += data
         # pyte does not know the kitty keyboard's codes, and would print their last letter.
-        self.stream.feed(data.replace(b"\x1b[<u", b"").replace(b"\x1b[>25u", b""))
+        self.stream.feed(data.replace(b"\x1b[<u", b""))
         return True
 
     def until(self, *texts):

@@ -1,6 +1,8 @@
 from dataclasses import replace
 
-from ddd_tui.engine import Seating
+import pytest
+
+from ddd_tui.engine import Player, Seating
 from ddd_tui.table.game import Game
 from ddd_tui.text import Translator
 from ddd_tui.text.narrator import Narrator
@@ -28,3 +30,22 @@ def test_a_phantom_in_first_place_leaves_the_game_open():
     told.view = replace(told.view, position=position)
     assert told.name(5) == "Orange phantom"
     assert "still wins" in told.verdict()
+
+
+@pytest.mark.parametrize(
+    ("kind", "stored", "english", "hungarian"),
+    [
+        ("human", "Player 1", "Player 1", "1. játékos"),
+        ("human", "1. játékos", "Player 1", "1. játékos"),
+        ("expert", "Mester 2", "Expert 2", "Mester 2"),
+        ("heuristic", "Heuristic", "Heuristic", "Ügyes"),
+        ("human", "Expert", "Expert", "Expert"),
+        ("human", "Player 2", "Player 2", "Player 2"),
+        ("expert", "Kezdő", "Kezdő", "Kezdő"),
+    ],
+)
+def test_only_default_names_follow_the_readers_language(kind, stored, english, hungarian):
+    view = narrator(short_record(0)).view
+    view = replace(view, players=(Player(kind, stored), *view.players[1:]))
+    names = [Narrator(Translator(code), view, frozenset()).name(0) for code in ("en", "hu")]
+    assert names == [english, hungarian]

@@ -39,6 +39,16 @@ def test_arriving_on_a_lane_never_offers_its_gift_first():
     assert str(placing(*DOUBLE, gifts=["R5 B5 @1"]).at.move) == "B5 R5 @1"
 
 
+def test_the_cursor_starts_on_ones_own_finish_and_on_a_rivals_win_only_if_it_must():
+    loses, gives, plain, wins = choices = (
+        Outcome(read_step("R5 B5 @1"), home=B, winner=1, gift=True),
+        Outcome(read_step("R5 G5 @2"), home=G, gift=True),
+        Outcome(read_step("B5 R5 @3")),
+        Outcome(read_step("B5 R5 @4"), home=R, winner=0),
+    )
+    assert [Placing.begin(choices[:n]).at for n in (1, 2, 3, 4)] == [loses, gives, plain, wins]
+
+
 def test_a_die_that_is_not_in_the_pool_cannot_be_taken():
     cursor = Picking((R, B, B), R).type("r")
     assert cursor.type("r") == cursor.type("g") == cursor

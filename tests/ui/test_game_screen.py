@@ -1,6 +1,7 @@
 """How the game screen behaves at the moments that matter."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -12,7 +13,10 @@ from ddd_tui.config.settings import Speed
 from ddd_tui.engine import Phase, Player
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
+from ddd_tui.ui.drawing.canvas import EDGE
+from ddd_tui.ui.drawing.dice import OWN
 from ddd_tui.ui.model.cursors import LaneTarget, Picking, lane_of
+from ddd_tui.ui.model.scene import Motion, Moving
 from tests.support import moments
 from tests.support.moments import game_until
 from tests.support.screens import opened, saved
@@ -228,3 +232,87 @@ async def test_a_rematch_is_played_on_the_same_screen():
         await you.play("enter")
         assert you.app.screen is board
         assert not you.scene.view.position.finished
+
+
+async def test_undo_puts_back_a_die_in_hand_before_it_takes_back_a_turn():
+    record = game_until(moments.picking)
+    async with opened(saved(record)) as you:
+        await you.play("enter", "u")
+        assert (you.scene.cursor.taken, you.scene.view.position) == ((), record.position)
+
+
+async def test_caps_lock_changes_no_key():
+    record = game_until(moments.picking)
+    async with opened(saved(record)) as you:
+        await you.play("D")
+        assert you.screen == "DiceScreen"
+        await you.play("D", "H")
+        await you.until("h close")
+        await you.play("H", "U")
+        assert you.scene.view.position != record.position
+
+
+async def test_a_double_click_answers_one_question():
+    async with opened(saved(game_until(moments.placing))) as you:
+        await you.rest()
+        x, y = you.find("enter place")
+
+        async def click(time):
+            for kind in (events.MouseDown, events.MouseUp):
+                event = kind(None, x, y, 0, 0, 1, False, False, False)
+                event.time = time
+                you.app.post_message(event)
+            await you.obeyed()
+            await you.rest()
+            return you.scene
+
+        before, first = you.scene, await click(100)
+        assert first.view != before.view
+        assert await click(100.12) == first
+        assert await click(101) != first
+
+
+async def test_the_window_may_shrink_at_any_frame_of_a_move():
+    async with opened(saved(game_until(moments.about_to_win)), (120, 42), chances=True) as you:
+        await you.until("%")
+        await you.play("enter")
+        game, scene = you.app.screen.game, replace(you.scene, cursor=None)
+        for size in [(50, 42), (50, 24), (26, 9), (3, 3), (120, 42)]:
+            await you.resize(*size)
+            for kind in Moving:
+                game.present(replace(scene, motion=Motion(kind, 1, 6)))
+                assert ("FINISH" in you.text) == (size == (120, 42))
+
+
+@pytest.mark.parametrize("language", ["en", "hu"])
+async def test_the_winners_banner_leaves_the_medal_whole(language):
+    record = game_until(moments.forced_gift, players=4, level="expectimax")
+    async with opened(saved(record), language=language) as you:
+        await you.rest()
+        say = Translator(language)
+        verdict = you.scene.narrator(say).verdict()
+        assert any(f"{verdict} " in line and f" {say('place.1')} " in line for line in you.lines)
+
+
+async def test_with_real_dice_a_move_is_told_in_full_and_like_dice_are_told_apart():
+    def two_alike(position):
+        moved = any(lane.space for lane in position.lanes)
+        return position.round == 2 and position.phase is Phase.ROLL and moved
+
+    record = replace(game_until(two_alike), seed=None).with_extra("dice", "real")
+    async with opened(saved(record)) as you:
+        await you.rest()
+        assert re.search(r"leads with a [1-6]\. .* returns? to the pool\.", you.text)
+        assert "What does the first " in you.text
+        await you.play("3")
+        assert "What does the second " in you.text
+
+
+@pytest.mark.parametrize("size", [(120, 40), (120, 42), (120, 48), (170, 56)])
+async def test_a_star_is_never_in_the_row_under_the_lane_above(size):
+    async with opened(saved(game_until(moments.placing)), size) as you:
+        await you.rest()
+        rows = [row.characters for row in you.app.screen.query_one("Tracks").canvas.rows]
+        starred = [row for row in rows if OWN in row]
+        assert starred
+        assert not any(EDGE in row for row in starred)

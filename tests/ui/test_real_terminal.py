@@ -1,8 +1,12 @@
 """The installed program in a pseudo-terminal: its own driver, real bytes, real signals."""
 
+import os
 import re
+import shlex
+import shutil
 import signal
 import sys
+import time
 
 import pytest
 
@@ -124,3 +128,67 @@ def test_without_a_terminal_the_way_out_is_named():
     ran = run()
     assert (ran.status, ran.out) == (1, "")
     assert "--plain" in ran.err
+
+
+def test_the_keyboard_outlives_an_unended_paste_and_is_not_put_in_kittys_mode():
+    with in_a_terminal(PROGRAM) as terminal:
+        terminal.until("Quick game")
+        terminal.type(b"\x1b[?1;2c\x1b[200~g")
+        time.sleep(0.8)
+        terminal.type(b"S")
+        assert terminal.until("Animation")
+        assert not re.search(rb"\x1b\[>[0-9]*u", terminal.output)
+
+
+def test_the_window_counts_and_not_the_size_that_is_exported():
+    with in_a_terminal(PROGRAM, COLUMNS="130", LINES="42") as terminal:
+        terminal.until("Quick game")
+        termios.tcsetwinsize(terminal.slave, (20, 60))
+        terminal.process.send_signal(signal.SIGWINCH)
+        assert terminal.until("60×20")
+
+
+@pytest.mark.parametrize("command", [PROGRAM, GAME])
+def test_a_dumb_terminal_gets_the_line_mode(command):
+    with in_a_terminal(command, TERM="dumb") as terminal:
+        terminal.until("Type a number")
+        assert b"\x1b" not in terminal.output
+
+
+def test_ctrl_l_paints_the_screen_again():
+    with in_a_terminal(GAME) as terminal:
+        terminal.until("u undo")
+        terminal.screen.reset()
+        terminal.type(b"\x0c")
+        assert terminal.until("FINISH")
+
+
+def test_the_signals_that_timeout_sends_leave_the_terminal_as_it_was():
+    with in_a_terminal(PROGRAM) as terminal:
+        terminal.until("Quick game")
+        terminal.process.send_signal(signal.SIGTERM)
+        terminal.process.send_signal(signal.SIGCONT)
+        assert terminal.ended() == 0
+        assert_restored(terminal)
+
+
+@pytest.mark.skipif(not (shutil.which("bash") and shutil.which("setsid")), reason="needs a shell")
+def test_a_shell_can_stop_the_game_and_bring_it_back():
+    shell = ["setsid", "--ctty", "--wait", "bash", "--norc", "+o", "history", "-i"]
+    with in_a_terminal(shell) as terminal:
+
+        def type_for(keys, wanted):
+            terminal.screen.reset()
+            terminal.type(keys.encode())
+            terminal.until(wanted)
+
+        type_for(f"{shlex.join(PROGRAM)}\r", "Quick game")
+        type_for("\x1a", "Stopped")
+        assert terminal.output.rfind(b"?1049l") > terminal.output.rfind(b"?1049h")
+        type_for("bg; sleep 0.1; fg\r", "Quick game")
+        os.killpg(os.tcgetpgrp(terminal.master), signal.SIGSTOP)
+        type_for("", "Stopped")
+        type_for("fg; exit\r", "Quick game")
+        terminal.type(b"\x03")
+        assert terminal.ended() == 0
+        assert_restored(terminal)

@@ -83,8 +83,20 @@ def test_ascii_keeps_every_width():
         ({"TERM": "xterm", "LANG": "hu_HU.ISO-8859-2"}, Depth.BASIC, False),
         ({"TERM": "linux", "LANG": "en_GB.utf8", "LC_ALL": "C"}, Depth.BASIC, False),
         ({"COLORTERM": "truecolor", "NO_COLOR": "1", "LANG": "C.UTF-8"}, Depth.NONE, True),
+        ({"TERM": "xterm", "LANG": "en_IN"}, Depth.BASIC, True),
         ({"OS": "Windows_NT"}, Depth.TRUE, True),
     ],
 )
 def test_a_terminal_is_known_by_its_environment(environ, depth, unicode):
     assert Terminal.of(environ)[:2] == (depth, unicode)
+
+
+def test_a_locale_whose_name_does_not_say_has_the_encoding_that_is_given():
+    assert not Terminal.of({"LANG": "hu_HU"}, "ISO-8859-2").unicode
+    assert Terminal.of({}, "cp1252").unicode
+
+
+@pytest.mark.parametrize("name", ["dark", "light"])
+def test_the_felt_is_green_in_256_colours(name):
+    red, green, blue = palette(name, Depth.EXTENDED)["felt"].get_truecolor()
+    assert green > max(red, blue)

@@ -3,7 +3,7 @@
 Textual's own way is a message from the widget, a timer, and the compositor, which sends whole rows.
 That is nothing for one player, and a third of a full server's work. A widget here paints on a
 canvas, so the cells that changed can be sent as they are. Textual still lays screens out, and draws
-wide letters and whatever is covered or cut off. It uses the same canvases, so the two agree.
+wide or joined letters and whatever is covered or cut off. Both draw from the same canvases.
 """
 
 from functools import cache
@@ -29,8 +29,9 @@ def changed_cells(
         covered = any(screen.get_widget_at(left, top + y)[0] is not widget for y in rows)
     except NoWidget:
         return None
-    has_wide_letters = any(canvas.rows[y].has_wide_letters for y in rows for canvas in (old, new))
-    if covered or widget.children or has_wide_letters or size != [new.width, new.height]:
+    both = [canvas.rows[y] for y in rows for canvas in (old, new)]
+    uneven = any(row.has_wide_letters or row.has_joined_letters for row in both)
+    if covered or widget.children or uneven or size != [new.width, new.height]:
         return None
     codes = []
     for y in rows:

@@ -8,7 +8,7 @@ from datetime import datetime
 from sqlite3 import Connection
 
 from ddd_tui.bus import requests
-from ddd_tui.bus.lobby_view import LeaderboardRow
+from ddd_tui.bus.lobby_view import LeaderboardPage
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.saves import Saved, SavedGames
 from ddd_tui.config.settings import Settings
@@ -20,7 +20,6 @@ from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.storage.server import games, members
 from ddd_tui.storage.settings import changed_settings, read_settings
 
-LEADERS = 15
 MOST_GAMES = 200
 _PAUSE = 0.001  # between games, so that a long history starves neither screens nor the writer
 
@@ -56,9 +55,9 @@ async def fetch_record(lobby: Lobby, request: requests.FetchRecord) -> str:
 
 
 @handler
-async def leaderboard(lobby: Lobby, request: requests.Leaderboard) -> tuple[LeaderboardRow, ...]:
+async def leaderboard(lobby: Lobby, request: requests.Leaderboard) -> LeaderboardPage:
     member = lobby.sessions[request.session].member.id
-    return await lobby.database.read(members.leaderboard, LEADERS, member)
+    return await lobby.database.read(members.leaderboard, request.skip, member)
 
 
 def stored_settings(sql: Connection, member: int) -> Settings:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
-from ddd_tui.bus.lobby_view import LeaderboardRow
+from ddd_tui.bus.lobby_view import LEADERBOARD_PAGE, SETTLED_GAMES, LeaderboardPage, LeaderboardRow
 from ddd_tui.storage.server.games import CAN_GO_ON
 
 _COLUMNS = "members.id, name, guest, mu, sigma, games, wins"
@@ -42,6 +42,10 @@ class Member(NamedTuple):
     @property
     def points(self) -> int | None:
         return self.rating.points if self.rating.games else None
+
+    @property
+    def provisional(self) -> bool:
+        return self.rating.games < SETTLED_GAMES
 
 
 def find(sql: Connection, member: int) -> Member | None:
@@ -110,22 +114,17 @@ def set_settings(sql: Connection, member: int, text: str) -> None:
     sql.execute("UPDATE members SET settings = ? WHERE id = ?", (text, member))
 
 
-def leaderboard(sql: Connection, count: int, member: int) -> tuple[LeaderboardRow, ...]:
-    """The best so many, and after them this member if they are rated and not among those."""
-    query = f"SELECT {_COLUMNS} FROM members WHERE games > 0 ORDER BY {_SCORE} DESC, name LIMIT ?"
-    ranked = list(enumerate(map(_member, sql.execute(query, (count,))), start=1))
-    own = find(sql, member)
-    if own and own.rating.games and all(other.id != member for _, other in ranked):
-        (ahead,) = sql.execute(
-            f"""SELECT count(*) FROM members
-            WHERE games > 0 AND {_SCORE} >= :score AND ({_SCORE} > :score OR name < :name)""",
-            {"score": own.rating.mu - 3 * own.rating.sigma, "name": own.name},
-        ).fetchone()
-        ranked.append((ahead + 1, own))
-    return tuple(
-        LeaderboardRow(rank, each.name, each.rating.points, each.rating.games, each.rating.wins)
-        for rank, each in ranked
+def leaderboard(sql: Connection, skip: int, member: int) -> LeaderboardPage:
+    """The page that follows the `skip` best, as this member sees it."""
+    (total,) = sql.execute("SELECT count(*) FROM members WHERE games > 0").fetchone()
+    skip = max(min(skip, total), 0)
+    found = sql.execute(
+        f"""SELECT {_COLUMNS} FROM members WHERE games > 0
+        ORDER BY {_SCORE} DESC, name LIMIT ? OFFSET ?""",
+        (LEADERBOARD_PAGE, skip),
     )
+    rows = tuple(_ranked(rank, _member(row)) for rank, row in enumerate(found, start=skip + 1))
+    return LeaderboardPage(rows, skip, total, _own_row(sql, member))
 
 
 def forget_guest(sql: Connection, member: int) -> bool:
@@ -149,6 +148,23 @@ def drop_stale(sql: Connection, members: Iterable[int], before: float) -> None:
     """Delete those of them that are still stale, which frees their names."""
     rows = ({"id": member, "before": before} for member in members)
     sql.executemany(f"DELETE FROM members WHERE id = :id AND {_IS_STALE}", rows)
+
+
+def _own_row(sql: Connection, member: int) -> LeaderboardRow | None:
+    own = find(sql, member)
+    if not (own and own.rating.games):
+        return None
+    (ahead,) = sql.execute(
+        f"""SELECT count(*) FROM members
+        WHERE games > 0 AND {_SCORE} >= :score AND ({_SCORE} > :score OR name < :name)""",
+        {"score": own.rating.mu - 3 * own.rating.sigma, "name": own.name},
+    ).fetchone()
+    return _ranked(ahead + 1, own)
+
+
+def _ranked(rank: int, member: Member) -> LeaderboardRow:
+    rating = member.rating
+    return LeaderboardRow(rank, member.name, rating.points, rating.games, rating.wins)
 
 
 def _member(row: Row) -> Member:

@@ -10,11 +10,20 @@ from ddd_tui.ui.drawing.bars import EIGHTHS
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import markers
 from ddd_tui.ui.drawing.text import Line, Span
+from ddd_tui.ui.look.look import Look
+
+NOBODY = "faint"
+"""The tone of the chance that phantoms or the neutral colour take every place."""
 
 
 def colour_of(seating: Seating, seat: int) -> Colour:
     """The colour that stands for a seat."""
     return seating.seats[seat][0]
+
+
+def nobody_marker(look: Look) -> Span:
+    """A sample of the chart's band for nobody."""
+    return Span("   ", ground=NOBODY) if look.fine else Span("···", "dim")
 
 
 def chance_bar(seating: Seating, chances: Sequence[float], width: int) -> Line:
@@ -57,10 +66,12 @@ def _draw_cell(
     def band(height: float) -> int:
         return sum(top <= height for top in tops)
 
-    tones = [*(f"{colour}.edge" for colour in colours), "panel"]
+    tones = [*(f"{colour}.edge" for colour in colours), NOBODY]
     if not canvas.look.fine:
         if (middle := band(level + 0.5)) < len(colours):
             canvas.text(x, y, colours[middle].lower(), f"{colours[middle]}.pip", colours[middle])
+        else:
+            canvas.text(x, y, "·", "dim")
         return
     lower, upper = band(level + 0.06), band(level + 0.94)
     filled = min(round((tops[lower] - level) * 8), 7) if lower != upper else 0

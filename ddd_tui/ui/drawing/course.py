@@ -52,6 +52,11 @@ class Course:
             return Size(min(room, 6) // 2 * 2, 2)
         return Size(min(room, SMALL.width), 1)
 
+    @property
+    def tight(self) -> bool:
+        """Whether the row above a die is right under the dice of the lane above."""
+        return self.pitch <= self.die.height + 1
+
     def column(self, space: int) -> int:
         """Where a space begins. The spaces share out the whole width."""
         return self.felt.x + space * self.felt.width // (self.length + 1)
@@ -96,7 +101,7 @@ def draw_course(canvas: Canvas, course: Course, labels: Labels) -> None:
     for index, space in enumerate(range(1, course.length, 2)):
         stripe = course.band(space, space + 1)
         canvas.fill(stripe, "felt" if index % 2 else "stripe")
-        if not canvas.look.fine and course.die.width > 2:
+        if not canvas.look.striped and course.die.width > 2:
             for y in stripe.line_range:
                 canvas.text(stripe.x, y, "┊", "spot")
     for lane in range(course.lanes):

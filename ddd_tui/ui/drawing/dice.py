@@ -39,6 +39,8 @@ class Face(NamedTuple):
     number: int = 0
     own: bool = False
     ghost: bool = False
+    tight: bool = False
+    """Whether the row above it is not its own, so that its star has to go in its corner."""
 
     @classmethod
     def of(cls, die: Die, own: frozenset[Colour] = frozenset(), ghost: bool = False) -> "Face":
@@ -116,7 +118,9 @@ def _marks(canvas: Canvas, region: Region, face: Face) -> None:
         return
     letter = f"{bold} underline" if face.own else face.pen
     canvas.text(middle, region.bottom - 1, face.colour.value, letter)
-    if face.own:  # above the die: on its face, a star would pass for a pip
+    if face.own and face.tight:
+        canvas.text(x, y, OWN, face.pen)
+    elif face.own:  # above the die: among the pips, a star would pass for one
         canvas.text(middle, y - 1, OWN, face.colour, canvas.ground_at(middle, y - 1))
     if width < 5:
         canvas.text(middle, y + height // 2, str(face.number), bold)

@@ -47,7 +47,7 @@ class RacePainter:
     def dice(self, at: Offset, dice: Sequence[Die], ghost: bool = False) -> None:
         size = self.course.die
         for index, die in enumerate(dice):
-            face = Face.of(die, self.own, ghost)
+            face = Face.of(die, self.own, ghost)._replace(tight=self.course.tight)
             draw_die(
                 self.canvas, at.x + index * size.width, at.y, size, face, index < len(dice) - 1
             )
@@ -79,6 +79,10 @@ class RacePainter:
         """A closed lane remembers who came home on it."""
         at = self.spot(number, self.course.length, (die,))
         draw_die(self.canvas, *at, self.course.die, Face(die.colour, own=die.colour in self.own))
-        text = f" {label} "
-        y = self.course.row(number - 1)
-        self.canvas.text(at.x - len(text) - 1, y, text, "on_metal bold", METALS[place - 1])
+        x, y = self.before_medal(label).right + 1, self.course.row(number - 1)
+        self.canvas.text(x, y, f" {label} ", "on_metal bold", METALS[place - 1])
+
+    def before_medal(self, label: str) -> Region:
+        """The part of the felt that a medal with this label leaves free."""
+        felt, finish = self.course.felt, self.course.spot(0, self.course.length).x
+        return felt._replace(width=max(finish - len(label) - 4 - felt.x, 0))

@@ -39,6 +39,11 @@ class Row(NamedTuple):
     def has_wide_letters(self) -> bool:
         return not all(self.characters)
 
+    @property
+    def has_joined_letters(self) -> bool:
+        """Whether a cell holds several characters, as in Hindi. Terminals differ on their width."""
+        return max(map(len, self.characters), default=0) > 1
+
     def copy(self) -> "Row":
         return Row(self.characters[:], self.pens[:], self.grounds[:])
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+PROVISIONAL = "?"
+
 
 class Span(NamedTuple):
     """A run of plain text, never markup. Without a ground it keeps what is behind it."""
@@ -28,6 +30,11 @@ def fit(text: str, width: int) -> str:
     if 2 * len(text) <= width or cell_len(text) <= width:
         return text
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+
+
+def rating_text(points: int | None, provisional: bool) -> str:
+    """A rating as it stands beside a name. Empty for somebody who has none."""
+    return "" if points is None else f"{points}{PROVISIONAL * provisional}"
 
 
 def pad(text: str, width: int) -> str:

@@ -27,6 +27,8 @@ class Look:
         self.fine = unicode and depth > Depth.BASIC
         """Whether shading and part-filled cells can be drawn."""
         self._palette = palette(theme, depth)
+        self.striped = self.fine and self._palette["felt"] != self._palette["stripe"]
+        """Whether the board's stripes show by their colour alone."""
         self._styles: dict[tuple[str, str], Style] = {}
 
     def style(self, pen: str, ground: str) -> Style:

@@ -27,14 +27,22 @@ class Terminal(NamedTuple):
     """Whether the language was asked for just now, and so comes before the settings."""
 
     @classmethod
-    def of(cls, environ: Mapping[str, str]) -> "Terminal":
-        """From the player's environment, which for a remote player is not the process's own."""
-        return cls(_depth(environ), _unicode(environ), language_of(environ))
+    def of(cls, environ: Mapping[str, str], encoding: str = "UTF-8") -> "Terminal":
+        """From the player's environment, which for a remote player is not the process's own.
+
+        `encoding` is for a locale whose name does not say, such as `en_IN`.
+        """
+        return cls(_depth(environ), _unicode(environ, encoding), language_of(environ))
+
+
+def is_dumb(environ: Mapping[str, str]) -> bool:
+    """Whether the terminal can only print lines, and so cannot show the board."""
+    return environ.get("TERM", "").lower() == "dumb"
 
 
 def _depth(environ: Mapping[str, str]) -> Depth:
     term = environ.get("TERM", "").lower()
-    if environ.get("NO_COLOR") or term in ("dumb", "vt100", "vt102", "vt220"):
+    if environ.get("NO_COLOR") or term in ("vt100", "vt102", "vt220"):
         return Depth.NONE
     on_windows = environ.get("OS") == "Windows_NT"
     if environ.get("COLORTERM", "").lower() in ("truecolor", "24bit") or on_windows:
@@ -48,7 +56,8 @@ def _depth(environ: Mapping[str, str]) -> Depth:
     return Depth.EXTENDED if "256" in term else Depth.BASIC
 
 
-def _unicode(environ: Mapping[str, str]) -> bool:
+def _unicode(environ: Mapping[str, str], encoding: str) -> bool:
     # Windows and many SSH clients name no locale at all, and nearly all of them speak UTF-8.
     locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG") or "UTF-8"
-    return "utf8" in locale.lower().replace("-", "")
+    says = "." in locale or locale.upper() in ("C", "POSIX", "UTF-8")
+    return "utf8" in (locale if says else encoding).lower().replace("-", "")

@@ -94,11 +94,12 @@ class Prompter:
         if (turn := scene.shown_turn) and turn.outcome.home:
             told = self.narrator.gift(turn) if cursor else ""
             return Note(told or self.narrator.verdict(), "accent")
+        last = scene.last_turn if isinstance(cursor, Picking | Typing) else None
+        if last and scene.view.real_dice:
+            return Note(self.narrator.turn_to_copy(last), "text")
         if self.position.places and self.position.winner is None:
             return Note(self.say("game.still_open"), "dim")
-        if isinstance(cursor, Picking | Typing) and scene.last_turn:
-            return Note(self.narrator.turn(scene.last_turn), "dim")
-        return Note("")
+        return Note(self.narrator.turn(last), "dim") if last else Note("")
 
     def _picking(self, cursor: Picking) -> Prompt:
         title = self.narrator.about(self.position.mover, "ask.take")
@@ -151,7 +152,10 @@ class Prompter:
             return Prompt(
                 title, (Option((Span(self.say("real.enter"), "accent bold"),), CONFIRM),), 0
             )
-        question = Span(self.say("real.shows", colour=cursor.hand[len(cursor.numbers)]))
+        colour, key = cursor.hand[len(cursor.numbers)], "real.shows"
+        if cursor.hand.count(colour) == 2:
+            key = "real.second_shows" if cursor.numbers else "real.first_shows"
+        question = Span(self.say(key, colour=colour))
         numbers = [
             Span(f"[{n}]", "accent bold", "select", n)
             if n == cursor.at
@@ -164,7 +168,8 @@ class Prompter:
         scene, position = self.scene, self.position
         title = "".join(span.text for span in self.heading()[-1:])
         if turn := scene.shown_turn:
-            text = self.narrator.turn(turn)
+            tell = self.narrator.turn_to_copy if scene.view.real_dice else self.narrator.turn
+            text = tell(turn)
         elif position.round == 1 or position.finished:
             text = self.narrator.verdict()
         elif position.phase is Phase.PLACE and not scene.moving(Moving.TUMBLE):

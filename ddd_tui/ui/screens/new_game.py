@@ -39,7 +39,7 @@ class NewGameScreen(BaseScreen[Draft]):
 
     def body(self) -> ComposeResult:
         yield DiceBanner()
-        yield Menu(width=64)
+        yield Menu(width=64, form=True)
 
     def fill(self) -> None:
         self.frame(self.say("menu.new"), *SETUP_HINTS)

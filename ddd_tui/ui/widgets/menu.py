@@ -29,6 +29,8 @@ class Item(NamedTuple):
     value: str | None = None
     text: str | None = None
     """What its field holds until something is typed."""
+    longest: int = 0
+    """How much can be typed, if that is more than the field shows."""
     badge: Line = ()
     """Shown after the label."""
     shortcut: str = ""
@@ -56,6 +58,7 @@ class Menu(Painted[Listing], can_focus=True):
     """Rows with a cursor. Its screen owns the values: it hears of a step, and offers new items.
 
     The menu keeps what is typed. While the cursor is on a text, a `TextField` lies over it.
+    In a `form`, Enter on a value leaves it as it is and chooses its row, to confirm the whole.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -81,8 +84,9 @@ class Menu(Painted[Listing], can_focus=True):
         id: str
         text: str
 
-    def __init__(self, width: int = 56, longest_text: int = 0) -> None:
+    def __init__(self, width: int = 56, longest_text: int = 0, *, form: bool = False) -> None:
         super().__init__()
+        self._form = form
         self._width = width
         self._longest_text = longest_text
         self._offered: list[Item] = []
@@ -129,7 +133,7 @@ class Menu(Painted[Listing], can_focus=True):
         # People press Enter to begin typing, and what they type next must not reach another row.
         if item is None or not item.enabled or item.text == "":
             return
-        if item.value is not None and not item.opens:
+        if item.value is not None and not (item.opens or self._form):
             self.action_step(1)
         elif item.text is not None and not item.opens:
             self.action_move(1)
@@ -172,9 +176,12 @@ class Menu(Painted[Listing], can_focus=True):
             return
         if row != self.listing.cursor:
             self._list(Listing(self.listing.items, row))
+        item = self.listing.items[row]
         if clicked and isinstance(target, Arrow):
             self.action_step(target.step)
-        elif clicked and self.listing.items[row].text is None:
+        elif clicked and item.value is not None and not item.opens:
+            self.action_step(1)
+        elif clicked and item.text is None:
             self.action_choose()
 
     def paint(self, canvas: Canvas, state: Listing) -> None:
@@ -248,7 +255,8 @@ class Menu(Painted[Listing], can_focus=True):
             return
         if self._field is None:
             invitation = f" {self.say('menu.type_here')}"
-            self._field = TextField(item.text, self._longest_text, invitation, name=item.id)
+            longest = item.longest or self._longest_text
+            self._field = TextField(item.text, longest, invitation, name=item.id)
             self.mount(self._field)
         if region := self.canvas.region_of(_FIELD):
             self._field.cover(region)

@@ -88,12 +88,13 @@ class Tracks(Painted[Scene]):
         words = [self.say(f"told.place_{outcome.place}", colour=outcome.home)]
         if outcome.winner is not None:
             words.append(scene.narrator(self.say).verdict())
+        # On the lane that has just closed, where it hides neither dice nor the medal.
+        room = race.before_medal(self.say(f"place.{outcome.place}"))
         text = Span("  ".join(words), "on_metal bold")
-        width, height = width_of([text]) + 6, 3 if race.course.pitch > 2 else 1
-        # On the lane that has just closed, where it hides no dice.
+        if width_of([text]) + 2 > room.width:
+            text = text._replace(text=words[-1])
+        width, height = min(width_of([text]) + 6, room.width), 3 if race.course.pitch > 2 else 1
         y = race.course.row(lane_of(outcome) - 1)
-        banner = Region(
-            felt.x + max(felt.width - width - 14, 0) // 2, y - height // 2, width, height
-        )
+        banner = Region(room.x + (room.width - width) // 2, y - height // 2, width, height)
         canvas.fill(banner, METALS[outcome.place - 1])
         canvas.centred(y, text, within=banner)

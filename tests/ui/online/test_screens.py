@@ -120,7 +120,7 @@ async def test_from_the_podium_a_rematch_leads_through_the_waiting_room(lobby):
         await play(bob)
         result = (await until(bob, lambda view: isinstance(view.stage, FinishedView))).stage.result
         await you.until(f"ssh derby.example record {result.record_id}")
-        best = await anna.leaderboard()
+        best = (await anna.leaderboard()).rows
         assert f"Rating {next(row.points for row in best if row.name == 'anna')}" in you.text
         you.type_ahead("enter")
         await you.until("I am ready")

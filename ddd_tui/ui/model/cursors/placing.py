@@ -76,5 +76,11 @@ def _lead(outcome: Outcome) -> Die:
 
 
 def _safest(choices: tuple[Outcome, ...]) -> Outcome:
-    """People press Enter out of habit, so a gift to a rival is never the first thing offered."""
-    return min(choices, key=lambda choice: choice.gift)
+    """People press Enter out of habit, so their own finish comes first, and a rival's win last."""
+
+    def harm(choice: Outcome) -> int:
+        if choice.gift:
+            return 1 if choice.winner is None else 2
+        return -1 if choice.home else 0
+
+    return min(choices, key=harm)

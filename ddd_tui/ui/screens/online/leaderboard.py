@@ -1,4 +1,4 @@
-"""The best players of the server."""
+"""The rated players of the server, the best first."""
 
 from typing import ClassVar
 
@@ -7,37 +7,65 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from ddd_tui.bus.lobby_client import LobbyClient
+from ddd_tui.bus.lobby_view import LeaderboardPage
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.ui.screens.base import GO_BACK, REQUESTS, BaseScreen
+from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.dice_banner import ALL_SIX, DiceBanner
 from ddd_tui.ui.widgets.online.leaderboard_table import LeaderboardState, LeaderboardTable
 
 
 class LeaderboardScreen(BaseScreen[None]):
-    """Asks the lobby for its leaderboard once, and shows it."""
+    """Scrolls through the leaderboard, and asks the lobby for the page that is to be shown."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "leave", id="leaders.leave")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "rows(-1)", id="leaders.up"),
+        Binding("down", "rows(1)", id="leaders.down"),
+        Binding("pageup,left", "pages(-1)", id="leaders.previous_page"),
+        Binding("pagedown,right", "pages(1)", id="leaders.next_page"),
+        Binding("home", "end(-1)", id="leaders.first"),
+        Binding("end", "end(1)", id="leaders.last"),
+        Binding("enter", "leave", id="leaders.leave"),
+    ]
 
     def __init__(self, lobby: LobbyClient) -> None:
         super().__init__()
         self._lobby = lobby
+        self._table = LeaderboardTable()
+        self._page = LeaderboardPage()
 
     def body(self) -> ComposeResult:
         yield DiceBanner(ALL_SIX)
-        yield LeaderboardTable()
+        yield self._table
 
     def on_mount(self) -> None:
-        self._load()
+        self._load(0)
 
     def fill(self) -> None:
-        self.frame(self.say("lobby.leaders"), GO_BACK)
+        hints = (KeyHint("up_down", "scroll"), KeyHint("left_right", "page"), GO_BACK)
+        self.frame(self.say("lobby.leaders"), *hints)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_rows(-1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_rows(1)
+
+    def action_rows(self, step: int) -> None:
+        page = self._page
+        self._load(max(min(page.skipped + step, page.total - self._table.capacity), 0))
+
+    def action_pages(self, step: int) -> None:
+        self.action_rows(step * self._table.capacity)
+
+    def action_end(self, step: int) -> None:
+        self.action_rows(step * self._page.total)
 
     @work(group=REQUESTS)
-    async def _load(self) -> None:
-        me = self._lobby.me
-        footnote = self.say("leaders.guest" if me.guest else "leaders.how")
+    async def _load(self, skip: int) -> None:
+        footnote = self.say("leaders.guest" if self._lobby.me.guest else "leaders.how")
         try:
-            rows = await self._lobby.leaderboard()
+            self._page = await self._lobby.leaderboard(skip)
         except ProblemError as error:
-            rows, footnote = (), self.context.describe(error.problem)
-        self.query_one(LeaderboardTable).show(LeaderboardState(rows, me.name, footnote))
+            footnote = self.context.describe(error.problem)
+        self._table.show(LeaderboardState(self._page, footnote))

@@ -9,8 +9,10 @@ from textual.app import ComposeResult
 from ddd_tui.bus.lobby_view import LobbyView, RoomSummary
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_client import RoomClient
+from ddd_tui.config.address import code_in
 from ddd_tui.config.game import LONGEST_NAME
 from ddd_tui.text import Translator
+from ddd_tui.text.lineup import translated_bot_name
 from ddd_tui.ui.drawing.text import Span
 from ddd_tui.ui.screens.base import CONFIRM, GO_BACK, REQUESTS, BaseScreen
 from ddd_tui.ui.screens.online.leaderboard import LeaderboardScreen
@@ -25,6 +27,7 @@ from ddd_tui.ui.widgets.online.lobby_menu import LobbyMenu
 from ddd_tui.ui.widgets.online.who_is_here import PeopleHere, WhoIsHere
 
 _MOST_LISTED = 40
+_LONGEST_INVITATION = 400
 _FOLLOWING = "following"
 
 
@@ -74,7 +77,7 @@ class LobbyScreen(BaseScreen[None]):
                 self.app.push_screen(LeaderboardScreen(self._lobby))
             case ["name"]:
                 self._rename(event.text)
-            case ["code"] if code := event.text.strip():
+            case ["code"] if code := code_in(event.text):
                 self._enter(partial(self._lobby.join, code))
             case [_, code]:
                 self._enter(partial(self._lobby.join, code))
@@ -119,10 +122,11 @@ class LobbyScreen(BaseScreen[None]):
 
     def _items(self) -> list[Item]:
         say, name, tables = self.say, self._lobby.me.name, self._view.tables
+        code = Item("code", say("lobby.code"), say("lobby.code_about"), text="", opens=True)
         return [
             find_opponent_item(say),
             Item("host", say("lobby.host"), say("lobby.host_about"), shortcut="o"),
-            Item("code", say("lobby.code"), say("lobby.code_about"), text="", opens=True),
+            code._replace(longest=_LONGEST_INVITATION),
             Item("leaders", say("lobby.leaders"), say("lobby.leaders_about"), shortcut="l"),
             Item("name", say("lobby.name"), say("lobby.name_about"), text=name, opens=True),
             *self._section("open", [table for table in tables if not table.playing]),
@@ -144,4 +148,5 @@ class LobbyScreen(BaseScreen[None]):
         full = table.playing or len(table.names) == table.seats
         key = "lobby.watch_about" if full else "lobby.sit_about"
         about = say(key, seats=table.seats, length=table.length)
-        return Item(f"{section}:{table.code}", ", ".join(table.names), about, badge=tuple(facts))
+        names = ", ".join(translated_bot_name(say, name) for name in table.names)
+        return Item(f"{section}:{table.code}", names, about, badge=tuple(facts))

@@ -38,7 +38,8 @@ class OnlineMenuScreen(MainMenuScreen):
 
     def tagline(self) -> str:
         me = self._online.lobby.me
-        key = "online.guest" if me.guest else "online.rated" if me.points else "online.known"
+        rated = "online.provisional" if me.provisional else "online.rated"
+        key = "online.guest" if me.guest else rated if me.points else "online.known"
         return self.say(key, name=me.name, points=me.points)
 
     def items(self) -> list[Item]:

@@ -38,7 +38,7 @@ class OpenTableScreen(BaseScreen[TableChoice]):
 
     def body(self) -> ComposeResult:
         yield DiceBanner()
-        yield Menu(width=64)
+        yield Menu(width=64, form=True)
 
     def fill(self) -> None:
         self.frame(self.say("lobby.host"), *SETUP_HINTS)

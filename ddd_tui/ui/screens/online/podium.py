@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 
 from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import FinishedView, StoredResult
-from ddd_tui.ui.drawing.text import Span
+from ddd_tui.ui.drawing.text import Span, rating_text
 from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.screens.podium import PodiumScreen
 from ddd_tui.ui.services import Online
@@ -56,5 +56,6 @@ class RoomPodiumScreen(PodiumScreen):
         command, rating = self._address.command("record", result.record_id), ""
         if result.points:
             before, after = result.points
-            rating = self.say("podium.rating", points=after, change=f"{after - before:+}")
+            points = rating_text(after, result.provisional)
+            rating = self.say("podium.rating", points=points, change=f"{after - before:+}")
         return StatusLine((Span(self.say("podium.record", command=command), "dim"),), rating)

@@ -7,7 +7,7 @@ from textual.geometry import Region
 from ddd_tui.bus.room_view import RoomView, WaitingView
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN, markers
-from ddd_tui.ui.drawing.text import Span, width_of
+from ddd_tui.ui.drawing.text import Span, rating_text, width_of
 from ddd_tui.ui.widgets.painted import Painted
 
 _WIDEST = 100
@@ -57,7 +57,7 @@ class RoomSheet(Painted[RoomDetails]):
                 *markers(waiting.config.seating.seats[seat]),
                 Span(f" {OWN if seat == waiting.own_seat else ' '} ", "accent"),
                 Span(person.name) if person.name else Span(self.say("room.open_seat"), "dim"),
-                Span("" if person.points is None else f" {person.points}", "dim"),
+                Span(f" {rating_text(person.points, person.provisional)}".rstrip(), "dim"),
             ]
             canvas.line(area.x, y, line, edge - 1)
 

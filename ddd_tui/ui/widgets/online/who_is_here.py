@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ddd_tui.bus.lobby_view import PlayerStatus, Presence
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN
-from ddd_tui.ui.drawing.text import Span, width_of
+from ddd_tui.ui.drawing.text import Span, rating_text, width_of
 from ddd_tui.ui.widgets.online.lobby_menu import ABOUT_ROWS, ROOMY_ROWS
 from ddd_tui.ui.widgets.painted import Painted
 
@@ -42,6 +42,7 @@ class WhoIsHere(Painted[PeopleHere]):
                 Span(f"{OWN if person.name == state.me else ' '} ", "accent"),
                 Span(person.name),
             ]
-            if person.points is not None and width_of(name) + 6 <= edge - inside.x:
-                name.append(Span(f" {person.points}", "dim"))
+            rating = Span(f" {rating_text(person.points, person.provisional)}", "dim")
+            if width_of([*name, rating]) < edge - inside.x:
+                name.append(rating)
             canvas.line(inside.x, y, name, edge - 1)
