@@ -21,7 +21,7 @@ async def test_one_process_answers_many_questions():
     ("code", "patience", "words"),
     [
         ("input(); print('BB')", 10, 'answered "BB"'),
-        (r"import os; input(); os.write(1, b'\xff\x1b[2J\n')", 10, 'answered "\ufffd[2J"'),
+        (r"import os; input(); os.write(1, b'\xff\x1b[2J\n')", 10, r'answered "\ufffd\x1b[2J"'),
         ("while True: print(end='R' * 999)", 10, "far too long"),
         ("pass", 10, "exited"),
         ("import time; time.sleep(60)", 0.05, "no answer in 0.05 seconds"),

@@ -44,8 +44,8 @@ async def test_a_new_game_is_set_up_as_chosen_and_remembered():
         for item, key in [("1", "left"), ("phantoms", "right"), ("length", "left")]:
             await you.move_to(item)
             await you.press(key)
-        await you.choose("target")
-        await you.choose("start")
+        await you.move_to("target")
+        await you.press("right", "enter")
         await you.until(lambda: you.screen == "GameScreen" and you.scene)
         view = you.scene.view
         assert view.players[0] == Player("human", "Zoé [")

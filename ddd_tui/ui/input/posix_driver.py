@@ -4,6 +4,7 @@ import asyncio
 import os
 import select
 import signal
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -13,6 +14,8 @@ from textual.drivers.linux_driver import LinuxDriver
 from ddd_tui.runtime.timers import OneShotTimer
 from ddd_tui.ui import internals
 from ddd_tui.ui.input.parser import InputParser
+
+assert sys.platform != "win32"  # so that mypy skips this module for Windows
 
 _BACKGROUND_SECONDS = 0.25  # no signal tells a running job that `fg` has given it the terminal
 

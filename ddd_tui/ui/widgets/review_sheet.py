@@ -28,7 +28,7 @@ class ReviewedGame(NamedTuple):
     """The turns of the costliest decisions."""
 
 
-class _Account(NamedTuple):
+class _TableRow(NamedTuple):
     marker: Line
     name: str
     figures: list[tuple[str, str]]
@@ -67,7 +67,7 @@ class ReviewSheet(Painted[ReviewedGame | float]):
             canvas.text(edge, area.bottom, f"▲{number}", "accent bold")
 
     def _paint_accounts(
-        self, canvas: Canvas, area: Region, sheet: ReviewedGame, rows: list[_Account]
+        self, canvas: Canvas, area: Region, sheet: ReviewedGame, rows: list[_TableRow]
     ) -> None:
         canvas.fill(area, "panel")
         columns = [key for key in _COLUMNS if key != "unsure" or not sheet.review.exact]
@@ -79,11 +79,11 @@ class ReviewSheet(Painted[ReviewedGame | float]):
             cells = (Span(text.rjust(column), pen) for text, pen in figures)
             canvas.line(area.x + 1, y, [*marker, Span(" " + pad(name, names - 5)), *cells])
 
-    def _rows(self, canvas: Canvas, sheet: ReviewedGame) -> list[_Account]:
+    def _rows(self, canvas: Canvas, sheet: ReviewedGame) -> list[_TableRow]:
         """One for each player, and one for nobody if colours without a player can win."""
         review, seating = sheet.review, sheet.narrator.view.position.seating
         rows = [
-            _Account(
+            _TableRow(
                 markers((colour_of(seating, seat),)),
                 sheet.narrator.short_name(seat),
                 _figures(account, review.exact),
@@ -94,7 +94,9 @@ class ReviewSheet(Painted[ReviewedGame | float]):
             start, end = unclaimed(review)
             blanks = [("", "dim")] * (len(rows[0].figures) - 2)
             figures = [(f"{start}%", "dim"), *blanks, (f"= {end}%", "dim")]
-            rows.append(_Account((nobody_marker(canvas.look),), self.say("review.nobody"), figures))
+            rows.append(
+                _TableRow((nobody_marker(canvas.look),), self.say("review.nobody"), figures)
+            )
         return rows
 
 
