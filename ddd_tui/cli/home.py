@@ -181,8 +181,8 @@ def _environment() -> dict[str, str]:
 
 
 def _driver() -> "type[Driver] | None":
-    if sys.platform == "win32":
-        return None  # Textual's own, which reads characters and not bytes
-    from ddd_tui.ui.input.posix_driver import PosixDriver
+    if sys.platform != "win32":
+        from ddd_tui.ui.input.posix_driver import PosixDriver
 
-    return PosixDriver
+        return PosixDriver
+    return None  # Textual's own, which reads characters and not bytes
