@@ -31,6 +31,8 @@ class SeatView(NamedTuple):
     ready: bool = False
     gave_word: bool = False
     provisional: bool = False
+    away: bool = False
+    """Kept for a player of the match who is not here."""
 
 
 class ChatMessage(NamedTuple):

@@ -97,6 +97,8 @@ class Prompter:
         last = scene.last_turn if isinstance(cursor, Picking | Typing) else None
         if last and scene.view.real_dice:
             return Note(self.narrator.turn_to_copy(last), "text")
+        if scene.view.forfeits:
+            return Note(self.narrator.verdict(), "accent")
         if self.position.places and self.position.winner is None:
             return Note(self.say("game.still_open"), "dim")
         return Note(self.narrator.turn(last), "dim") if last else Note("")
