@@ -64,6 +64,10 @@ class HostedGame:
     def cover_everybody(self) -> None:
         self._cover(self._humans)
 
+    def close(self) -> None:
+        """At once, so that whatever is unsaved is in the backlog before anybody can resume it."""
+        self._table.close()
+
     async def run(self, updated: Callable[[Updated], None]) -> None:
         """Until cancelled. `updated` is called with each of the table's updates."""
         link = self._table.join(host=True)

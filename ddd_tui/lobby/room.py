@@ -125,8 +125,7 @@ class Room:
         self._dismiss(self.state.visitors.values(), reason)
         self.state.countdown.cancel()
         self._expiry.cancel()
-        if self._running:
-            self._running.cancel()
+        self._stop_game()
         self.state.stage = Closed()
 
     def _settle(self, newcomer: Visitor | None = None) -> None:
@@ -176,8 +175,7 @@ class Room:
         self._host(game)
 
     def _host(self, stored: StoredGame) -> None:
-        if self._running:
-            self._running.cancel()
+        self._stop_game()
         game = HostedGame(self._context, stored)
         self.state.stage = Playing(game)
         self.state.expected.clear()
@@ -186,6 +184,12 @@ class Room:
             game.came(visitor.member.id)
         self._running = self._context.tasks.start(self._run(game))
         self._context.feed.note_change()
+
+    def _stop_game(self) -> None:
+        if self._running:
+            self._running.cancel()
+        if game := self.state.game:
+            game.close()
 
     async def _run(self, game: HostedGame) -> None:
         try:
