@@ -41,9 +41,8 @@ async def test_the_others_play_on_when_one_of_three_resigns(lobby):
 async def test_whoever_was_away_loses_whatever_the_bot_did_and_is_told_once(start_lobby):
     async with start_lobby(grace_seconds=0.01) as lobby:
         anna, bob = await lobby.members("anna", "bob")
-        room, _ = await lobby.table(anna, bob, rated=True)
+        room, _ = await lobby.table(anna, bob, config=short_config(length=16), rated=True)
         await bob.disconnect()
-        await until(room, lambda view: view.update.view.absent or view.update.view.asks({0}))
         view = (await play(room)).view
         assert (view.forfeits, view.winner) == ({1}, 0)
         bob = await lobby.member("bob")

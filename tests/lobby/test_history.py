@@ -27,7 +27,7 @@ async def test_every_game_is_on_some_page_and_each_unfinished_one_can_be_continu
 
 async def test_deleting_takes_a_game_from_one_history_only(lobby):
     anna, bob, cleo = await lobby.members("anna", "bob", "cleo")
-    rooms = await lobby.table(anna, bob)
+    rooms = await lobby.table(anna, bob, config=short_config(length=8))
     (game,) = (await anna.games()).games
     with refused("in_use"):
         await anna.delete(game.key)

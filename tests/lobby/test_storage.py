@@ -59,7 +59,7 @@ def quick_retries(monkeypatch):
 @pytest.mark.parametrize("they_leave", [False, True])
 async def test_a_game_that_ends_under_a_lock_is_stored_and_rated_afterwards(lobby, they_leave):
     people = await lobby.members("anna", "bob")
-    rooms = await lobby.table(*people, rated=True)
+    rooms = await lobby.table(*people, config=short_config(length=8), rated=True)
     with locked_by_another_program(lobby):
         assert (await play_together(rooms)).view.unsaved.key == "store.failed"
         for person in people if they_leave else ():
