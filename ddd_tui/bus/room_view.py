@@ -30,6 +30,7 @@ class SeatView(NamedTuple):
     points: int | None = None
     ready: bool = False
     gave_word: bool = False
+    provisional: bool = False
     away: bool = False
     """Kept for a player of the match who is not here."""
 
@@ -48,6 +49,7 @@ class StoredResult(NamedTuple):
     record_id: str
     points: tuple[int, int] | None = None
     """The visitor's rating before and after."""
+    provisional: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -123,8 +123,10 @@ class WaitingRoom:
                 assert number is not None
                 seats[number] = SeatView(self.last.record.players[number].name, away=True)
         for seat in self.seats.values():
-            name, points = seat.member.name, seat.member.points
-            seats[seat.number] = SeatView(name, points, seat.ready, bool(seat.word))
+            who = seat.member
+            seats[seat.number] = SeatView(
+                who.name, who.points, seat.ready, bool(seat.word), who.provisional
+            )
         own = self.seats[member].number if member in self.seats else None
         opener = self.opener.number if self.opener else None
         return WaitingView(self.config, tuple(seats), self._seed.seal, own, opener, bool(self.last))

@@ -9,7 +9,6 @@ import pytest
 from ddd_tui.bus.room_view import FinishedView
 from ddd_tui.config.settings import Settings
 from ddd_tui.lobby.expiry import expire
-from ddd_tui.lobby.handlers.library import LEADERS
 from tests.support.lobby import (
     asking,
     eventually,
@@ -60,7 +59,7 @@ def quick_retries(monkeypatch):
 @pytest.mark.parametrize("they_leave", [False, True])
 async def test_a_game_that_ends_under_a_lock_is_stored_and_rated_afterwards(lobby, they_leave):
     people = await lobby.members("anna", "bob")
-    rooms = await lobby.table(*people, rated=True)
+    rooms = await lobby.table(*people, config=short_config(length=8), rated=True)
     with locked_by_another_program(lobby):
         assert (await play_together(rooms)).view.unsaved.key == "store.failed"
         for person in people if they_leave else ():
@@ -145,9 +144,11 @@ async def test_old_games_expire_but_for_a_members_history_and_what_is_in_use(lob
     assert lobby.sql("SELECT name FROM members ORDER BY id") == [("anna",), ("~c",)]
 
 
-async def test_the_leaderboard_adds_ones_own_place_below_the_leaders(lobby):
+async def test_the_leaderboard_comes_in_pages_each_with_ones_own_place(lobby):
     people = await lobby.members(*(f"p{letter}" for letter in "abcdefghjkmnpqrstuvw"))
     lobby.sql("UPDATE members SET games = 1, mu = 50 - id / 2")  # in pairs that tie
-    rows = await people[18].leaderboard()
-    assert [row.rank for row in rows] == [*range(1, LEADERS + 1), 19]
-    assert [row.name for row in rows] == [each.me.name for each in (*people[:LEADERS], people[18])]
+    for skip, first in [(-1, 0), (0, 0), (7, 7), (10**30, 20)]:
+        page = await people[18].leaderboard(skip)
+        ranked = [(rank, each.me.name) for rank, each in enumerate(people, start=1)]
+        assert [row[:2] for row in page.rows] == ranked[first:]
+        assert (page.skipped, page.total, page.own[:2]) == (first, 20, ranked[18])

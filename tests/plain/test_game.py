@@ -1,4 +1,5 @@
 import asyncio
+import re
 from dataclasses import replace
 
 import pytest
@@ -12,6 +13,7 @@ from ddd_tui.table.setup import continued
 from ddd_tui.table.table import Table
 from ddd_tui.text import Translator
 from tests.support.games import HEADER, SEATINGS, opening, short_record
+from tests.support.moments import game_until
 from tests.support.tables import MemoryJournal, running
 
 ALWAYS_ONE = ["1"] * 500
@@ -181,3 +183,14 @@ async def test_with_real_dice_resigning_is_neither_offered_nor_possible():
     heard, record = await play(short_record(4, header=f"{HEADER}dice: real\n"), "help", "resign")
     assert [line[:17] for line in heard if "resign" in line] == ["You cannot resign"]
     assert not forfeits(record)
+
+
+async def test_with_real_dice_a_move_says_what_leads_and_what_goes_back():
+    real = replace(game_until(lambda position: position.round == 2), seed=None)
+    number = next(lane.front.number for lane in real.position.lanes if lane.front)
+    heard, _ = await play(real.with_extra("dice", "real"), f"{number} {number}", "1")
+    told = " ".join(heard)
+    assert f"Roll two {real.position.colour.name.lower()} dice" in told
+    assert re.search(
+        rf"leads with a {number}\. The \w+ die returns to the pool\.\n", "\n".join(heard)
+    )

@@ -40,7 +40,7 @@ def families():
         "do.{}": written(
             "back cancel change choose close_hint compare confirm correct delete done hint leave "
             "look menu mute next page pause place play play_it put_back quit replay resign review "
-            "roll rules send skip skip_tutorial step take talk try_again type undo unmute"
+            "roll rules scroll send skip skip_tutorial step take talk try_again type undo unmute"
         ),
         "doing.{}": defined("PlayerStatus", "Doing"),
         "effect.place_{}": places,

@@ -5,15 +5,13 @@ from contextlib import contextmanager
 from sqlite3 import Connection
 
 from ddd_tui.bus import requests
-from ddd_tui.bus.lobby_view import LeaderboardRow
+from ddd_tui.bus.lobby_view import LeaderboardPage
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.config.settings import Settings
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.storage.server import members
 from ddd_tui.storage.settings import changed_settings, read_settings
-
-LEADERS = 15
 
 
 @handler
@@ -24,9 +22,9 @@ async def save_settings(lobby: Lobby, request: requests.SaveSettings) -> None:
 
 
 @handler
-async def leaderboard(lobby: Lobby, request: requests.Leaderboard) -> tuple[LeaderboardRow, ...]:
+async def leaderboard(lobby: Lobby, request: requests.Leaderboard) -> LeaderboardPage:
     member = lobby.sessions[request.session].member.id
-    return await lobby.database.read(members.leaderboard, LEADERS, member)
+    return await lobby.database.read(members.leaderboard, request.skip, member)
 
 
 def stored_settings(sql: Connection, member: int) -> Settings:
