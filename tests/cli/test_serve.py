@@ -92,8 +92,8 @@ async def test_players_get_in_and_the_server_stops_while_the_logs_terminal_is_st
     import termios
 
     master, slave = os.openpty()
-    termios.tcflow(slave, termios.TCOOFF)  # as Ctrl+S does
     async with hosted(home, stderr=slave) as (process, host, _):
+        termios.tcflow(slave, termios.TCOOFF)  # as Ctrl+S does
         assert "Type a number" in (await host.run("plain", typed="quit\n")).stdout
         process.terminate()
         assert await asyncio.to_thread(process.wait, 30) == 0

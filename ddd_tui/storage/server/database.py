@@ -88,7 +88,7 @@ class _ConnectionThread:
     def __init__(self, path: Path) -> None:
         self._thread = ThreadPoolExecutor(1, "database")
         self._sql = sqlite3.connect(
-            path, _LOCK_SECONDS, isolation_level=None, check_same_thread=False
+            path, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
         )
         self._locked_out = False
         self._sql.row_factory = sqlite3.Row
