@@ -77,7 +77,8 @@ async def test_each_player_is_a_member_with_one_device_and_all_that_was_theirs(l
 
 async def test_the_bans_hold(path):
     async with lobby_in(path.parent, keep_days=100_000) as lobby:
-        assert list(await lobby.transport.request(ListBans())) == EXPECTED["bans"]
+        bans = await lobby.transport.request(ListBans())
+        assert [ban.target for ban in bans] == EXPECTED["bans"]
         with refused("banned"):
             await with_key(lobby, EXPECTED["bans"][0])
 
