@@ -10,7 +10,7 @@ from ddd_tui.engine.position import Position
 from ddd_tui.engine.record import Record
 from ddd_tui.engine.seating import Seating
 
-_LINE = re.compile(r"([0-9]) after [0-9]{1,9} ?, ?(resigned|absent)", re.IGNORECASE)
+_LINE = re.compile(r"([0-9]) after ([0-9]{1,9}) ?, ?(resigned|absent)", re.IGNORECASE)
 
 
 class Forfeit(StrEnum):
@@ -23,12 +23,22 @@ class Forfeit(StrEnum):
 def forfeits(record: Record, why: Forfeit | None = None) -> frozenset[int]:
     """The seats that forfeited, for this reason or any. A line that names no seat is only text."""
     lines = (_LINE.fullmatch(value) for key, value in record.extras if key.lower() == "forfeit")
-    seats = (int(line[1]) for line in lines if line and why in (None, line[2].lower()))
+    seats = (int(line[1]) for line in lines if line and why in (None, line[3].lower()))
     return frozenset(seat for seat in seats if seat < record.seating.players)
 
 
 def with_forfeit(record: Record, seat: int, turns: int, why: Forfeit) -> Record:
     return replace(record, extras=(*record.extras, ("forfeit", f"{seat} after {turns}, {why}")))
+
+
+def without_later_forfeits(record: Record) -> Record:
+    """For a record that has been cut short: without those that came after its last turn."""
+
+    def is_later(key: str, value: str) -> bool:
+        line = _LINE.fullmatch(value) if key.lower() == "forfeit" else None
+        return line is not None and int(line[2]) > record.position.turns
+
+    return replace(record, extras=tuple(pair for pair in record.extras if not is_later(*pair)))
 
 
 def is_settled(position: Position, seat: int) -> bool:

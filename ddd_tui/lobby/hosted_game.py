@@ -6,6 +6,7 @@ from ddd_tui.bus.commands import Command, Cover, Reclaim
 from ddd_tui.bus.link import Reply, Role
 from ddd_tui.bus.room_view import StoredResult
 from ddd_tui.bus.updates import Updated
+from ddd_tui.engine.forfeits import Forfeit, forfeits
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.journal import DatabaseJournal
 from ddd_tui.lobby.turn_clock import TurnClock
@@ -40,6 +41,11 @@ class HostedGame:
 
     def result(self, member: int) -> StoredResult | None:
         return self._journal.result(member)
+
+    def waits_for(self, member: int) -> bool:
+        """Whether others are playing it with this member, who has not resigned."""
+        resigned = forfeits(self._table.record, Forfeit.RESIGNED)
+        return bool(self._timed_seats(member) - resigned)
 
     def role_of(self, member: int) -> Role:
         game = self.stored

@@ -54,6 +54,10 @@ def try_lock_folder(folder: Path, name: str) -> Release | None:
         return held.pop_all().close
 
 
+def is_locked(path: Path) -> bool:
+    return path in _OURS or is_locked_elsewhere(path)
+
+
 def is_locked_elsewhere(path: Path) -> bool:
     if path in _OURS or not os.path.lexists(path):
         return False

@@ -14,9 +14,9 @@ from ddd_tui.engine import Colour, Record, RuleError, read_record
 from ddd_tui.engine.extras import began, match_before, match_id
 from ddd_tui.storage.files import cause_of, load_record, read_bytes, write_whole
 from ddd_tui.storage.folders import Folders
-from ddd_tui.storage.locks import is_locked_elsewhere
+from ddd_tui.storage.locks import is_locked, is_locked_elsewhere
 
-FIRST_PAGE, LATER_PAGES = 60, 1000
+FIRST_PAGE, LATER_PAGES = 30, 1000
 _LAST_GAME_FORMAT = 1
 # A finished game as the program writes it, which can be listed without being played through.
 _FINISHED = re.compile(rb"((?:.+\n)+)\n((?:[RGBYPO]: .+\n)+)result: ([RGBYPO]{3})\n")
@@ -32,7 +32,8 @@ class SavesFolder:
     def page(self, start: int) -> PastGamesPage:
         paths, problems = self._paths(), list[Problem]()
         end = start + (LATER_PAGES if start else FIRST_PAGE)
-        games = tuple(self._read(paths[start:end], problems))
+        # A file that somebody has just edited is among the first, so those are played through.
+        games = tuple(self._read(paths[start:end], problems, trusting=start > 0))
         return PastGamesPage(games, tuple(problems), end if end < len(paths) else None)
 
     def to_continue(self) -> SavedGames:
@@ -49,7 +50,7 @@ class SavesFolder:
         return SavedGames(games, tuple(problems))
 
     def delete(self, path: Path) -> None:
-        if is_locked_elsewhere(self._folders.lock_of(path)):
+        if is_locked(self._folders.lock_of(path)):
             raise ProblemError("past.in_use")
         try:
             path.unlink(missing_ok=True)
@@ -89,10 +90,12 @@ class SavesFolder:
         except OSError:
             return []
 
-    def _read(self, paths: Iterable[Path], problems: list[Problem]) -> Iterator[PastGame]:
+    def _read(
+        self, paths: Iterable[Path], problems: list[Problem], *, trusting: bool = True
+    ) -> Iterator[PastGame]:
         for path in paths:
             try:
-                yield _finished_game(path) or PastGame.of(open_saved(path))
+                yield (trusting and _finished_game(path)) or PastGame.of(open_saved(path))
             except ProblemError as error:
                 if path not in self._named:
                     self._named.add(path)

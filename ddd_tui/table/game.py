@@ -32,6 +32,10 @@ class Game:
         return self._positions[-1]
 
     @property
+    def resigned(self) -> frozenset[int]:
+        return forfeits(self._header, Forfeit.RESIGNED)
+
+    @property
     def winner(self) -> int | None:
         return winner(self.position.seating, self.position.places, self.forfeits)
 

@@ -40,6 +40,10 @@ class HomeStarter:
         return await self._start(new_game(config, seed), None)
 
     async def resume(self, saved: Saved) -> Link:
+        await self._close_table()
+        if self._backlog:  # `saved` may be an earlier step of a game that waits there
+            await self._backlog.store()
+            raise ProblemError("game.just_saved")
         if saved.wants_next and saved.record.position.finished and match_goes_on(saved.record):
             return await self._start(next_game(saved.record), None)
         return await self._start(continued(saved.record), saved)

@@ -9,6 +9,7 @@ from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.updates import Happened, Updated
 from ddd_tui.bus.view import View
 from ddd_tui.engine import Die, Move, Position, Record, Roll
+from ddd_tui.engine.forfeits import without_later_forfeits
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.runtime.tasks import BackgroundTasks
 from ddd_tui.table.game import Game
@@ -72,5 +73,7 @@ class _Replay:
         self._turns = turns
         self._revision += 1
         record = self._record
-        view = Game(record if turns == record.position.turns else record.until(turns)).view()
+        if turns < record.position.turns:
+            record = without_later_forfeits(record.until(turns))
+        view = Game(record).view()
         self.link.put(Updated(self._revision, happened, replace(view, choices=())))

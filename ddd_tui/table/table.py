@@ -222,10 +222,15 @@ class Table:
             self._absent = seats
             self._note(Happened.NOTED)
 
+    @property
+    def _given_up(self) -> bool:
+        """Whether resigning has ended the game, so that being away can no longer cost it."""
+        return bool(self._latest and self._latest.view.conceded and self._game.resigned)
+
     def _step(self, step: Step) -> None:
         before = self._game.position
         self._game.step(step)
-        for seat in sorted(self._absent):
+        for seat in sorted(self._absent) if self._absent and not self._given_up else ():
             if not is_settled(before, seat) and is_settled(self._game.position, seat):
                 self._game.forfeit(seat, Forfeit.ABSENT)
         if isinstance(step, Roll):

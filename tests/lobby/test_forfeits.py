@@ -35,7 +35,20 @@ async def test_the_others_play_on_when_one_of_three_resigns(lobby):
     view = (await until(rooms[0], lambda view: view.update.view.forfeits)).update.view
     assert (view.covered, view.winner) == ({2}, None)
     assert (await rooms[2].send(Resign(2))).key == "refused.not_here"
+    assert await (await lobby.member("cleo")).rejoin() is None
     assert (await play_together(rooms)).view.winner != 2
+
+
+async def test_resigning_against_somebody_who_is_away_still_loses(start_lobby):
+    async with start_lobby(grace_seconds=0.01) as lobby:
+        anna, bob = await lobby.members("anna", "bob")
+        room, _ = await lobby.table(anna, bob, config=short_config(length=24), rated=True)
+        await bob.disconnect()
+        await play(room, lambda view: view.absent)
+        assert await room.send(Resign(0)) is None
+        stage = (await until(room, lambda view: getattr(view.stage, "result", None))).stage
+        assert (stage.update.view.forfeits, stage.update.view.winner) == ({0}, 1)
+        assert stage.result.points[1] < 1000
 
 
 async def test_whoever_was_away_loses_whatever_the_bot_did_and_is_told_once(start_lobby):

@@ -74,7 +74,8 @@ async def test_a_game_that_ends_under_a_lock_is_stored_and_rated_afterwards(lobb
 
 
 async def test_a_game_left_under_a_lock_goes_on_from_its_last_step(lobby):
-    anna = await lobby.member("anna")
+    anna, bob = await lobby.members("anna", "bob")
+    await (await bob.open(short_config(length=24))).leave()
     room = await anna.open(short_config(length=12))
     with locked_by_another_program(lobby):
         left = await play(room, lambda view: view.position.turns > 9 and view.asks({0}))
@@ -82,6 +83,7 @@ async def test_a_game_left_under_a_lock_goes_on_from_its_last_step(lobby):
         stale = (await anna.unfinished()).latest
         with refused(r"store\.failed"):
             await anna.resume(stale)
+        assert (await bob.resume((await bob.unfinished()).latest)).view.update
     assert (await asking(await anna.resume(stale))).view.position == left.view.position
 
 

@@ -51,6 +51,22 @@ async def test_a_damaged_save_is_named_once_and_left_as_it_is(folders):
     assert (folders.games / "torn.ddd").read_text() == "order: RB"
 
 
+async def test_a_result_that_was_edited_is_named_and_not_counted(folders):
+    store(folders, edited=SHORT_GAME.replace("result: RBR", "result: BRB"))
+    page = await HomeLibrary(folders).games()
+    assert (page.games, len(page.problems)) == ((), 1)
+
+
+async def test_a_game_that_is_still_being_saved_cannot_be_deleted(folders):
+    store(folders, game=short_game(3))
+    saved = open_saved(folders.games / "game.ddd")
+    journal = FileJournal(folders, saved)
+    await journal.keep(saved.record)
+    with pytest.raises(ProblemError, match="in_use"):
+        await HomeLibrary(folders).delete(saved.key)
+    journal.close()
+
+
 async def test_a_macs_hidden_file_is_not_a_game(folders):
     store(folders, **{"._good": "\0\5\26\7Mac OS X", "good": short_game(3)})
     page = await HomeLibrary(folders).games()
@@ -64,7 +80,7 @@ async def test_every_game_is_on_some_page_and_is_listed_as_if_it_had_been_played
         page = await library.games(start)
         games, start = [*games, *page.games], page.next
     assert len({game.key for game in games}) == 1100
-    assert games[0] == PastGame.of(await library.game(games[0].key))
+    assert games[-1] == PastGame.of(await library.game(games[-1].key))
 
 
 @pytest.mark.parametrize(

@@ -28,3 +28,15 @@ async def test_there_is_no_rematch_before_the_end():
     with refused("not_here"):
         await starter.rematch()
     await starter.close()
+
+
+async def test_no_game_is_resumed_from_before_its_unsaved_steps():
+    journal = MemoryJournal("cause.full")
+    starter = HomeStarter(lambda saved: journal, first_choice)
+    await anext(await starter.open(short_config()))
+    stale = Saved("", short_record(3), datetime.now())
+    with refused("full"):
+        await starter.resume(stale)
+    journal.failure = None
+    await starter.close()
+    assert journal.kept

@@ -121,3 +121,12 @@ def test_no_sequence_that_textual_knows_spills_into_the_next_key():
         if sequence.startswith(("\x1b[", "\x1bO")):
             assert keys(parser.feed(sequence.encode() + b"x"))[-1] == "x"
             assert len(keys(parser.feed(sequence.encode()))) <= 2, sequence
+
+
+def test_ctrl_c_at_the_end_of_a_packet_gets_through_an_unended_paste():
+    assert keys(InputParser().feed(b"\x1b[200~ab\x03")) == ["ctrl+c"]
+
+
+def test_escape_and_then_capitals_are_keys_and_no_sequence():
+    parser = InputParser()
+    assert keys(parser.feed(b"\x1bPV") + parser.pause()) == ["escape", "P", "V"]

@@ -5,7 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from ddd_tui.bus.commands import Seek
+from ddd_tui.engine import read_record
 from ddd_tui.storage.folders import Folders
+from ddd_tui.table.study import StudyTables
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
 from tests.support.games import HEADER, SHORT_GAME, short_game
@@ -108,3 +111,18 @@ async def test_the_podium_warns_of_a_full_disk_and_the_game_is_saved_later(monke
                 await you.until(lambda: "not saved yet" not in you.text)
     (path,) = folder.iterdir()
     assert "result:" in path.read_text()
+
+
+async def test_the_tutorial_cannot_be_resigned():
+    async with opened() as you:
+        await you.press("t")
+        await you.play("enter", "x")
+        assert "resign" not in you.text
+
+
+async def test_a_replay_shows_a_forfeit_from_its_turn_on():
+    link = StudyTables().replay(read_record(finished("forfeit: 0 after 12, resigned")))
+    for turns in (11, 12):
+        link.send(Seek(turns))
+    link.close()
+    assert [update.view.forfeits async for update in link] == [set(), set(), {0}]

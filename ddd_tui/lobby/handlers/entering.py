@@ -124,7 +124,9 @@ def _open_new_solo(lobby: Lobby, game: StoredGame) -> Room:
 
 
 async def _resume(lobby: Lobby, session: LobbySession, game_id: str) -> RoomTicket:
-    await lobby.context.backlog.store()  # or it could go on from an earlier step
+    if lobby.context.backlog and (stale := await lobby.database.read(games.load, game_id)):
+        # Otherwise it could go on from an earlier step.
+        await lobby.context.backlog.store(lambda code: code == stale.row["code"])
     row = await lobby.database.read_in_turn(_load_to_continue, game_id)
     if not (row and session.member.id in row.members):
         raise ProblemError("lobby.game_gone")
@@ -150,7 +152,7 @@ def _reopen(lobby: Lobby, game: StoredGame, member: Member) -> Room:
 
 def _room_that_waits(lobby: Lobby, member: Member, *, only_games: bool) -> Room | None:
     for room in lobby.rooms.seating(member.id):
-        if isinstance(stage := room.state.stage, Playing) and stage.game.stored.shared:
+        if isinstance(stage := room.state.stage, Playing) and stage.game.waits_for(member.id):
             return room
     if only_games or len(lobby.rooms.seating(member.id)) >= lobby.context.limits.max_tables:
         return None

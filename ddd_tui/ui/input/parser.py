@@ -57,7 +57,13 @@ class InputParser:
 
     def feed(self, data: bytes) -> list[Message]:
         """The events that these bytes complete."""
-        messages = self.pause() if data == _CTRL_C else []  # nothing may swallow the way out
+        before, ctrl_c, after = data.rpartition(_CTRL_C)
+        if ctrl_c and not after:  # an unfinished paste or sequence must not swallow the way out
+            return [*self._read(before), *self.pause(), *self._read(ctrl_c)]
+        return self._read(data)
+
+    def _read(self, data: bytes) -> list[Message]:
+        messages: list[Message] = []
         text, self._unfinished = self._unfinished + self._decoder.decode(data), ""
         for token in _TOKEN.finditer(text):
             if token.end() == len(text) and token.lastgroup in ("open_paste", "fragment"):
@@ -96,5 +102,5 @@ class InputParser:
 
 
 def _could_be_keys(fragment: str) -> bool:
-    """Whether it is just Esc, or Esc and one key that happens to begin a sequence."""
-    return len(fragment) <= 2
+    """Whether it is just Esc, or Esc and keys that happen to begin a sequence."""
+    return len(fragment) <= 2 or (fragment[1] in "PX" and fragment[2:].isalpha())

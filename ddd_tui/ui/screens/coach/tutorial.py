@@ -26,6 +26,7 @@ class TutorialPolicy(GamePolicy[None]):
     """
 
     CLASSES = "-tutorial"
+    MAY_RESIGN = False
 
     def __init__(self) -> None:
         self._script = read_record(SCRIPT)
@@ -88,7 +89,7 @@ class TutorialPolicy(GamePolicy[None]):
         return (Span(self.say("lesson.progress", number=number, total=len(STEPS))),)
 
     def hints(self, scene: Scene) -> tuple[KeyHint, ...]:
-        kept = (hint for hint in super().hints(scene) if hint.name != "esc")
+        kept = (hint for hint in super().hints(scene) if hint.name not in ("esc", "x"))
         return (*kept, KeyHint("esc", "skip_tutorial", "escape"))
 
     def _teach(self, step: str | None) -> None:

@@ -30,6 +30,7 @@ class GamePolicy(Generic[Result]):
 
     PLAYS: ClassVar[bool] = True
     """Whether the player makes moves, with the keys and aids for that. If not, they only look."""
+    MAY_RESIGN: ClassVar[bool] = True
     CLASSES: ClassVar[str] = ""
     """CSS classes for the screen."""
 

@@ -147,7 +147,8 @@ class GameScreen(BaseScreen[Result]):
 
     def action_resign(self) -> None:
         scene = self.scene
-        if self.policy.PLAYS and scene and not isinstance(scene.cursor, Asking):
+        allowed = self.policy.PLAYS and self.policy.MAY_RESIGN
+        if allowed and scene and not isinstance(scene.cursor, Asking):
             mover = scene.view.position.mover
             seat = mover if mover in scene.seats else min(scene.seats, default=None)
             if seat is not None and scene.view.may_resign(seat):
