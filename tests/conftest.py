@@ -1,4 +1,8 @@
+from random import Random
+
 import pytest
+
+from ddd_tui.engine.seeds import Seed
 
 
 @pytest.fixture(autouse=True)
@@ -8,6 +12,16 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("DDD_TUI_HOME", str(folder))
     monkeypatch.setenv("LANGUAGE", "en")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def same_dice_every_time(request, monkeypatch):
+    """On a short track, a few seeds in a hundred decide a game before anybody has had a choice."""
+    if request.path.name != "test_seeds.py":
+        random = Random(1)
+        monkeypatch.setattr(
+            Seed, "draw", lambda first_turn=1: Seed(random.randbytes(16).hex(), first_turn)
+        )
 
 
 @pytest.fixture
