@@ -49,6 +49,8 @@ class CheckAccess(Request[None]):
     """Refused for a banned address or device."""
 
     identity: Identity
+    before_login: bool = False
+    """Then a key may still come, so a ban on the address's guests does not count."""
 
 
 @dataclass(frozen=True)

@@ -30,8 +30,9 @@ class BanList:
         await self._database.write(bans.remove, entries)
         await self.load()
 
-    def check(self, identity: Identity) -> None:
-        if covers(self.entries, identity):
+    def check(self, identity: Identity, *, before_login: bool = False) -> None:
+        entries = (ban for ban in self.entries if not (before_login and ban.kind is BanKind.GUESTS))
+        if covers(entries, identity):
             raise ProblemError("admission.banned")
 
 

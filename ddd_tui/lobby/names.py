@@ -34,11 +34,14 @@ _PLAIN = {ord(odd): plain for plain, odds in _LOOK_ALIKES.items() for odd in odd
 
 def likeness(name: str) -> str:
     """The same for names that differ only in case, accents, punctuation or look-alike letters."""
-    letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
+    # It is stored, so it must stay the same for any name that an earlier version accepted.
     kept = ""
-    for c in letters:
-        if c.isalnum() or c == GUEST_MARK or (kept and _spells(c, kept[-1])):
+    for c in unicodedata.normalize("NFC", name):
+        if kept and _spells(c, kept[-1]):
             kept += c
+        else:
+            parts = unicodedata.normalize("NFKD", c).casefold().translate(_PLAIN)
+            kept += "".join(part for part in parts if part.isalnum() or part == GUEST_MARK)
     return kept
 
 

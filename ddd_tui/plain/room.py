@@ -15,6 +15,8 @@ from ddd_tui.plain.words import chat_in, word_in
 from ddd_tui.runtime.tasks import BackgroundTasks, first_of
 from ddd_tui.text import Translator
 
+_WAITING_WORDS = ("quit", "help", "rules")
+
 
 async def play_in_room(
     room: RoomClient, say: Translator, lines: Lines, coach: Coach, *, muted: bool
@@ -78,7 +80,7 @@ class _RoomDialogue:
         )
         if seated and not await first_of(self._began.wait(), self._get_ready()):
             return False
-        async for line in self.inbox.until(self._began.wait, ("quit", "help", "rules")):
+        async for line in self.inbox.until(self._began.wait, _WAITING_WORDS):
             if (word := word_in(line, self._say)) == "quit":
                 return False
             await self._explain(word)
@@ -86,7 +88,7 @@ class _RoomDialogue:
 
     async def _get_ready(self) -> bool:
         """Ask for the player's word for the dice. False if they leave."""
-        while word := word_in(line := await self.inbox.take(), self._say):
+        while (word := word_in(line := await self.inbox.take(), self._say)) in _WAITING_WORDS:
             if word == "quit":
                 return False
             await self._explain(word)

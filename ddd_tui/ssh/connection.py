@@ -171,7 +171,7 @@ class SshConnection(asyncssh.SSHServer):
 
     async def _ban(self) -> Problem | None:
         try:
-            await self._context.server.lobby.request(CheckAccess(self._identity))
+            await self._context.server.lobby.request(CheckAccess(self._identity, before_login=True))
         except ProblemError as error:
             return error.problem
         return None

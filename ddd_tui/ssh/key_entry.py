@@ -13,12 +13,19 @@ from ipaddress import ip_address, ip_network
 import asyncssh
 
 _KEY_TYPE = re.compile(r"(?:ssh|ecdsa|sk)-\S+(?:\s|$)")
-_OPTION = re.compile(r'([\w-]+)(?:="((?:\\"|[^"])*+)")?(,|\s+)')
+_OPTION = re.compile(r'([\w-]+)(?:="((?:\\"|[^"])*+)")?(,|[ \t]+)')
 _EXPIRY = re.compile(r"([0-9]{8}|[0-9]{12}|[0-9]{14})(Z|UTC)?", re.IGNORECASE)
 # These allow or forbid only what this server never offers.
 _FEATURES = ("agent-forwarding", "port-forwarding", "user-rc", "x11-forwarding")
 _IDLE_FLAGS = (*_FEATURES, *(f"no-{feature}" for feature in _FEATURES))
-_IDLE_SETTINGS = ("environment", "permitlisten", "permitopen", "tunnel")
+_IDLE_SETTINGS = {
+    "environment": r"\w+=.*",
+    "permitlisten": r"(.+:)?([0-9]+|\*)",
+    "permitopen": r".+:([0-9]+|\*)",
+    "tunnel": r"[0-9]+|any",
+}
+# sshd takes no dotted netmask, and reads "127.1" as an address, which Python does not.
+_UNCLEAR_SOURCE = re.compile(r".*/.*[^0-9].*|[0-9]+(\.[0-9]+){0,2}|(.*\.)?0[0-9x][0-9a-fx.]*")
 
 
 class EntryError(Exception):
@@ -73,7 +80,13 @@ def _apply(entry: KeyEntry, option: str, value: str | None) -> None:
             entry.expires = min(entry.expires, _read_time(moment))
         case "from", str(patterns) if not entry.sources:
             entry.sources = _read_sources(patterns)
-        case _ if option not in (_IDLE_FLAGS if value is None else _IDLE_SETTINGS):
+        case _, None if option in _IDLE_FLAGS:
+            pass
+        case _, str(text) if option in _IDLE_SETTINGS and re.fullmatch(
+            _IDLE_SETTINGS[option], text
+        ):
+            pass
+        case _:
             raise EntryError(f"the option {option:.24} is unknown, misused or not supported")
 
 
@@ -92,6 +105,8 @@ def _read_sources(text: str) -> tuple[str, ...]:
     sources = []
     for source in text.lower().split(","):
         pattern = source.removeprefix("!")
+        if _UNCLEAR_SOURCE.fullmatch(pattern):
+            raise EntryError("from has an address or a netmask that is not written in full form")
         try:
             source = source.removesuffix(pattern) + str(ip_network(pattern))
         except ValueError:

@@ -1,10 +1,10 @@
-"""The host's orders."""
+"""The host's"""
 
 import asyncio
 
 import pytest
 
-from ddd_tui.bus.admin_requests import Ban, GetStatus, Kick, ListBans, Unban
+from ddd_tui.bus.admin_requests import Ban, BanEntry, BanKind, GetStatus, Kick, ListBans, Unban
 from ddd_tui.bus.requests import CheckAccess, Identity
 from tests.support.lobby import ADDRESS, key_of, refused, short_config
 
@@ -91,3 +91,9 @@ async def test_an_ipv4_address_is_the_same_in_ipv6_form(lobby, target, address):
         await lobby.guest("bela", address)
     await lobby.guest("cleo", "::ffff:198.51.100.1")
     await lobby.guest("dora", "::1")
+
+
+async def test_a_ban_in_the_first_releases_spelling_can_be_lifted(lobby):
+    await lobby.inside.bans.add([BanEntry(BanKind.ADDRESS, "::ffff:c000:200/120")])
+    await lobby.transport.request(Unban("192.0.2.0/24"))
+    assert lobby.inside.bans.entries == []

@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 
 from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.lobby.names import likeness
 from tests.support.lobby import refused, short_config
 
 
@@ -81,3 +82,8 @@ async def test_a_vowel_sign_makes_another_name_and_an_accent_does_not(lobby):
 )
 async def test_marks_without_a_letter_or_in_heaps_are_dropped(lobby, login, name):
     assert await name_of(lobby.member(login)) == name
+
+
+@pytest.mark.parametrize(("name", "stored"), [("ဦဘ", "ဥဘ"), ("ஔவ", "ஒவ"), ("Zsófi", "zsofl")])
+def test_a_name_from_the_first_release_keeps_its_stored_likeness(name, stored):
+    assert likeness(name) == stored

@@ -136,6 +136,15 @@ async def test_an_order_without_the_token_is_not_obeyed(home):
         assert not host.lobby.inside.context.draining
 
 
+async def test_a_member_still_logs_in_where_a_guest_is_banned(home):
+    async with server(home) as host:
+        await host.open("bela", command="plain", then="Type a number")
+        await admin("ban", "~bela")
+        assert (await host.run("plain", "anna", new_key(), typed="quit\n")).exit_status == 0
+        with pytest.raises(asyncssh.Error):
+            await host.run("plain", "bela", typed="quit\n")
+
+
 async def test_a_banned_address_holds_no_place_while_it_says_nothing(home):
     async with server(home, max_connections=1) as host:
         await admin("ban", "127.0.0.1")

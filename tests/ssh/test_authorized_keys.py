@@ -65,6 +65,11 @@ def test_options_that_forbid_it_keep_the_key_out_and_are_logged(admitted, caplog
     [
         'form="10.0.0.0/8"',
         "no-ptty",
+        'from="192.0.2.0/255.255.255.0"',
+        'from="*,!192.0.513"',
+        'from="*,!192.0.2.01"',
+        'permitopen="junk"',
+        'environment="X"',
         'from="192.0.2.1',
         "from=192.0.2.1",
         'from=""',

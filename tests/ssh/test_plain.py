@@ -96,7 +96,8 @@ TERMINAL_OR_PIPE = pytest.mark.parametrize("term", ["xterm", None], ids=["termin
 
 
 async def at_annas_table(host, term):
-    anna = await (await host.lobby.member("anna")).open_table(short_config(), RoomOptions())
+    member = await host.lobby.member("anna")
+    anna = await member.open_table(short_config(length=12), RoomOptions())
     bob = await host.open("bob", command=f"plain {anna.view.code}", then="", term_type=term)
     await bob.until_sent("You have a seat")
     return anna, bob

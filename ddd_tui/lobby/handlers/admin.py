@@ -71,7 +71,8 @@ async def ban(lobby: Lobby, order: orders.Ban) -> orders.BanResult:
 async def unban(lobby: Lobby, order: orders.Unban) -> tuple[str, ...]:
     text = order.target
     meant = _targets(await _meant_by(lobby, text))
-    on_target = [each for each in lobby.bans.entries if each.target in meant]
+    # Version 1.0 stored some networks in another spelling.
+    on_target = [b for b in lobby.bans.entries if (read_target(b.target) or b).target in meant]
     if read_target(text):
         lifted = on_target
     else:  # a guest's name went with them, so it is looked for among the bans

@@ -20,7 +20,7 @@ from ddd_tui.storage.server.members import Member
 
 @handler
 async def check_access(lobby: Lobby, request: requests.CheckAccess) -> None:
-    lobby.bans.check(request.identity)
+    lobby.bans.check(request.identity, before_login=request.before_login)
 
 
 @handler
