@@ -26,9 +26,14 @@ async def play_in_line_mode(player: RemotePlayer) -> Problem | None:
     match room.view.stage:
         case ClosedView(reason):
             return reason
-        case FinishedView(result=result) if result:
+        case FinishedView(update, result) if result:
             command = address.command("record", result.record_id)
             await lines.write(say("podium.record", command=command))
+            if result.points:
+                before, after = result.points
+                await lines.write(say("podium.rating", points=after, change=f"{after - before:+}"))
+            if update.view.match.goes_on and room.view.role.seats and not player.lobby.me.guest:
+                await lines.write(say("line.match_goes_on"))
     return None
 
 

@@ -17,6 +17,7 @@ IsTaken = Callable[[str], bool]
 
 _LONGEST = LONGEST_NAME - len(GUEST_MARK)
 _PUNCTUATION = "-_."
+_ADDRESS = re.compile(r"[0-9]+(\.[0-9]+){3}")  # a ban by that name would fall on the address
 # Unicode counts the Hangul fillers as letters, and variation selectors and a few more as marks.
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
@@ -53,7 +54,7 @@ def is_computers(name: str) -> bool:
 def chosen(wanted: str, is_taken: IsTaken, *, guest: bool) -> str:
     """The name that somebody typed, with a guest's mark. Raises `ProblemError` if it is unfit."""
     name = unicodedata.normalize("NFC", wanted.strip().removeprefix(GUEST_MARK))
-    if name != _tidy(name) or not likeness(name):
+    if name != _tidy(name) or not likeness(name) or _ADDRESS.fullmatch(name):
         raise ProblemError("name.unfit", count=_LONGEST)
     if not _is_free(name, is_taken, guest):
         raise ProblemError("name.taken", name=name)
@@ -63,7 +64,7 @@ def chosen(wanted: str, is_taken: IsTaken, *, guest: bool) -> str:
 def suggested(login: str, is_taken: IsTaken, *, guest: bool) -> str:
     """The login name, or the nearest to it that is free."""
     stem = _tidy(login)
-    if not likeness(stem) or is_computers(stem):
+    if not likeness(stem) or is_computers(stem) or _ADDRESS.fullmatch(stem):
         stem = Translator()("name.newcomer")
     name, number = stem, 1
     while not _is_free(name, is_taken, guest):

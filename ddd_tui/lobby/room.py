@@ -15,7 +15,7 @@ from ddd_tui.lobby.visitor import Visitor
 from ddd_tui.lobby.waiting_room import WaitingRoom
 from ddd_tui.runtime.log import log, log_crash
 from ddd_tui.runtime.timers import OneShotTimer
-from ddd_tui.storage.server import games
+from ddd_tui.storage.server import games, rooms
 from ddd_tui.storage.server.games import StoredGame
 from ddd_tui.storage.server.members import Member
 
@@ -79,6 +79,9 @@ class Room:
         if waiting := state.waiting_room:
             if waiting.seats.pop(member, None) and cut_off and waiting.outlives_its_people:
                 state.expected.add(member)
+            elif waiting.is_invitation and not cut_off:
+                write = self._context.database.write(rooms.note_leaving, state.code, member)
+                self._context.in_background(write)
         elif (game := state.game) and member in state.players:
             if not game.stored.shared:  # it waits in storage, and takes no room here
                 self.close(Problem("room.player_left"))

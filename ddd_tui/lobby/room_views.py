@@ -8,6 +8,7 @@ from ddd_tui.bus.room_view import FinishedView, PlayingView, RoomStage, RoomView
 from ddd_tui.bus.updates import Happened
 from ddd_tui.lobby.room_state import Finished, RoomState
 from ddd_tui.lobby.visitor import Visitor
+from ddd_tui.storage.server.games import StoredGame
 
 
 def view_for(room: RoomState, visitor: Visitor, *, afresh: bool = False) -> RoomView | None:
@@ -20,6 +21,7 @@ def view_for(room: RoomState, visitor: Visitor, *, afresh: bool = False) -> Room
     stage: RoomStage
     if waiting and not visitor.at_game:
         stage, rated, timer = waiting.view_for(member), waiting.rated, room.countdown
+        rated = waiting.last.rated if waiting.last and waiting.match_players else rated
     elif game and (update := game.latest):
         role, rated = game.role_of(member), game.stored.rated
         update = update.for_watcher() if role.watches else update
@@ -52,12 +54,18 @@ def summary(room: RoomState) -> RoomSummary | None:
         seats, length = waiting.config.seating.players, waiting.config.length
         names = tuple(seat.member.name for seat in waiting.seats.values())
         rated = room.options.rated and not room.options.matched
+        if waiting.last and waiting.match_players:  # no seat is free, whoever is away
+            return _game_summary(room.code, waiting.last, watchers)
         return RoomSummary(room.code, names, seats, length, rated, False, watchers)
     assert room.game
-    record, rated = room.game.stored.record, room.game.stored.rated
+    return _game_summary(room.code, room.game.stored, watchers)
+
+
+def _game_summary(code: str, game: StoredGame, watchers: int) -> RoomSummary:
+    record = game.record
     seats = record.seating.players
     names = tuple(p.name for p in sorted(record.players[:seats], key=lambda p: not p.human))
-    return RoomSummary(room.code, names, seats, record.length, rated, True, watchers)
+    return RoomSummary(code, names, seats, record.length, game.rated, True, watchers)
 
 
 def status(room: RoomState, member: int) -> PlayerStatus:

@@ -120,3 +120,12 @@ async def test_two_connections_that_continue_a_match_at_once_get_one_game(lobby)
     saved = (await here.unfinished()).latest
     await asyncio.gather(here.resume(saved), there.resume(saved), return_exceptions=True)
     assert len(lobby.inside.rooms) == 1
+
+
+async def test_an_opener_who_chose_to_leave_is_not_led_back_after_a_restart(start_lobby):
+    async with start_lobby() as lobby:
+        room = await (await lobby.member("anna")).open_table(short_config(), RoomOptions())
+        await room.leave()
+    async with start_lobby() as lobby:
+        assert await (await lobby.member("anna")).rejoin() is None
+        assert len(lobby.inside.rooms) == 1

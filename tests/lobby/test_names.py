@@ -87,3 +87,10 @@ async def test_marks_without_a_letter_or_in_heaps_are_dropped(lobby, login, name
 @pytest.mark.parametrize(("name", "stored"), [("ဦဘ", "ဥဘ"), ("ஔவ", "ஒவ"), ("Zsófi", "zsofl")])
 def test_a_name_from_the_first_release_keeps_its_stored_likeness(name, stored):
     assert likeness(name) == stored
+
+
+async def test_an_address_is_no_name(lobby):
+    client = await lobby.member("192.0.2.7")
+    assert "192" not in client.me.name
+    with refused("unfit"):
+        await client.rename("10.0.0.1")

@@ -156,7 +156,10 @@ def _room_that_waits(lobby: Lobby, member: Member, *, only_games: bool) -> Room 
             return room
     if only_games or len(lobby.rooms.seating(member.id)) >= lobby.context.limits.max_tables:
         return None
-    return next((room for room in lobby.rooms if member.id in room.state.expected), None)
+    expecting = (room for room in lobby.rooms if member.id in room.state.expected)
+    return min(
+        expecting, key=lambda room: room.state.game_id is None, default=None
+    )  # a match first
 
 
 def _enter(lobby: Lobby, session: LobbySession, room: Room) -> RoomTicket:

@@ -30,6 +30,11 @@ def save(sql: Connection, room: StoredRoom) -> None:
     )
 
 
+def note_leaving(sql: Connection, code: str, member: int) -> None:
+    """An opener who has chosen to leave is not led back after a restart."""
+    sql.execute("UPDATE rooms SET opener = NULL WHERE code = ? AND opener = ?", (code, member))
+
+
 def drop(sql: Connection, code: str) -> None:
     sql.execute("DELETE FROM rooms WHERE code = ?", (code,))
 

@@ -7,7 +7,7 @@ import pytest
 
 from ddd_tui.bus.commands import Resign
 from ddd_tui.bus.room_view import FinishedView, WaitingView
-from tests.support.lobby import ThroughCodec, asking, lobby_in, short_config, stage
+from tests.support.lobby import ThroughCodec, asking, first, lobby_in, short_config, stage
 from tests.support.online import online
 
 
@@ -66,4 +66,8 @@ async def test_a_match_keeps_the_seat_of_a_player_who_is_away(lobby):
     await anna.disconnect()
     await bob.rematch()
     seats = (await stage(bob, WaitingView)).seats
+    lobby_view = await first((await lobby.member("cleo")).lobby_views())
+    assert [(table.names, table.playing) for table in lobby_view.tables] == [
+        (("anna", "bob"), True)
+    ]
     assert [(seat.name, seat.away) for seat in seats] == [("anna", True), ("bob", False)]

@@ -24,7 +24,7 @@ from ddd_tui.ui.widgets.menu import Item, Menu
 
 _HINTS = (
     CHOOSE,
-    KeyHint("enter", "replay", "enter"),
+    KeyHint("enter", "open", "enter"),
     KeyHint("v", "review", "v"),
     KeyHint("x", "delete", "x"),
     GO_BACK,
@@ -68,7 +68,7 @@ class PastGamesScreen(BaseScreen[None]):
 
     def fill(self, at: str | None = None) -> None:
         say = self.say
-        self.frame(say("menu.past"), *_HINTS)
+        self.frame(say("menu.past"), *(_HINTS if self._entries else (GO_BACK,)))
         if self._entries is None:
             return
         if self._deleting:

@@ -6,7 +6,7 @@ from ddd_tui.bus.commands import Undo
 from ddd_tui.bus.interfaces import GameStarter
 from ddd_tui.bus.link import Link
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.updates import Updated
+from ddd_tui.bus.updates import Happened, Updated
 from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.screens.game.policy import GamePolicy
 
@@ -38,6 +38,14 @@ class SoloPolicy(GamePolicy[Problem]):
                 return
             await self.game.follow(self._link)
         self.leave()
+
+    async def show(self, update: Updated) -> None:
+        """A match's game that was left once it had a winner offers again to skip to the podium."""
+        view = update.view
+        won = view.winner is not None and not (view.position.finished or view.conceded)
+        if won and update.happened is Happened.SHOWN and view.match.target > 1:
+            await self.decided(Scene(view, self.game.seats))
+        await super().show(update)
 
     def heard(self, update: Updated) -> None:
         self._unsaved = update.view.unsaved
