@@ -47,7 +47,9 @@ def build(path: Path, member_count: int, game_count: int) -> None:
         for number in range(game_count):
             record, finished = records[number % len(records)], bool(number % 20)
             steps = "\n".join(map(str, record.steps if finished else record.steps[:30]))
-            text = games.GameText(write_record(replace(record, steps=())), steps, finished)
+            text = games.GameText(
+                write_record(replace(record, steps=())), steps, finished, finished
+            )
             first = 1 if number % 100 == 1 else rng.randrange(2, member_count)
             seats = {first: 0, rng.randrange(2, member_count): 1} if finished else {first: 0}
             game = games.StoredGame(f"g{number}", record, seats, "", RoomOptions(), len(seats) > 1)
