@@ -10,7 +10,11 @@ from tests.support.program import ROOT
 
 PACKAGES = ("ddd_tui", "ai")
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-DECLARED = {each.name: each.specifier for each in map(Requirement, PROJECT["dependencies"])}
+EXTRAS = PROJECT["optional-dependencies"]
+DECLARED = {
+    each.name: each.specifier
+    for each in map(Requirement, [*PROJECT["dependencies"], *EXTRAS["web"]])
+}
 
 
 def test_exactly_the_imported_libraries_are_declared():
@@ -30,3 +34,7 @@ def test_the_lock_has_an_allowed_version_of_each():
     versions = [(each.name, pin.version) for each in locked for pin in each.specifier]
     assert DECLARED.keys() <= dict(versions).keys()
     assert [pin for pin in versions if pin[0] in DECLARED and pin[1] not in DECLARED[pin[0]]] == []
+
+
+def test_the_developers_extra_has_all_of_the_web_extra():
+    assert set(EXTRAS["web"]) <= set(EXTRAS["dev"])

@@ -17,6 +17,7 @@ from ddd_tui.control.listener import taking_orders
 from ddd_tui.hosting.admission import Admission
 from ddd_tui.hosting.context import ServerContext
 from ddd_tui.lobby.service import LobbyService, running_lobby
+from ddd_tui.runtime.addresses import Network
 from ddd_tui.ssh.authorized_keys import AuthorizedKeys
 from ddd_tui.ssh.connection import SshContext
 from ddd_tui.ssh.keys import host_key
@@ -38,12 +39,17 @@ class ServerOptions:
     authorized_keys: Path | None = None
     workers: int = 1
     limits: Limits = field(default_factory=Limits)
+    web_port: int | None = None
+    """Without one, browsers are not served."""
+    public_url: str | None = None
+    trusted_proxies: tuple[Network, ...] = ()
 
 
 class RunningServer(NamedTuple):
     lobby: LobbyService
     ssh: SshContext
     fingerprint: str
+    web_port: int | None
 
 
 @asynccontextmanager
@@ -65,7 +71,27 @@ async def serving(options: ServerOptions) -> AsyncIterator[RunningServer]:
         ssh = SshContext(server, Admission(limits), authorized_keys)
         port = await stack.enter_async_context(listening(ssh, options.host, options.port, key))
         server.address = address._replace(port=port)
-        yield RunningServer(lobby, ssh, key.get_fingerprint())
+        web_port = await stack.enter_async_context(_for_browsers(options, server, ssh.admission))
+        yield RunningServer(lobby, ssh, key.get_fingerprint(), web_port)
+
+
+@asynccontextmanager
+async def _for_browsers(
+    options: ServerOptions, server: ServerContext, admission: Admission
+) -> AsyncIterator[int | None]:
+    if options.web_port is None:
+        yield None
+        return
+    # Only now, since aiohttp is an extra.
+    from ddd_tui.web.context import WebContext
+    from ddd_tui.web.listener import serving_browsers
+    from ddd_tui.web.site import Site
+
+    site = Site(server.address.host, options.public_url, options.trusted_proxies)
+    web = WebContext(server, admission, site)
+    async with serving_browsers(web, options.host, options.web_port) as port:
+        server.address = server.address._replace(url=site.url(port))
+        yield port
 
 
 def _authorized_keys(options: ServerOptions) -> AuthorizedKeys:

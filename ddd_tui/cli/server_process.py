@@ -9,7 +9,6 @@ import signal
 import sys
 import warnings
 from contextlib import suppress
-from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 from cryptography.utils import CryptographyDeprecationWarning
@@ -29,14 +28,24 @@ if TYPE_CHECKING:
 _STANDARD_ERROR = 2
 
 
-def run_server(args: argparse.Namespace, say: Translator) -> None:
+def run_server(args: argparse.Namespace, limits: Limits, say: Translator) -> None:
     # About old kinds of key that asyncssh still knows, and nothing that a host can act on.
     warnings.filterwarnings("ignore", category=CryptographyDeprecationWarning)
     from ddd_tui.cli.server import ServerOptions
 
-    limits = Limits(**{limit.name: getattr(args, limit.name) for limit in fields(Limits)})
-    where = (ServerFolder.of_user(), args.host, args.port, args.name)
-    asyncio.run(_serve(ServerOptions(*where, args.authorized_keys, args.workers, limits), say))
+    options = ServerOptions(
+        ServerFolder.of_user(),
+        args.host,
+        args.port,
+        name=args.name,
+        authorized_keys=args.authorized_keys,
+        workers=args.workers,
+        limits=limits,
+        web_port=args.web_port,
+        public_url=args.public_url,
+        trusted_proxies=tuple(args.trusted_proxy),
+    )
+    asyncio.run(_serve(options, say))
 
 
 async def _serve(options: "ServerOptions", say: Translator) -> None:
@@ -46,12 +55,14 @@ async def _serve(options: "ServerOptions", say: Translator) -> None:
     _allow_many_files()
     _import_ahead()
     stop = _stop_on_signals()
-    async with serving(options) as (lobby, ssh, fingerprint):
+    async with serving(options) as (lobby, ssh, fingerprint, web_port):
         tune_for_server()
         address = ssh.server.address
+        for_browsers = [say("serve.link", url=address.url, port=web_port)] if web_port else []
         print(
             say("serve.listening", host=options.host or "0.0.0.0, ::", port=address.port),
             say("serve.join", command=address.command()),
+            *for_browsers,
             say("serve.fingerprint", fingerprint=fingerprint),
             _who_gets_in(ssh.authorized_keys, say),
             say("serve.folder", path=options.folder.path),

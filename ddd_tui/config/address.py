@@ -1,8 +1,11 @@
 """Where players find a server."""
 
 import re
+from ipaddress import IPv6Address
 from typing import NamedTuple
 
+_ORIGIN = re.compile(r"(https?)://([\w.-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?/?")
+_USUAL_PORTS = {"http": 80, "https": 443}
 _CODE_IN_COMMAND = re.compile(r"\b(?:join|plain)[\s/]+(\w{5}(?:-?\w{5})?)\b")
 
 
@@ -27,6 +30,21 @@ class ServerAddress(NamedTuple):
 
 
 def code_in(text: str) -> str:
-    """The code in a line that holds a whole command or link to join with, or else the text itself."""
+    """The code in a line that holds a whole command or link to join with, or else the text."""
     codes: list[str] = _CODE_IN_COMMAND.findall(text)
     return codes[-1] if codes else text.strip()
+
+
+def origin_of(url: str) -> str | None:
+    """A site's address as browsers spell it. `None` if it is none, or goes on with a path."""
+    if not (found := _ORIGIN.fullmatch(url.lower())):
+        return None
+    scheme, host = found[1], found[2]
+    port = int(found[3] or _USUAL_PORTS[scheme])
+    try:
+        host = f"[{IPv6Address(host[1:-1])}]" if "[" in host else host.encode("idna").decode()
+    except ValueError:
+        return None
+    if not 0 < port < 1 << 16:
+        return None
+    return f"{scheme}://{host}" if port == _USUAL_PORTS[scheme] else f"{scheme}://{host}:{port}"

@@ -2,6 +2,8 @@
 
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
+Network = IPv4Network | IPv6Network
+
 
 def plain_address(address: str) -> str:
     """Without an IPv6 zone, and as IPv4 if it is that in IPv6's form, like `::ffff:192.0.2.1`."""
@@ -9,7 +11,7 @@ def plain_address(address: str) -> str:
     return str(ip.ipv4_mapped or ip) if isinstance(ip, IPv6Address) else str(ip)
 
 
-def plain_network(text: str) -> IPv4Network | IPv6Network:
+def plain_network(text: str) -> Network:
     """The same for a network, such as `::ffff:192.0.2.0/120`."""
     network = ip_network(text, strict=False)
     first = ip_address(plain_address(str(network.network_address)))

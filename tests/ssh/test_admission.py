@@ -8,9 +8,9 @@ import pytest
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.cli.admin_orders import carry_out
+from ddd_tui.config.limits import Limits
 from ddd_tui.hosting.screen.driver import LEAVE
 from ddd_tui.runtime.addresses import network_of
-from ddd_tui.ssh import listener
 from ddd_tui.storage.server.folder import ServerFolder
 from ddd_tui.text import Translator
 from tests.support.lobby import eventually
@@ -166,8 +166,8 @@ async def test_a_connection_without_a_session_is_closed_too(home, order, target)
 
 
 async def test_a_client_that_stops_answering_is_dropped(home, monkeypatch):
-    assert listener._keepalive_seconds(30) * (listener._KEEPALIVES_MISSED + 1) < 30
-    monkeypatch.setattr(listener, "_keepalive_seconds", lambda grace: 0.05)
+    assert Limits().silence_seconds < Limits().grace_seconds
+    monkeypatch.setattr(Limits, "silence_seconds", 0.2)
     async with server(home) as host:
         (await host.connect())._transport.pause_reading()
         await eventually(lambda: not host.ssh.connections)

@@ -166,15 +166,20 @@ class Callers:
 
 
 @asynccontextmanager
-async def server(home, *, busy=True, **limits):
-    """In this process. If `busy`, nothing is animated; with `None` it measures its own load."""
-    options = ServerOptions(ServerFolder(home / "server"), LOOPBACK, 0, limits=Limits(**limits))
+async def server(home, *, busy=True, web=None, **limits):
+    """In this process. If `busy`, nothing is animated; with `None` it measures its own load.
+
+    With `web`, a dictionary of further `ServerOptions`, it serves browsers too.
+    """
+    more = {} if web is None else {"web_port": 0} | web
+    folder = ServerFolder(home / "server")
+    options = ServerOptions(folder, LOOPBACK, 0, limits=Limits(**limits), **more)
     load = nullcontext() if busy is None else patch.object(LoadMeter, "busy", busy)
     with load, patch("ddd_tui.ui.input.held_keys.REPEAT", (0, 0)):
-        async with serving(options) as (lobby, ssh, fingerprint):
+        async with serving(options) as (lobby, ssh, fingerprint, web_port):
             callers = Callers(ssh.server.address.port, home)
             callers.lobby = LobbyHarness(lobby, lobby, None, options.folder.database)
-            callers.ssh, callers.fingerprint = ssh, fingerprint
+            callers.ssh, callers.fingerprint, callers.web_port = ssh, fingerprint, web_port
             try:
                 yield callers
             finally:

@@ -41,6 +41,12 @@ class RemoteDisplay(Display):
         if self._driver:
             self._driver.report_mouse(on)
 
+    def expect_text(self, expected: bool) -> None:
+        self._session.expect_text(expected)
+
+    def copy(self, app: App[Any], text: str) -> None:
+        self._session.copy(text)
+
     def _build_driver(self, app: DerbyApp, **options: Any) -> RemoteDriver:
         self._driver = RemoteDriver(app, self._session, self._server.limits, **options)
         return self._driver

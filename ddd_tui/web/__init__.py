@@ -1,0 +1,1 @@
+"""The web transport: the page, and each of its WebSockets as a `TerminalSession`."""

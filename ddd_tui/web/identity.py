@@ -1,0 +1,71 @@
+"""Tells one browser from another, by a random token in a cookie."""
+
+import hashlib
+import re
+import secrets
+
+from aiohttp import hdrs, web
+
+from ddd_tui.bus.requests import Identity
+
+_COOKIE = "ddd-device"
+# Browsers take a cookie of such a name only over https, and from no neighbouring subdomain.
+_SECURE_COOKIE = f"__Host-{_COOKIE}"
+_COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
+_TOKEN = re.compile(r"[0-9a-f]{64}")
+
+# A mark in the User-Agent header, and its word. The first counts: browsers also name their kin.
+_BROWSERS = {
+    "Edg": "Edge",
+    "OPR/": "Opera",
+    "SamsungBrowser/": "Samsung Internet",
+    "Firefox/": "Firefox",
+    "FxiOS/": "Firefox",
+    "Chrome/": "Chrome",
+    "CriOS/": "Chrome",
+    "Safari/": "Safari",
+}
+_SYSTEMS = {
+    "Android": "Android",
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Windows": "Windows",
+    "CrOS": "ChromeOS",
+    "Macintosh": "Mac",
+    "Linux": "Linux",
+}
+
+
+def renew_cookie(request: web.Request, response: web.Response, *, secure: bool) -> None:
+    """Give the browser a token if it has none, and otherwise more time with the one it has."""
+    response.set_cookie(
+        _SECURE_COOKIE if secure else _COOKIE,
+        _token(request, secure) or secrets.token_hex(32),
+        max_age=_COOKIE_SECONDS,
+        secure=secure,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def identify(request: web.Request, address: str, *, secure: bool) -> Identity | None:
+    """`None` if the browser keeps no cookie. Only the token's hash goes any further."""
+    if not (token := _token(request, secure)):
+        return None
+    device = f"browser:{hashlib.sha256(token.encode()).hexdigest()}"
+    return Identity(address, device=device, login="")
+
+
+def label_of(request: web.Request) -> str:
+    """Such as "Firefox, Android", for a list of devices. It is made of our own words alone."""
+    agent = request.headers.get(hdrs.USER_AGENT, "")
+    words = (
+        next((word for mark, word in known.items() if mark in agent), None)
+        for known in (_BROWSERS, _SYSTEMS)
+    )
+    return ", ".join(filter(None, words))
+
+
+def _token(request: web.Request, secure: bool) -> str | None:
+    token = request.cookies.get(_SECURE_COOKIE if secure else _COOKIE, "")
+    return token if _TOKEN.fullmatch(token) else None

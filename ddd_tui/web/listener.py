@@ -1,0 +1,43 @@
+"""Listens for browsers, and says goodbye to them at the end."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+
+from ddd_tui.bus.problems import Problem
+from ddd_tui.hosting.ports import open_port, port_of
+from ddd_tui.web.connection import WebConnection
+from ddd_tui.web.context import WebContext
+from ddd_tui.web.routes import application
+
+
+@asynccontextmanager
+async def serving_browsers(context: WebContext, host: str, port: int) -> AsyncIterator[int]:
+    """Gives the port, which matters if 0 was asked for."""
+    # aiohttp's own logs quote requests, and with them codes and cookies.
+    silent = logging.Logger("aiohttp", logging.CRITICAL + 1)
+    runner = web.AppRunner(
+        application(context), access_log=None, logger=silent, auto_decompress=False, max_headers=64
+    )
+    await runner.setup()
+    http, connections = runner.server, set[WebConnection]()
+    assert http
+    try:
+        listener = await open_port(
+            lambda: WebConnection(context, http(), connections), host, port, "--web-port"
+        )
+        try:
+            yield port_of(listener)
+        finally:
+            listener.close()
+            await asyncio.gather(*map(_say_goodbye, list(connections)))
+    finally:
+        await runner.cleanup()
+
+
+async def _say_goodbye(connection: WebConnection) -> None:
+    connection.close(Problem("admission.closing"))
+    await connection.lost.wait()

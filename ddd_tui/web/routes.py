@@ -1,0 +1,74 @@
+"""What each address answers, and the headers that go with every answer."""
+
+from functools import partial
+
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
+
+from ddd_tui.bus.problems import Problem
+from ddd_tui.runtime.log import log_crash
+from ddd_tui.web import identity, page, static_files
+from ddd_tui.web.connection import WebConnection
+from ddd_tui.web.context import WebContext
+from ddd_tui.web.paths import command_at
+from ddd_tui.web.websocket import serve_websocket
+
+_POLICY = (
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self' 'unsafe-inline'",  # xterm.js colours its cells with inline styles
+    "connect-src 'self'",
+    "font-src 'self'",
+    "img-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+)
+_HEADERS = {
+    "Content-Security-Policy": "; ".join(_POLICY),
+    "Referrer-Policy": "no-referrer",
+    "Server": "ddd-tui",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+def application(context: WebContext) -> web.Application:
+    app = web.Application(middlewares=[_log_crashes])
+    app.router.add_get("/ws", partial(serve_websocket, context), allow_head=False)
+    for path, file in static_files.by_path().items():
+        app.router.add_get(path, file.serve)
+    app.router.add_get("/{path:.*}", partial(_serve_page, context))
+    app.on_response_prepare.append(_add_headers)
+    return app
+
+
+async def _serve_page(context: WebContext, request: web.Request) -> web.Response:
+    """The same for every code, so asking for a page neither tests a code nor uses one up."""
+    say = page.translator_for(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))
+    url = context.server.address.url or ""
+    if not (origin := context.site.own_origin(request, WebConnection.of(request).peer)):
+        return page.refusal(say, Problem("web.unknown_name"), url, status=421)
+    if (command := command_at(request.rel_url.raw_path)) is None:
+        return page.refusal(say, Problem("web.no_page"), "", status=404)
+    response = page.game(say, url, context.server.limits, invited=command.startswith("join"))
+    identity.renew_cookie(request, response, secure=origin.startswith("https:"))
+    return response
+
+
+@web.middleware
+async def _log_crashes(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except (web.HTTPException, ConnectionError):
+        raise
+    except Exception as error:
+        log_crash(error)
+        raise web.HTTPInternalServerError from None
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+    if not isinstance(response, web.WebSocketResponse):
+        response.headers[hdrs.CONNECTION] = "close"  # see `WebConnection`
+        response.force_close()
