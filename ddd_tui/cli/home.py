@@ -86,8 +86,11 @@ class Home:
         elif replay:
             raise ProblemError("error.dumb_terminal")
         else:
-            level = self.settings.level
-            self.tell(game or self._latest_unfinished() or simple_config(self.say, level=level))
+            self.tell(game or self._game_for_lines())
+
+    def _game_for_lines(self) -> GameConfig | Saved:
+        """The line mode has no menu, so it goes on with the last game, or starts a quick one."""
+        return self._latest_unfinished() or simple_config(self.say, level=self.settings.level)
 
     def _run_app(self, game: GameConfig | Saved | None, replay: Saved | None) -> None:
         gc.disable()  # starting up makes many objects and no garbage, so collecting only delays it
@@ -111,6 +114,10 @@ class Home:
         asyncio.run(self._then_close(run()))
         if app.crash:
             self._report(app.crash)
+        if app.wants_line_mode:
+            gc.enable()
+            lines = Home(app.context.say)  # this one's workers and table have closed
+            lines.tell(lines._game_for_lines())
 
     async def close(self) -> None:
         try:

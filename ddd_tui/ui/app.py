@@ -18,15 +18,18 @@ from ddd_tui.config.settings import Settings
 from ddd_tui.ui import internals
 from ddd_tui.ui.context import AppContext
 from ddd_tui.ui.display import Display
-from ddd_tui.ui.input.double_clicks import DoubleClicks
 from ddd_tui.ui.input.held_keys import HeldKeys
+from ddd_tui.ui.input.pointer import Pointer, TouchChanged
 from ddd_tui.ui.input.queue import InputQueue
+from ddd_tui.ui.input.stray_clicks import StrayClicks
 from ddd_tui.ui.screens.base import REQUESTS, BaseScreen
 from ddd_tui.ui.screens.main_menu import MainMenuScreen, Opening
 from ddd_tui.ui.screens.messages import PlayInstead
 from ddd_tui.ui.services import Online, Services
-from ddd_tui.ui.widgets.bars import KeyHints, is_too_small
+from ddd_tui.ui.sizes import is_too_small
+from ddd_tui.ui.widgets.bars import KeyHints
 from ddd_tui.ui.widgets.notice import Notice
+from ddd_tui.ui.widgets.too_small import LINE_MODE_KEY, TooSmall
 
 _CONFIRMING = ("enter", "space")
 _URGENT = ("ctrl+c", "ctrl+z", "ctrl+l")
@@ -63,11 +66,14 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
         internals.pass_colours_through(self)
         self.stylesheet = _shared_stylesheet(tuple(self.get_css_variables().items()))
         self.context = AppContext(self, services, settings, display)
+        self.wants_line_mode = False
+        """Whether it ended because the player, in a window too small, chose the line mode."""
         self._games = services.games
         self._opening = opening
         self._warnings = warnings
         self._held = HeldKeys()
-        self._clicks = DoubleClicks()
+        self._clicks = StrayClicks()
+        self._pointer = Pointer()
 
     @property
     def menu(self) -> MainMenuScreen:
@@ -103,6 +109,10 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
     def action_repaint(self) -> None:
         self.refresh()
 
+    def on_too_small_line_mode_chosen(self) -> None:
+        self.wants_line_mode = True
+        self.exit()
+
     def on_game_began(self) -> None:
         self.menu.note_game()
 
@@ -127,15 +137,28 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
         if isinstance(message, events.Key):
             message.key = message.key.lower()  # for Caps Lock; a text field reads `character`
         assert isinstance(message, events.Event)
-        self.input.put(message)
+        for event in self._pointer.sift(message):
+            self.input.put(event)
         return True
+
+    def on_touch_changed(self, event: TouchChanged) -> None:
+        self.context.touch = event.touch and self.context.settings.mouse
+        if isinstance(self.screen, BaseScreen) and not self.context.small:
+            self.screen.redraw()
 
     def on_key_hints_clicked(self, event: KeyHints.Clicked) -> None:
         self.input.put_first(events.Key(event.key, None))
 
     async def on_event(self, event: events.Event) -> None:
-        if not (isinstance(event, events.InputEvent) and self._is_unmeant(event)):
+        if isinstance(event, events.Key) and self._takes_line_mode(event):
+            self.on_too_small_line_mode_chosen()
+        elif not (isinstance(event, events.InputEvent) and self._is_unmeant(event)):
             await super().on_event(event)
+
+    def _takes_line_mode(self, event: events.Key) -> bool:
+        """Not while typing: a phone's keyboard may be what has made the window too small."""
+        typing = self.context.typing_in is not None
+        return event.key == LINE_MODE_KEY and is_too_small(self.size) and not typing
 
     def _is_ready_for_input(self) -> bool:
         """Whether no message is on its way, no screen is being built and no request is open."""
@@ -154,17 +177,19 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
             return True
         if event.is_forwarded:
             return False
+        blind = is_too_small(self.size)
         if isinstance(event, events.MouseDown | events.MouseUp):
             assert isinstance(self.screen, BaseScreen)
-            if self._clicks.is_stray(event, self.screen.question):
+            if self._clicks.is_stray(event, self.screen.question, self.screen.asked_at):
                 return True
+            blind = blind and not self.screen.query(TooSmall)  # which takes all clicks
         if isinstance(event, events.MouseEvent):
             inside = self.size.contains(event.x, event.y)  # Textual would drop the focus
-            return is_too_small(self.size) or not (inside and self.context.settings.mouse)
+            return blind or not (inside and self.context.settings.mouse)
         if not isinstance(event, events.Key) or event.key in _URGENT:
             return False
         held = self._held.is_held(event.key, event.time)
-        return is_too_small(self.size) or (held and event.key in _CONFIRMING)
+        return blind or (held and event.key in _CONFIRMING)
 
 
 def _is_at_rest(widget: Widget) -> bool:

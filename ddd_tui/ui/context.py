@@ -12,6 +12,7 @@ from ddd_tui.text import LANGUAGES, Translator
 from ddd_tui.ui.display import Display
 from ddd_tui.ui.look.look import Look, look_for
 from ddd_tui.ui.services import Services
+from ddd_tui.ui.sizes import is_small
 
 
 class AppContext:
@@ -29,6 +30,10 @@ class AppContext:
         self.library, self.study, self.coach = services.library, services.study, services.coach
         self.records_folder = services.records_folder
         self.display = display
+        self.touch = False
+        """Whether the player was last seen to use a finger, and not a mouse or the arrow keys."""
+        self.typing_in: object = None
+        """The text field for which a phone should show its keyboard, if there is one."""
         self._app = app
         self._terminal = display.terminal
         self._apply(settings)
@@ -37,6 +42,22 @@ class AppContext:
     def speed(self) -> Speed:
         """Of animation right now: as set, unless the display is too busy for any."""
         return Speed.OFF if self.display.busy else self.settings.speed
+
+    @property
+    def small(self) -> bool:
+        """Whether the window has a phone's layout."""
+        return is_small(self._app.size)
+
+    @property
+    def tapping(self) -> bool:
+        """Whether to offer buttons in place of keys."""
+        return self.touch or self.small
+
+    def type_in(self, field: object) -> None:
+        """Tell the display that this field takes text, or with `None` that none does any more."""
+        if field is not None or self.typing_in is not None:
+            self.typing_in = field
+            self.display.expect_text(field is not None)
 
     async def change_settings(self, **changes: Any) -> Problem | None:
         """Apply these fields at once, and store them. Returns the reason if they are not stored."""

@@ -106,7 +106,7 @@ async def test_changed_cells_leave_a_text_field_alone(host, served_apps):
         ("pv", "No games yet"),
         ("lo\r", "Your word"),
         ("r\x1bg", "FINISH"),
-        ("r\r\x1b\x1bs", "Mouse"),
+        ("r\r\x1b\x1bs", "Theme"),
     ],
 )
 async def test_keys_in_one_packet_are_obeyed_in_order(host, keys, shown):

@@ -49,6 +49,7 @@ async def test_the_mouse_works_and_can_be_switched_off(host):
         await anna.press(f"\x1b[<0;30;{row}M\x1b[<0;30;{row}m", then)
 
     await click("Settings", "Animation")
+    await click("Terminal", "Bell ◀")
     await click("Mouse", "Mouse ◀ Off")
     await eventually(lambda: anna.raw.rfind(MOUSE_OFF.encode()) > anna.raw.rfind(MOUSE_ON.encode()))
 

@@ -4,10 +4,11 @@ import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
+from time import monotonic
 from unittest.mock import patch
 
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 
 from ddd_tui.bus.saves import Saved
 from ddd_tui.cli.home import Home
@@ -56,6 +57,7 @@ class AppUser:
     def __init__(self, pilot):
         self.pilot = pilot
         self.app = pilot.app
+        self._taps = 0
 
     @property
     def screen(self):
@@ -125,7 +127,7 @@ class AppUser:
 
     async def resize(self, *size):
         self.app.post_message(events.Resize(Size(*size), Size(*size)))
-        await self.until(lambda: self.app.screen.query_one("KeyHints").region.bottom_right == size)
+        await self.until(lambda: self.app.screen.outer_size == size)
         for _ in range(2):  # the size's classes are set first, and the layout follows them
             await self.pilot.pause(0)
 
@@ -147,6 +149,17 @@ class AppUser:
         await self.pilot.click(offset=self.find(where) if type(where) is str else self.spot(where))
         await self.obeyed()
 
+    async def tap(self, where, at_once=False):
+        """As a finger does, on a text, a target or a cell: after a good look, unless `at_once`."""
+        if type(where) is not Offset:
+            where = self.find(where) if type(where) is str else self.spot(where)
+        self._taps += not at_once
+        for kind, button in ((events.MouseMove, 0), (events.MouseDown, 1), (events.MouseUp, 1)):
+            event = kind(None, *where, 0, 0, button, False, False, False)
+            event.time = monotonic() + (0 if at_once else self._taps)
+            self.app.post_message(event)
+        await self.obeyed()
+
     async def choose(self, item):
         """Go down a menu to the item with this id, and press Enter."""
         await self.move_to(item)
@@ -155,5 +168,8 @@ class AppUser:
 
     async def move_to(self, item):
         menu = self.app.screen.query_one("Menu")
+        for offered in menu.listing.items:
+            if item in [member.id for member in offered.items]:
+                await self.choose(offered.id)
         ids = [offered.id for offered in menu.listing.items]
         await self.press(*["down"] * ((ids.index(item) - menu.listing.cursor) % len(ids)))

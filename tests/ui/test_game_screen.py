@@ -129,7 +129,7 @@ async def test_a_window_too_small_says_so_and_takes_no_moves():
         await you.rest()
         before = you.lines
         await you.pilot.resize_terminal(60, 15)
-        await you.until("This window is 60×15, and the game needs 80×24")
+        await you.until("This window is 60×15, and the game needs 40×24")
         await you.press("enter", "escape")
         await you.pilot.resize_terminal(80, 24)
         await you.until(lambda: you.lines == before)
@@ -218,10 +218,10 @@ async def test_keys_that_arrive_together_keep_their_order():
 async def test_a_window_that_shrinks_during_a_move_with_the_chances_shown_does_not_crash():
     async with opened(simple_config(Translator()), speed=Speed.SLOW, chances=True) as you:
         await you.until(lambda: "%" in you.lines[0] and you.scene.motion)
-        await you.pilot.resize_terminal(50, 24)
+        await you.pilot.resize_terminal(30, 24)
         frame = you.scene
         await you.until(lambda: you.scene != frame)
-        assert "This window is 50×24" in you.text
+        assert "This window is 30×24" in you.text
         assert you.app.crash is None
 
 
@@ -277,11 +277,11 @@ async def test_the_window_may_shrink_at_any_frame_of_a_move():
         await you.until("%")
         await you.play("enter")
         game, scene = you.app.screen.game, replace(you.scene, cursor=None)
-        for size in [(50, 42), (50, 24), (26, 9), (3, 3), (120, 42)]:
+        for size in [(50, 42), (40, 24), (30, 42), (26, 9), (3, 3), (120, 42)]:
             await you.resize(*size)
             for kind in Moving:
                 game.present(replace(scene, motion=Motion(kind, 1, 6)))
-                assert ("FINISH" in you.text) == (size == (120, 42))
+                assert ("FINISH" in you.text) == (size[0] >= 40)
 
 
 @pytest.mark.parametrize("language", ["en", "hu"])

@@ -8,7 +8,7 @@ import pytest
 
 from ddd_tui.engine import Colour, Player
 from ddd_tui.ui.model.examples import PAGES
-from ddd_tui.ui.widgets.menu import Arrow
+from ddd_tui.ui.widgets.menu.items import Arrow
 from tests.support.screens import opened
 
 

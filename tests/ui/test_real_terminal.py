@@ -98,8 +98,8 @@ def test_a_crash_leaves_the_terminal_as_it_was_and_one_message(home):
 def test_switching_the_mouse_off_gives_it_back_to_the_terminal():
     with in_a_terminal(PROGRAM) as terminal:
         terminal.until("Quick game")
-        terminal.type(b"s")
-        terminal.until("Mouse")
+        terminal.type(b"s\x1b[A\x1b[A\r")
+        terminal.until("Bell", "Back")
         row = next(y for y, line in enumerate(terminal.screen.display, 1) if "Mouse" in line)
         terminal.type(b"\x1b[<0;20;%dM\x1b[<0;20;%dm" % (row, row))
         while not re.search("Mouse +◀ +Off", terminal.text):

@@ -15,8 +15,11 @@ from textual.worker import Worker
 from ddd_tui.text import Translator
 from ddd_tui.ui.context import context_of
 from ddd_tui.ui.drawing.text import Span
-from ddd_tui.ui.widgets.bars import SMALLEST, KeyHint, KeyHints, TitleBar, TooSmall, is_too_small
+from ddd_tui.ui.sizes import HEIGHTS, SMALLEST, WIDTHS, classes_for, is_too_small
+from ddd_tui.ui.widgets.bars import KeyHint, KeyHints, TitleBar
+from ddd_tui.ui.widgets.menu import Menu
 from ddd_tui.ui.widgets.painted import Painted
+from ddd_tui.ui.widgets.too_small import TooSmall
 
 if TYPE_CHECKING:
     from ddd_tui.ui.widgets.online.chat_line import ChatLine
@@ -28,12 +31,9 @@ REQUESTS = "requests"
 """The group of workers that further input waits for. Only for work that takes a moment."""
 
 CHOOSE = KeyHint("arrows", "choose")
-CONFIRM = KeyHint("enter", "confirm", "enter")
+CONFIRM = KeyHint("enter", "confirm", "enter", button=False)
 GO_BACK = KeyHint("esc", "back", "escape")
 _TYPING = (KeyHint("enter", "send", "enter"), KeyHint("esc", "cancel", "escape"))
-
-_WIDTHS = [(0, "-too-narrow"), (SMALLEST.width, "-narrow"), (118, "-wide"), (160, "-vast")]
-_HEIGHTS = [(0, "-too-low"), (SMALLEST.height, "-low"), (40, "-tall"), (54, "-towering")]
 
 
 class BaseScreen(Screen[Result | None], Generic[Result]):
@@ -47,20 +47,24 @@ class BaseScreen(Screen[Result | None], Generic[Result]):
         Binding("escape", "leave", id="page.leave"),
         Binding("t", "chat", priority=True, id="chat.open"),
         Binding("m", "mute", priority=True, id="chat.mute"),
+        Binding("pageup", "read(-1)", id="page.read_back"),
+        Binding("pagedown", "read(1)", id="page.read_on"),
     ]
-    HORIZONTAL_BREAKPOINTS = _WIDTHS
-    VERTICAL_BREAKPOINTS = _HEIGHTS
+    HORIZONTAL_BREAKPOINTS = WIDTHS
+    VERTICAL_BREAKPOINTS = HEIGHTS
     BLANK = True  # its widgets cover all of it
 
     chat: "ChatLine | None" = None
+    asked_at: float | None = None
+    """When a question came up that one click can answer. It takes a moment to be seen."""
     _shown = False
 
     def __init__(self, classes: str = "") -> None:
         # With the size's classes from the start, it is styled and laid out only once.
-        width, height = self.app.size
-        sized = f"{_breakpoint(_WIDTHS, width)} {_breakpoint(_HEIGHTS, height)}"
-        super().__init__(classes=f"{sized} {classes}")
+        super().__init__(classes=f"{classes_for(self.app.size)} {classes}")
         self.context = context_of(self)
+        self.set_class(self.context.touch, "-touch", update=False)
+        self._width = self.app.size.width
         self.title_bar = TitleBar()
         self.key_hints = KeyHints()
         self._styled_as = self.classes
@@ -99,7 +103,8 @@ class BaseScreen(Screen[Result | None], Generic[Result]):
         self.key_hints.show(_TYPING if self.chatting else hints)
 
     def redraw(self) -> None:
-        """Paint from scratch, since the theme or the language may have changed."""
+        """Paint from scratch, since the theme or the language or the pointer may have changed."""
+        self.set_class(self.context.touch, "-touch")
         self._forget_pictures()
         self.fill()
         self.refresh()
@@ -125,6 +130,11 @@ class BaseScreen(Screen[Result | None], Generic[Result]):
 
     def action_leave(self) -> None:
         self.finish(None)
+
+    def action_read(self, step: int) -> None:
+        """Turn the page of any text that has no room."""
+        for widget in self.walk_children(Painted):
+            widget.turn_page(step)
 
     # The chat
 
@@ -186,8 +196,11 @@ class BaseScreen(Screen[Result | None], Generic[Result]):
 
     def on_resize(self, event: events.Resize) -> None:
         if is_too_small(event.size) and not self._too_small:
-            self._too_small = TooSmall()
+            self._too_small = TooSmall(SMALLEST)
             self.mount(self._too_small)
+        before, self._width = self._width, event.size.width
+        if before != self._width and self.is_active:  # what `fill` gives may depend on the width
+            self.redraw()
 
     def on_screen_resume(self) -> None:
         if self.is_active and self._finish_later:
@@ -197,6 +210,9 @@ class BaseScreen(Screen[Result | None], Generic[Result]):
 
     def on_screen_suspend(self) -> None:
         self._was_covered = True
+        for menu in self.walk_children(Menu):
+            menu.end_typing()
+        self.context.type_in(None)
         self._forget_pictures()  # a hidden screen need not hold on to them
 
     def _forget_pictures(self) -> None:
@@ -208,7 +224,3 @@ def stepped(values: Sequence[Value], current: object, step: int) -> Value:
     """The value so many places after `current`, going round from the last to the first."""
     index = next((i for i, value in enumerate(values) if value == current), 0)
     return values[(index + step) % len(values)]
-
-
-def _breakpoint(breakpoints: list[tuple[int, str]], cells: int) -> str:
-    return next(name for least, name in reversed(breakpoints) if cells >= least)

@@ -19,11 +19,15 @@ from ddd_tui.ui.screens.base import CHOOSE, CONFIRM, REQUESTS, BaseScreen
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.dice_banner import ALL_SIX, DiceBanner
 from ddd_tui.ui.widgets.logo import Logo
-from ddd_tui.ui.widgets.menu import Item, Menu
+from ddd_tui.ui.widgets.menu import Item, Menu, group
 
 if TYPE_CHECKING:
     from ddd_tui.bus.room_client import RoomClient
     from ddd_tui.ui.model.draft import Draft
+
+_MOST_LINES = 8
+# If there are more items than lines, these go under "More", the first ones first.
+_SELDOM_NEEDED = ("rules", "learn", "past", "settings", "new", "quit")
 
 
 class ReplayOf(NamedTuple):
@@ -39,7 +43,7 @@ Opening: TypeAlias = "GameConfig | Saved | ReplayOf | RoomClient"
 class MainMenuScreen(BaseScreen[None]):
     """What the menus at home and on a server share. Each has its own `open_game`.
 
-    Choosing an item runs the action with the item's id.
+    Choosing an item runs the action with the item's id. `items` may list any number of them.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1", "rules", id="menu.rules")]
@@ -92,7 +96,7 @@ class MainMenuScreen(BaseScreen[None]):
         rules = KeyHint("question", "rules", "question_mark")
         self.frame(__version__, CHOOSE, CONFIRM, rules, KeyHint("ctrl_c", "quit", "ctrl+c"))
         self._logo.show(self.tagline())
-        self._menu.offer(self.items())
+        self._menu.offer(self._grouped())
 
     def tagline(self) -> str:
         """The line under the logo."""
@@ -113,7 +117,18 @@ class MainMenuScreen(BaseScreen[None]):
         ]
         if self.context.settings.welcomed:
             return [*items[:4], learn, *items[4:]]
-        return [learn._replace(about=say("menu.learn_offer")), *items]
+        offer = "menu.learn_offer_tap" if self.context.tapping else "menu.learn_offer"
+        return [learn._replace(about=say(offer)), *items]
+
+    def _grouped(self) -> list[Item]:
+        items = self.items()
+        if len(items) <= _MOST_LINES:
+            return items
+        seldom = [id_ for id_ in _SELDOM_NEEDED if id_ != items[0].id]
+        hidden = seldom[: len(items) - _MOST_LINES + 1]
+        more = group("more", self.say("menu.more"), *(i for i in items if i.id in hidden))
+        *shown, last = (item for item in items if item.id not in hidden)
+        return [*shown, more, last]
 
     def on_screen_resume(self) -> None:
         if self.is_active:
@@ -203,7 +218,7 @@ class MainMenuScreen(BaseScreen[None]):
             # Back from a game, Enter should lead into it again and not start another.
             at = ("continue" if self._unfinished else "quick") if self._was_playing else None
             self._was_playing = False
-            self._menu.offer(self.items(), at)
+            self._menu.offer(self._grouped(), at)
 
     async def _find_unfinished(self) -> None:
         try:

@@ -1,32 +1,30 @@
-"""What every screen has: a title bar, a line of key hints, and a notice for tiny windows."""
+"""What every screen has: a title bar, and key hints that are buttons too."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from textual.geometry import Size
+from textual.geometry import Region
 from textual.message import Message
 
 from ddd_tui.text import Translator
+from ddd_tui.ui.drawing.buttons import EASY, THUMB, buttons_fit, draw_buttons
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.text import Line, Span, width_of
 from ddd_tui.ui.widgets.painted import Painted
 
-SMALLEST = Size(80, 24)
-
-
-def is_too_small(window: Size) -> bool:
-    return window.width < SMALLEST.width or window.height < SMALLEST.height
-
 
 class TitleBar(Painted[Line]):
-    """The game's name, and at the right where we are."""
+    """The game's name, and at the right where we are. The name gives way if it must."""
 
     GROUND = "panel"
 
     def paint(self, canvas: Canvas, state: Line) -> None:
-        left = canvas.text(1, 0, self.say("app.title"), "accent bold") + 2
-        canvas.line(max(canvas.width - 1 - width_of(state), left), 0, state)
+        name = Span(self.say("app.title"), "accent bold")
+        if width_of((name, *state)) + 4 <= canvas.width:
+            canvas.line(1, 0, [name])
+        canvas.line(max(canvas.width - 1 - width_of(state), 0), 0, state)
 
 
 class KeyHint(NamedTuple):
@@ -35,12 +33,21 @@ class KeyHint(NamedTuple):
     name: str
     purpose: str
     key: str | None = None
+    button: bool = True
+    """Whether a player who taps needs it, or has something else on the screen that does it."""
+
+    def label(self, say: Translator) -> str:
+        """For its button."""
+        words = say(f"do.{self.purpose}")
+        return words[0].upper() + words[1:]
+
+
+def buttons_of(hints: Sequence[KeyHint]) -> tuple[KeyHint, ...]:
+    return tuple(hint for hint in hints if hint.key and hint.button)
 
 
 class KeyHints(Painted[tuple[KeyHint, ...]]):
-    """The bottom line, which names the keys that are of use now."""
-
-    GROUND = "panel"
+    """The bottom line, which names the keys that are of use now. For tapping, it is buttons."""
 
     @dataclass
     class Clicked(Message):
@@ -49,7 +56,24 @@ class KeyHints(Painted[tuple[KeyHint, ...]]):
         key: str
 
     def paint(self, canvas: Canvas, state: tuple[KeyHint, ...]) -> None:
-        canvas.line(1, 0, _hint_line(self.say.language, state, canvas.width))
+        if self.context.tapping:
+            self._paint_buttons(canvas, buttons_of(state))
+        else:
+            canvas.fill(canvas.region, "panel")
+            canvas.line(1, 0, _hint_line(self.say.language, state, canvas.width))
+
+    def _paint_buttons(self, canvas: Canvas, hints: tuple[KeyHint, ...]) -> None:
+        """In two rows, if one is too short and there is the height."""
+        say, rows = self.say, [hints]
+        fit = buttons_fit([hint.label(say) for hint in hints], canvas.width - 2)
+        if canvas.height >= 2 * THUMB and not fit:
+            rows = [hints[: len(hints) // 2], hints[len(hints) // 2 :]]
+        height = min(canvas.height // len(rows), EASY)
+        for index, row in enumerate(rows):
+            y = canvas.height - (len(rows) - index) * height
+            labels = [Span(hint.label(say), "accent bold", target=hint) for hint in row]
+            keys = [say(f"key.{hint.name}") for hint in row]
+            draw_buttons(canvas, Region(1, y, canvas.width - 2, height), labels, keys)
 
     def point(self, target: object, clicked: bool) -> None:
         if clicked and isinstance(target, KeyHint) and target.key:
@@ -71,24 +95,3 @@ def _hint_line(language: str, hints: tuple[KeyHint, ...], width: int) -> Line:
         del pairs[0]
     gap = Span(" " * (3 if sum(width_of(pair) + 3 for pair in pairs) <= width else 2))
     return tuple(span for pair in pairs for span in (*pair, gap))[:-1]
-
-
-class TooSmall(Painted[Size]):
-    """Covers the screen while the window is smaller than `SMALLEST`."""
-
-    def __init__(self) -> None:
-        super().__init__(SMALLEST)
-
-    def paint(self, canvas: Canvas, state: Size) -> None:
-        text = self.say(
-            "app.too_small",
-            width=canvas.width,
-            height=canvas.height,
-            columns=state.width,
-            rows=state.height,
-        )
-        area = canvas.region.shrink((max(canvas.height // 2 - 2, 0), 1, 0, 1))
-        canvas.paragraph(area, text, "accent", centre=True)
-
-    def point(self, target: object, clicked: bool) -> None:
-        pass

@@ -1,5 +1,6 @@
 """Decoration for the menus: dice on a strip of the board."""
 
+from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from ddd_tui.engine import Colour, Die
@@ -8,6 +9,9 @@ from ddd_tui.ui.drawing.course import draw_flag
 from ddd_tui.ui.drawing.dice import HUGE, LARGE, SMALL, Face, Team, draw_die
 from ddd_tui.ui.drawing.text import Span, fit
 from ddd_tui.ui.widgets.painted import Painted
+
+_SLIM = Size(5, 3)
+_WIDE_ENOUGH = 56  # for six large dice and the flag
 
 ALL_SIX = tuple(
     Team(tuple(Die(Colour(die[0]), int(die[1])) for die in pair.split()))
@@ -19,12 +23,17 @@ class DiceBanner(Painted[tuple[Team, ...]]):
     """Shows each team's dice side by side, with its name under them."""
 
     def paint(self, canvas: Canvas, state: tuple[Team, ...]) -> None:
+        small = self.context.small
+        if small and any(cell_len(team.name) >= (canvas.width - 6) // len(state) for team in state):
+            state = tuple(team._replace(name="") for team in state)  # the screen lists them too
         named = any(team.name for team in state)
         felt = canvas.region.shrink((int(canvas.height > 5 + named), 0, 0, 0))
         room = felt.height - 1 - named
         size = HUGE if room > HUGE.height else LARGE if room >= LARGE.height else SMALL
+        if small and size is not SMALL:
+            size = LARGE if canvas.width >= _WIDE_ENOUGH else _SLIM
         self._paint_felt(canvas, felt, size)
-        course = felt.shrink((0, size.width, 0, 0))
+        course = felt.shrink((0, size.width, 0, int(small)))
         y = felt.y + max((felt.height - size.height - named) // 2, int(size is SMALL))
         for index, team in enumerate(state):
             slot = Region(index * course.width // len(state), 0, course.width // len(state), 1)

@@ -12,6 +12,7 @@ from textual.widget import Widget
 from ddd_tui.text import Translator
 from ddd_tui.ui.context import context_of
 from ddd_tui.ui.drawing.canvas import Canvas
+from ddd_tui.ui.drawing.pages import PageTurn
 
 State = TypeVar("State")
 
@@ -28,6 +29,7 @@ class Painted(Widget, Generic[State]):
     """A widget that is a picture of one value, its state.
 
     A subclass writes `paint`. The mouse on one of the canvas's targets is reported with `Pointed`.
+    What has no room is drawn by `drawing/pages.py`, at the widget's `page`.
     """
 
     GROUND: ClassVar[str] = "page"
@@ -36,6 +38,7 @@ class Painted(Widget, Generic[State]):
         super().__init__()
         self.context = context_of(self)
         self.state = state
+        self.page = 0
         self._canvas: Canvas | None = None
         self._hovered: object = None
 
@@ -52,7 +55,16 @@ class Painted(Widget, Generic[State]):
         old = self._canvas
         if state == self.state and (old is None or old.look is self.context.look):
             return
-        self.state = state
+        self.state, self.page = state, 0
+        self.repaint()
+
+    def turn_page(self, step: int) -> None:
+        self.page += step
+        self.repaint()
+
+    def repaint(self) -> None:
+        """Paint the state again, and send the terminal the rows that have changed."""
+        old = self._canvas
         if old is None or old.look is not self.context.look:
             self.forget()
             if self.outer_size:  # or else its first layout is still to come, and will draw it
@@ -82,8 +94,13 @@ class Painted(Widget, Generic[State]):
         self._hovered = None
 
     def on_click(self, event: events.Click) -> None:
-        if event.button == 1:
-            self.point(self.canvas.target_at(event.x, event.y), clicked=True)
+        if event.button != 1:
+            return
+        target = self.canvas.target_at(event.x, event.y)
+        if isinstance(target, PageTurn):
+            self.turn_page(target.step)
+        else:
+            self.point(target, clicked=True)
 
     def point(self, target: object, clicked: bool) -> None:
         self.post_message(Pointed(target, clicked))

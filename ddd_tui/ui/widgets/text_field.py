@@ -4,6 +4,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.geometry import Region
+from textual.message import Message
 from textual.strip import Strip
 from textual.widgets import Input
 
@@ -25,6 +26,9 @@ class TextField(Input):
     Its parent mounts it while there is something to type, and puts it in place with `cover`.
     """
 
+    class Clicked(Message):
+        """The player has clicked or tapped in it."""
+
     def __init__(self, text: str, longest: int, placeholder: str = "", name: str = "") -> None:
         super().__init__(
             text, placeholder, max_length=longest, select_on_focus=False, compact=True, name=name
@@ -40,6 +44,17 @@ class TextField(Input):
             self._covered = region
             self.styles.offset, self.styles.width = region.offset, region.width
 
+    def ask_for_keyboard(self) -> None:
+        """Have a phone show its keyboard, until `release_keyboard` or until the field goes."""
+        self.context.type_in(self)
+
+    def release_keyboard(self) -> None:
+        if self.context.typing_in is self:
+            self.context.type_in(None)
+
+    def on_unmount(self) -> None:
+        self.release_keyboard()
+
     def replace(self, text: str, start: int, end: int) -> None:
         room = self._longest - len(self.value) + abs(end - start)
         super().replace(text[: max(room, 0)], start, end)
@@ -50,6 +65,8 @@ class TextField(Input):
 
     def on_click(self, event: events.Click) -> None:
         event.stop()  # the parent would take the field's coordinates for its own
+        self.ask_for_keyboard()  # again, for it may have been put away
+        self.post_message(self.Clicked())
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         event.stop()

@@ -86,6 +86,7 @@ class ChatLine(Painted[StatusLine]):
         self.give_way(False)
         self._place_field()
         self.mount(self._field)
+        self._field.ask_for_keyboard()
         self.screen.set_focus(self._field, scroll_visible=False)
         self.post_message(self.Changed())
 
@@ -102,6 +103,7 @@ class ChatLine(Painted[StatusLine]):
             self._field, field.display = None, False
             if self.screen.focused is field:
                 self.screen.set_focus(next(iter(self.screen.focus_chain), None), False)
+            field.release_keyboard()
             field.remove()
             self.post_message(self.Changed())
 

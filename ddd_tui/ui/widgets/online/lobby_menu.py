@@ -3,7 +3,10 @@
 from textual.geometry import Region
 
 from ddd_tui.ui.drawing.canvas import Canvas
-from ddd_tui.ui.widgets.menu import Listing, Menu
+from ddd_tui.ui.drawing.pages import draw_prose
+from ddd_tui.ui.widgets.menu import Menu
+from ddd_tui.ui.widgets.menu.items import Listing, Peek
+from ddd_tui.ui.widgets.menu.rows import RowStyle, draw_more, draw_row
 
 ABOUT_ROWS = 3
 ROOMY_ROWS = 24
@@ -12,10 +15,10 @@ ROOMY_ROWS = 24
 class LobbyMenu(Menu):
     """A menu in sections. An item whose id is `section:name` stands under that section's title."""
 
-    def paint(self, canvas: Canvas, state: Listing) -> None:
-        items, cursor, problem = state
+    def paint_rows(self, canvas: Canvas, listing: Listing, style: RowStyle) -> None:
+        items, cursor, _ = listing
         area = canvas.region.shrink((1, 1, ABOUT_ROWS, 1))
-        rows = _rows(state, roomy=area.height >= ROOMY_ROWS)
+        rows = _rows(listing, roomy=area.height >= ROOMY_ROWS)
         height = max(area.height, 1)
         first = rows.index(cursor) // height * height if items else 0
         canvas.fill(area, "panel")
@@ -24,16 +27,15 @@ class LobbyMenu(Menu):
             if row is None:
                 canvas.fill(line, "page")
             elif isinstance(row, int):
-                self._paint_item(canvas, line, items[row], row, row == cursor)
+                draw_row(canvas, line, listing, row, style)
             elif row:
                 canvas.text(line.x + 1, y, self.say(f"lobby.title_{row}"), "dim")
-        if first:
-            canvas.text(area.right - 1, area.y, "▲", "accent")
-        if first + height < len(rows):
-            canvas.text(area.right - 1, area.bottom - 1, "▼", "accent")
+        if above := [row for row in rows[:first] if isinstance(row, int)]:
+            draw_more(canvas, area.right - 1, area.y, "▲", Peek(above[-1]))
+        if below := [row for row in rows[first + height :] if isinstance(row, int)]:
+            draw_more(canvas, area.right - 1, area.bottom - 1, "▼", Peek(below[0]))
         about = Region(area.x + 1, area.bottom, area.width - 1, ABOUT_ROWS)
-        text = problem or (items[cursor].about if items else "")
-        canvas.paragraph(about, text, "danger" if problem else "dim")
+        draw_prose(canvas, about, *listing.footnote, self.page)
 
 
 def _rows(listing: Listing, roomy: bool) -> list[int | str | None]:

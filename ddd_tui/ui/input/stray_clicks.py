@@ -1,4 +1,4 @@
-"""Keeps the second half of a double-click from answering a question that nobody has seen."""
+"""Keeps a click or a tap from answering a question that nobody has seen."""
 
 from textual import events
 from textual.geometry import Offset
@@ -6,7 +6,7 @@ from textual.geometry import Offset
 _SECONDS = 0.4
 
 
-class DoubleClicks:
+class StrayClicks:
     """Give it every press and release of a button, with the question that is on the screen."""
 
     def __init__(self) -> None:
@@ -15,12 +15,17 @@ class DoubleClicks:
         self._question: object = None
         self._stray = False
 
-    def is_stray(self, event: events.MouseDown | events.MouseUp, question: object) -> bool:
-        """Whether it repeats a click that has already led on to another question."""
+    def is_stray(
+        self, event: events.MouseDown | events.MouseUp, question: object, asked_at: float | None
+    ) -> bool:
+        """Whether it repeats a click that has led on to another question, or comes too soon.
+
+        It comes too soon if it began before, or just after, a question that came at `asked_at`.
+        """
         if isinstance(event, events.MouseDown):
             soon = event.time - self._time < _SECONDS
             near = event.screen_offset.get_distance_to(self._place) < 2
             self._stray = soon and near and question != self._question
             if not self._stray:
                 self._time, self._place, self._question = event.time, event.screen_offset, question
-        return self._stray
+        return self._stray or (asked_at is not None and self._time < asked_at + _SECONDS)

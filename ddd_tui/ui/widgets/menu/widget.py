@@ -1,57 +1,23 @@
 """A list of things to choose, values to step through, and text to type."""
 
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.geometry import Region
 from textual.message import Message
 from textual.widgets import Input
 
 from ddd_tui.ui.drawing.canvas import Canvas
-from ddd_tui.ui.drawing.text import Line, Span, fit, pad, width_of
+from ddd_tui.ui.drawing.text import Span
+from ddd_tui.ui.widgets.menu.cards import draw_cards, draw_typing
+from ddd_tui.ui.widgets.menu.items import CANCEL, FIELD, SUBMIT, Arrow, Item, Listing, Peek
+from ddd_tui.ui.widgets.menu.rows import RowStyle, draw_rows
 from ddd_tui.ui.widgets.painted import Painted
 from ddd_tui.ui.widgets.text_field import TextField
 
-_FIELD = "field"  # the canvas's target for where the text field lies
-_VALUE_WIDTH = 20
-_ABOUT_WIDTH = 76
-_TALLEST = 30  # lists are centred as if this tall, so that none jumps when it grows
-
-
-class Item(NamedTuple):
-    """A menu's row. With `value` it is stepped through, with `text` typed in, or else chosen."""
-
-    id: str
-    label: str
-    about: str = ""
-    value: str | None = None
-    text: str | None = None
-    """What its field holds until something is typed."""
-    longest: int = 0
-    """How much can be typed, if that is more than the field shows."""
-    badge: Line = ()
-    """Shown after the label."""
-    shortcut: str = ""
-    opens: bool = False
-    """Whether Enter chooses it, although it has a value."""
-    enabled: bool = True
-
-
-class Listing(NamedTuple):
-    """What a menu shows. A problem takes the place of the line about the current item."""
-
-    items: tuple[Item, ...]
-    cursor: int = 0
-    problem: str = ""
-
-
-class Arrow(NamedTuple):
-    """The mouse's target for stepping a row's value."""
-
-    row: int
-    step: int
+_LEAVE_GROUP = "leave group"
+_TYPING = "-typing"
 
 
 class Menu(Painted[Listing], can_focus=True):
@@ -59,6 +25,7 @@ class Menu(Painted[Listing], can_focus=True):
 
     The menu keeps what is typed. While the cursor is on a text, a `TextField` lies over it.
     In a `form`, Enter on a value leaves it as it is and chooses its row, to confirm the whole.
+    With `two_taps`, a first tap only moves the cursor, for a screen whose buttons act on that row.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -67,6 +34,7 @@ class Menu(Painted[Listing], can_focus=True):
         Binding("left", "step(-1)", id="menu.less"),
         Binding("right", "step(1)", id="menu.more"),
         Binding("enter,space", "choose", id="menu.choose"),
+        Binding("escape", "back", id="menu.back"),
     ]
 
     @dataclass
@@ -84,9 +52,13 @@ class Menu(Painted[Listing], can_focus=True):
         id: str
         text: str
 
-    def __init__(self, width: int = 56, longest_text: int = 0, *, form: bool = False) -> None:
+    def __init__(
+        self, width: int = 56, longest_text: int = 0, *, form: bool = False, two_taps: bool = False
+    ) -> None:
         super().__init__()
         self._form = form
+        self._two_taps = two_taps
+        self._group: str | None = None
         self._width = width
         self._longest_text = longest_text
         self._offered: list[Item] = []
@@ -103,7 +75,13 @@ class Menu(Painted[Listing], can_focus=True):
     def offer(self, items: list[Item], at: str | None = None) -> None:
         """Show these items. The cursor stays on its own, unless `at` names another."""
         self._offered = items
+        if any(item.id == at for item in items):
+            self._group = None
         wanted = at or (self.current and self.current.id)
+        if members := next((item.items for item in items if item.id == self._group), ()):
+            items = [*members, Item(_LEAVE_GROUP, self.say("menu.back"))]
+        else:
+            self._group = None
         cursor = next((row for row, item in enumerate(items) if item.id == wanted), 0)
         shown = (i._replace(text=self._typed[i.id]) if i.id in self._typed else i for i in items)
         self._list(Listing(tuple(shown), cursor, self.listing.problem))
@@ -126,10 +104,22 @@ class Menu(Painted[Listing], can_focus=True):
         self._remove_field()
         self.offer(self._offered)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Esc is the screen's, unless there is a group or a phone's keyboard to leave."""
+        return action != "back" or self._group is not None or self._fills_screen
+
+    def action_back(self) -> None:
+        if self._fills_screen:
+            self.end_typing()
+        else:
+            self._show_group(None, at=self._group)
+
     def action_move(self, step: int) -> None:
         items, cursor, _ = self.listing
         if items:
             self._list(Listing(items, (cursor + step) % len(items)))
+        if self._field and step:
+            self._field.ask_for_keyboard()
 
     def action_step(self, step: int) -> None:
         if self.current and self.current.value is not None:
@@ -140,7 +130,11 @@ class Menu(Painted[Listing], can_focus=True):
         # People press Enter to begin typing, and what they type next must not reach another row.
         if item is None or not item.enabled or item.text == "":
             return
-        if item.value is not None and not (item.opens or self._form):
+        if item.items:
+            self._show_group(item.id)
+        elif item.id == _LEAVE_GROUP:
+            self.action_back()
+        elif item.value is not None and not (item.opens or self._form):
             self.action_step(1)
         elif item.text is not None and not item.opens:
             self.action_move(1)
@@ -149,10 +143,16 @@ class Menu(Painted[Listing], can_focus=True):
             self.post_message(self.Chosen(item.id, item.text or ""))
 
     def on_key(self, event: events.Key) -> None:
-        shortcuts = [item.shortcut for item in self.listing.items]
-        if event.character and event.character.lower() in shortcuts:
+        everything = (each for item in self._offered for each in (item, *item.items))
+        shortcut = event.character and event.character.lower()
+        if item := next((item for item in everything if item.shortcut == shortcut), None):
             event.stop()
-            self.point(shortcuts.index(event.character.lower()), clicked=True)
+            listed = [each.id for each in self.listing.items]
+            if item.id in listed:
+                self._move_to(listed.index(item.id))
+                self.action_choose()
+            elif item.enabled:
+                self.post_message(self.Chosen(item.id))
 
     def on_input_changed(self, event: Input.Changed) -> None:
         item = self.current
@@ -163,7 +163,11 @@ class Menu(Painted[Listing], can_focus=True):
             self.post_message(self.Typed(item.id, event.value))
 
     def on_input_submitted(self) -> None:
-        self.action_choose()
+        if self.current and self.current.text:
+            self._finish_typing(submit=True)
+
+    def on_text_field_clicked(self) -> None:
+        self.begin_typing()
 
     def on_focus(self) -> None:
         self._place_field()
@@ -178,80 +182,91 @@ class Menu(Painted[Listing], can_focus=True):
         self.action_move(self.listing.cursor < len(self.listing.items) - 1)
 
     def point(self, target: object, clicked: bool) -> None:
-        row = target.row if isinstance(target, Arrow) else target
-        if not isinstance(row, int):
-            return
-        if row != self.listing.cursor:
-            self._list(Listing(self.listing.items, row))
-        item = self.listing.items[row]
-        if clicked and isinstance(target, Arrow):
-            self.action_step(target.step)
-        elif clicked and item.value is not None and not item.opens:
-            self.action_step(1)
-        elif clicked and item.text is None:
-            self.action_choose()
+        if clicked and target in (SUBMIT, CANCEL):
+            self._finish_typing(submit=target == SUBMIT)
+        elif isinstance(target, Peek) and clicked:
+            self._move_to(target.row)
+        elif isinstance(target, Arrow):
+            self._move_to(target.row)
+            if clicked:
+                self.action_step(target.step)
+        elif isinstance(target, int) and not self._fills_screen:
+            was_current = target == self.listing.cursor
+            self._move_to(target)
+            if clicked:
+                self._click(self.listing.items[target], was_current or not self.context.tapping)
 
     def paint(self, canvas: Canvas, state: Listing) -> None:
-        items, cursor, problem = state
-        below = 4 if problem else 3
-        room = max(canvas.height - below, 1)
-        pitch = 2 if len(items) * 2 + 1 <= room else 1
-        shown = min(len(items), room)
-        padding = int(shown * pitch - pitch + 3 <= room)
-        height = (shown - 1) * pitch + 1 + 2 * padding
-        width = min(self._width, canvas.width - 2)
-        panel = Region(
-            (canvas.width - width) // 2,
-            min(room - height, max((canvas.height - _TALLEST) // 2, 1)),
-            width,
-            height,
-        )
-        canvas.fill(panel, "panel")
-        first = cursor // max(shown, 1) * shown  # a page at a time, so rows stay under the mouse
-        for offset, item in enumerate(items[first : first + shown]):
-            line = Region(panel.x, panel.y + padding + offset * pitch, width, 1)
-            self._paint_item(canvas, line, item, first + offset, first + offset == cursor)
-        if first:
-            canvas.text(panel.right + 1, panel.y, "▲", "dim")
-        if first + shown < len(items):
-            canvas.text(panel.right + 1, panel.bottom - 1, "▼", "dim")
-        top = panel.bottom + (not problem or canvas.height - panel.bottom > below)
-        about = Region((canvas.width - _ABOUT_WIDTH) // 2, top, _ABOUT_WIDTH, canvas.height - top)
-        text = problem or (items[cursor].about if items else "")
-        canvas.paragraph(about, text, "danger" if problem else "dim", centre=True)
-
-    def _paint_item(self, canvas: Canvas, line: Region, item: Item, row: int, here: bool) -> None:
-        canvas.target(line, row)
-        if here:
-            canvas.fill(line, "select")
-            canvas.text(line.x + 1, line.y, "▶", "accent bold")
-        pen = "dim" if not item.enabled else "accent bold" if here else "text"
-        tail = self._tail(item, row, here)
-        edge = line.right - 2 - width_of(tail)
-        canvas.line(edge, line.y, tail)
-        if here and item.text is not None:
-            canvas.target(Region(edge + 1, line.y, width_of(tail) - 1, 1), _FIELD)
-        edge -= width_of(item.badge) + 1
-        canvas.line(edge, line.y, item.badge)
-        canvas.line(line.x + 3, line.y, [Span(item.label, pen)], edge - 1)
-
-    def _tail(self, item: Item, row: int, here: bool) -> Line:
-        arrows = "accent" if here else "faint"
-        if item.value is not None:
-            return (
-                Span(" ◀ ", arrows, target=Arrow(row, -1)),
-                Span(fit(item.value, _VALUE_WIDTH).center(_VALUE_WIDTH)),
-                Span(" ▶ ", arrows, target=Arrow(row, 1)),
+        if not self.context.small:
+            self.paint_rows(
+                canvas, state, RowStyle(self._width, self._longest_text, self.context.touch)
             )
+        elif self._fills_screen and state.items:
+            cancel = Span(self.say("menu.cancel"), "text", target=CANCEL)
+            done = Span(self.say("seat.done"), "accent bold", target=SUBMIT)
+            buttons = (cancel, done) if state.items[state.cursor].opens else (done,)
+            draw_typing(canvas, state, buttons, self.page)
+        else:
+            draw_cards(canvas, state, self.page)
+
+    def paint_rows(self, canvas: Canvas, listing: Listing, style: RowStyle) -> None:
+        """Its picture in a window of full width."""
+        draw_rows(canvas, listing, style, self.page)
+
+    @property
+    def _fills_screen(self) -> bool:
+        return self.has_class(_TYPING) and self.context.small
+
+    def _click(self, item: Item, seen: bool) -> None:
+        """A row that a tap has only just reached is not `seen`, and shows its description first."""
         if item.text is not None:
-            width = max(_VALUE_WIDTH, self._longest_text) + 6
-            return (Span(pad(f" {item.text}", width), "text", "page"),)
-        return (Span(item.shortcut, "accent" if here else "dim"),)
+            self.begin_typing()
+        elif item.value is not None and not item.opens:
+            if seen:
+                self.action_step(1)
+        elif seen or not self._two_taps:
+            self.action_choose()
+
+    def _move_to(self, row: int) -> None:
+        if row != self.listing.cursor:
+            self._list(Listing(self.listing.items, row))
+
+    def _show_group(self, id_: str | None, at: str | None = None) -> None:
+        self._group, self.listing = id_, Listing(())
+        self.offer(self._offered, at)
 
     def _list(self, listing: Listing) -> None:
         self.listing = listing
         self.show(listing._replace(problem=listing.problem or self._warning))
         self._place_field()
+
+    # The text field
+
+    def begin_typing(self) -> None:
+        """Raise a phone's keyboard for the current item, if it is a text. A tap on it does this."""
+        if self._field:
+            self._field.ask_for_keyboard()
+            self._set_typing(True)
+
+    def end_typing(self) -> None:
+        """Put a phone's keyboard away, and list all the items again."""
+        if self._field:
+            self._field.release_keyboard()
+        self._set_typing(False)
+
+    def _finish_typing(self, *, submit: bool) -> None:
+        item = self.current
+        self.end_typing()
+        if submit:
+            self.action_choose()
+        elif item:
+            self.forget_typing(item.id)
+
+    def _set_typing(self, typing: bool) -> None:
+        if typing != self.has_class(_TYPING):
+            self.set_class(typing, _TYPING)
+            self.repaint()
+            self._place_field()
 
     def _place_field(self) -> None:
         """Keep a text field over the current item if that is a text, and otherwise have none."""
@@ -265,14 +280,17 @@ class Menu(Painted[Listing], can_focus=True):
             longest = item.longest or self._longest_text
             self._field = TextField(item.text, longest, invitation, name=item.id)
             self.mount(self._field)
-        if region := self.canvas.region_of(_FIELD):
+        if region := self.canvas.region_of(FIELD):
             self._field.cover(region)
         if self.screen.focused is self:
             self.screen.set_focus(self._field, scroll_visible=False)
 
     def _remove_field(self) -> None:
         if field := self._field:
+            field.release_keyboard()
             self._field = None
+            self.remove_class(_TYPING)
+            self.repaint()
             if self.screen.focused is field:
                 self.screen.set_focus(self, scroll_visible=False)
             field.remove()

@@ -1,0 +1,119 @@
+"""A menu on a small screen: a card for each item, high enough to tap."""
+
+from math import ceil
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from ddd_tui.ui.drawing.buttons import EASY, THUMB, draw_buttons, draw_card
+from ddd_tui.ui.drawing.canvas import Canvas
+from ddd_tui.ui.drawing.pages import draw_pager, draw_prose
+from ddd_tui.ui.drawing.text import Line, Span, pad, width_of, wrap
+from ddd_tui.ui.widgets.menu.items import FIELD, Arrow, Item, Listing, Peek
+
+_WIDEST = 60
+_SIDE = 5  # columns of a target at a card's end
+_ROOMY = 26  # rows from which a list with several pages has the higher cards
+
+
+def draw_cards(canvas: Canvas, listing: Listing, about_page: int) -> None:
+    items, cursor, _ = listing
+    area = _column(canvas)
+    pitch, shown = _layout(area.height, len(items))
+    first = cursor // shown * shown
+    rows = range(first, min(first + shown, len(items)))
+    paged = shown < len(items)
+    height = (shown if paged else len(rows)) * pitch
+    top = int(area.height - height - paged * pitch > EASY)
+    cards = Region(area.x, top, area.width, height)
+    for row in rows:
+        place = Region(area.x, top + (row - first) * pitch, area.width, pitch)
+        _draw_item(canvas, place, items[row], row, row == cursor)
+    below = Region(area.x, cards.bottom, area.width, area.height - cards.bottom)
+    if paged:
+        pager, below = below.split_horizontal(pitch)
+        page, pages = first // shown, ceil(len(items) / shown)
+        back, onward = (Peek((page + step) % pages * shown) for step in (-1, 1))
+        draw_pager(canvas, pager, page, pages, back, onward)
+    text, pen = listing.footnote
+    gap = int(pitch == THUMB and not paged and len(wrap(text, area.width)) < below.height)
+    draw_prose(canvas, below.shrink((gap, 0, 0, 0)), text, pen, about_page, centre=True)
+
+
+def draw_typing(canvas: Canvas, listing: Listing, buttons: Line, about_page: int) -> None:
+    """Only the item that is being typed in, at the top: a phone's keyboard covers the rest."""
+    item, area = listing.items[listing.cursor], _column(canvas)
+    canvas.fill(Region(area.x, 1, area.width, 4), "select")
+    canvas.line(area.x + 2, 1, [Span(item.label, "accent bold")], area.right)
+    _draw_field(canvas, Region(area.x + 2, 3, area.width - 4, 1), item, current=True)
+    draw_buttons(canvas, Region(area.x, 5, area.width, EASY), buttons)
+    draw_prose(canvas, area.shrink((8, 0, 0, 0)), *listing.footnote, about_page, centre=True)
+
+
+def _column(canvas: Canvas) -> Region:
+    width = min(canvas.width - 2, _WIDEST)
+    return Region((canvas.width - width) // 2, 0, width, canvas.height)
+
+
+def _layout(height: int, count: int) -> tuple[int, int]:
+    """The rows of a card, and the cards on a page. Some rows are kept for the description."""
+    for pitch in (EASY, THUMB):
+        if count * pitch + THUMB <= height:
+            return pitch, max(count, 1)
+    pitch = EASY if height >= _ROOMY else THUMB
+    return pitch, max((height - EASY) // pitch - 1, 1)
+
+
+def _draw_item(canvas: Canvas, place: Region, item: Item, row: int, here: bool) -> None:
+    canvas.target(place, row)
+    if item.value is not None:
+        _draw_stepper(canvas, place, item, row, here)
+        return
+    inside = place.shrink((0, _SIDE if item.about else 1, 0, 3))
+    label = Span(item.label, item.pen(here))
+    lines = _lines(label, item.badge, inside.width)
+    height = 2 if item.text is not None else len(lines)
+    y = draw_card(canvas, place, "select" if here else "panel", height)
+    canvas.text(place.x + 1, y, "▶" * here, "accent bold")
+    for offset, line in enumerate(lines):
+        canvas.line(inside.x, y + offset, line, inside.right)
+    if item.text is not None:
+        _draw_field(canvas, Region(inside.x, y + 1, inside.width, 1), item, here)
+    if item.about:
+        canvas.text(place.right - 3, y, "?", "accent" if here else "dim")
+        canvas.target(Region(place.right - _SIDE, place.y, _SIDE, place.height), Peek(row))
+
+
+def _lines(label: Span, badge: Line, width: int) -> list[Line]:
+    """The label with the badge at the right: on one line if they fit, or else on two."""
+    first, *rest = [label.text] if cell_len(label.text) <= width else wrap(label.text, width)
+    texts = [first]
+    if rest or cell_len(first) + width_of(badge) >= width + (not badge):
+        texts.append(" ".join(rest))
+    texts[-1] = pad(texts[-1], max(width - width_of(badge), 0))
+    *above, last = [(label._replace(text=text),) for text in texts]
+    return [*above, (*last, *badge)]
+
+
+def _draw_stepper(canvas: Canvas, place: Region, item: Item, row: int, here: bool) -> None:
+    """The label and the value, between the two arrows. Low cards stay apart by using one line."""
+    inside = place.shrink((0, _SIDE, 0, _SIDE))
+    label = Span(item.label.strip(), "accent bold" if here else "dim")
+    value = (Span(item.value or ""), *((Span(" "), *item.badge) if item.badge else ()))
+    one_line = place.height < EASY and width_of((label, *value)) < inside.width
+    y = draw_card(canvas, place, "select" if here else "panel", 2 - one_line)
+    if one_line:
+        canvas.line(inside.x, y, [label])
+        canvas.line(inside.right - width_of(value), y, value)
+    else:
+        canvas.centred(y, label, within=inside)
+        canvas.centred(y := y + 1, *value, within=inside)
+    for x, arrow, step in ((place.x, "◀", -1), (inside.right, "▶", 1)):
+        canvas.text(x + 2, y, arrow, "accent")
+        canvas.target(Region(x - 1, place.y, _SIDE + 2, place.height), Arrow(row, step))
+
+
+def _draw_field(canvas: Canvas, line: Region, item: Item, current: bool) -> None:
+    canvas.line(line.x, line.y, [Span(pad(f" {item.text}", line.width), "text", "page")])
+    if current:
+        canvas.target(line.shrink((0, 0, 0, 1)), FIELD)
