@@ -65,7 +65,7 @@ def test_every_f_string_that_builds_a_key_has_its_values_declared():
 
 def test_every_key_in_the_source_has_a_message():
     keys = set(forms("en"))
-    file_name = re.compile(r"\.(lock|db|sock|tcss|json|sqlite3?)$")  # some have the shape of a key
+    file_name = re.compile(r"\.(lock|db|sock|tcss|html|json|sqlite3?)$")  # these look like keys
     assert [key for key in needed(keys) - keys if not file_name.search(key)] == []
 
 
