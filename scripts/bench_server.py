@@ -1,8 +1,10 @@
-"""Measure `ddd-tui serve` with real SSH clients on loopback.
+"""Measure `ddd-tui serve` with real clients on loopback.
 
 python -m scripts.bench_server play [--players 150] [--seconds 120] [--size 80x24] [--checkout DIR]
 python -m scripts.bench_server churn [--connections 2000]
 python -m scripts.bench_server echo [--players 150]     a bare echo server, as the floor
+
+With `--over web`, the players of `play` and `churn` come as browsers do, and not over SSH.
 """
 
 import argparse
@@ -13,7 +15,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from scripts.bench_server_hosts import Host, started
-from scripts.bench_server_player import NO_FRAME_SECONDS, Player
+from scripts.bench_server_player import NO_FRAME_SECONDS, Player, SshPlayer, WebPlayer
 
 MENU, ECHO = b"Quick game", b"ready"
 _ECHO_SECONDS, _IDLE_SECONDS, _SETTLING_SECONDS = 15, 5, 6
@@ -29,8 +31,8 @@ def spread(seconds: list[float]) -> str:
 
 
 async def connected(host: Host, size: tuple[int, int], first_words: bytes) -> Player:
-    player = Player()
-    await player.connect(host.port, size, first_words)
+    player = WebPlayer() if host.url else SshPlayer()
+    await player.connect(host, size, first_words)
     return player
 
 
@@ -60,7 +62,7 @@ async def echo(args: argparse.Namespace) -> None:
 
 
 async def play(args: argparse.Namespace) -> None:
-    with started("game", args.checkout) as host:
+    with started(args.over, args.checkout) as host:
         before = host.mib()
         print(
             "connect to first frame, alone:",
@@ -104,7 +106,7 @@ def _report_keys(players: list[Player]) -> None:
 
 async def churn(args: argparse.Namespace) -> None:
     """Some players stay throughout, since an empty server has an easy time cleaning up."""
-    with started("game", args.checkout) as host:
+    with started(args.over, args.checkout) as host:
         residents = [await in_a_game(host, args.size) for _ in range(_RESIDENTS)]
         batches = args.connections // _AT_ONCE
         for batch in range(1, batches + 1):
@@ -122,6 +124,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     trials = {"play": play, "churn": churn, "echo": echo}
     parser.add_argument("trial", choices=trials)
+    parser.add_argument("--over", choices=("ssh", "web"), default="ssh")
     parser.add_argument("--players", type=int, default=150, choices=range(2, 2001), metavar="N")
     parser.add_argument("--seconds", type=int, default=120, choices=range(6, 601), metavar="S")
     parser.add_argument(

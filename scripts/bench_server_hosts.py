@@ -23,9 +23,10 @@ _ROOM_FOR_ALL = ("--max-connections", "5000", "--max-per-address", "5000")
 
 
 class Host:
-    def __init__(self, process: subprocess.Popen, folder: Path) -> None:
+    def __init__(self, process: subprocess.Popen, folder: Path, for_browsers: bool) -> None:
         self.folder = folder
         self.port = int(re.search(r"port (\d+)", process.stdout.readline())[1])
+        self.url = _url_in(process.stdout) if for_browsers else None
         self._process = process
         self._usage = psutil.Process(process.pid)
         if len(_CORES) > 1:  # a core each, or a client that wakes up would push the server aside
@@ -56,9 +57,13 @@ class Host:
         ]
 
 
+def _url_in(lines) -> str:
+    return next(found[0] for line in lines if (found := re.search(r"http://\S+", line)))
+
+
 @contextmanager
 def started(kind: str, checkout: Path | None = None):
-    """With `checkout`, the server is that copy's, so that two versions can be compared."""
+    """`kind` is ssh, web or echo. With `checkout`, the server is that copy's, for comparing."""
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
         command = [sys.executable, "-W", "ignore", "-m", __name__, kind]
         environ = os.environ | {"DDD_TUI_HOME": folder, "LANGUAGE": "en"}
@@ -66,7 +71,7 @@ def started(kind: str, checkout: Path | None = None):
             command, cwd=checkout, env=environ, stdout=subprocess.PIPE, stderr=log, text=True
         ) as process:
             try:
-                yield Host(process, Path(folder))
+                yield Host(process, Path(folder), kind == "web")
             except Exception:
                 print(*Path(log.name).read_text().splitlines()[-10:], sep="\n", file=sys.stderr)
                 raise
@@ -74,7 +79,7 @@ def started(kind: str, checkout: Path | None = None):
                 process.terminate()
 
 
-def _serve_game() -> None:
+def _serve_game(for_browsers: bool) -> None:
     """`ddd-tui serve`, but it counts its apps, and times its garbage collections."""
     from textual.app import App
 
@@ -101,7 +106,8 @@ def _serve_game() -> None:
     App.__init__ = counted
     gc.callbacks.append(timed)
     signal.signal(signal.SIGUSR1, report)
-    main(["serve", "--host", LOOPBACK, "--port", "0", *_ROOM_FOR_ALL])
+    web = ("--web-port", "0") if for_browsers else ()
+    main(["serve", "--host", LOOPBACK, "--port", "0", *web, *_ROOM_FOR_ALL])
 
 
 class _Echo(asyncssh.SSHServer, asyncssh.SSHServerSession):
@@ -134,4 +140,4 @@ async def _serve_echo() -> None:
 
 
 if __name__ == "__main__":
-    _serve_game() if sys.argv[1] == "game" else asyncio.run(_serve_echo())
+    asyncio.run(_serve_echo()) if sys.argv[1] == "echo" else _serve_game(sys.argv[1] == "web")

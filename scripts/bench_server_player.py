@@ -1,22 +1,26 @@
-"""A player for `bench_server`: a real SSH client that presses Enter at a person's pace."""
+"""The players of `bench_server`: real clients that press Enter at a person's pace."""
 
 import asyncio
 import random
 from contextlib import suppress
 from time import perf_counter
 
+import aiohttp
 import asyncssh
 
-from scripts.bench_server_hosts import LOOPBACK
+from scripts.bench_server_hosts import LOOPBACK, Host
 
 MOVE_SECONDS = 3.0
 KEY_SECONDS = 0.25
 NO_FRAME_SECONDS = 2.0
 _UNFINISHED_PICK = (b"Choose one more", b"Roll them")
 _STILL_SECONDS = 0.12
+_PING_SECONDS = 5
 
 
-class Player(asyncssh.SSHClientSession):
+class Player:
+    """A subclass connects, types, hangs up, and reports output to `_hear`."""
+
     def __init__(self) -> None:
         self.connect_seconds = 0.0
         self.waits: list[float] = []
@@ -26,29 +30,13 @@ class Player(asyncssh.SSHClientSession):
         self._heard = 0.0
         self._frame: asyncio.Future[float] | None = None
 
-    async def connect(self, port: int, size: tuple[int, int], first_words: bytes) -> None:
-        options = asyncssh.SSHClientConnectionOptions(
-            username="bench",
-            client_keys=[asyncssh.generate_private_key("ssh-ed25519")],
-            known_hosts=None,
-            agent_path=None,
-            config=None,
-        )
-        began = perf_counter()
-        self._connection = await asyncssh.connect(LOOPBACK, port, options=options, config=None)
-        self._channel, _ = await self._connection.create_session(
-            lambda: self, term_type="xterm-256color", term_size=size, encoding=None
-        )
-        await self.until(first_words)
-        self.connect_seconds = self._heard - began
-
     async def until(self, words: bytes) -> None:
         async with asyncio.timeout(60):
             while words not in self._seen:
                 await self._next_frame()
 
     async def start_game(self) -> None:
-        self._channel.write(b"g")
+        await self._type(b"g")
         await self.until(b"FINISH")
 
     async def play(self, seconds: float) -> None:
@@ -60,11 +48,7 @@ class Player(asyncssh.SSHClientSession):
             while any(words in self._seen for words in _UNFINISHED_PICK):
                 await self._press()
 
-    async def hang_up(self) -> None:
-        self._connection.abort()
-        await self._connection.wait_closed()
-
-    def data_received(self, data: bytes, datatype: int | None) -> None:
+    def _hear(self, data: bytes) -> None:
         self._heard = perf_counter()
         self._seen += data
         if self._frame and not self._frame.done():
@@ -77,7 +61,7 @@ class Player(asyncssh.SSHClientSession):
     async def _press(self) -> None:
         pressed, wait, self._seen = perf_counter(), NO_FRAME_SECONDS, b""
         animated = pressed - self._heard < _STILL_SECONDS
-        self._channel.write(b"\r")
+        await self._type(b"\r")
         with suppress(TimeoutError):
             async with asyncio.timeout(NO_FRAME_SECONDS):
                 wait = await self._next_frame() - pressed
@@ -86,3 +70,64 @@ class Player(asyncssh.SSHClientSession):
         if not animated or wait > _STILL_SECONDS:
             self.waits.append(wait)
         await asyncio.sleep(KEY_SECONDS)
+
+
+class SshPlayer(Player, asyncssh.SSHClientSession):
+    async def connect(self, host: Host, size: tuple[int, int], first_words: bytes) -> None:
+        options = asyncssh.SSHClientConnectionOptions(
+            username="bench",
+            client_keys=[asyncssh.generate_private_key("ssh-ed25519")],
+            known_hosts=None,
+            agent_path=None,
+            config=None,
+        )
+        began = perf_counter()
+        self._connection = await asyncssh.connect(LOOPBACK, host.port, options=options, config=None)
+        self._channel, _ = await self._connection.create_session(
+            lambda: self, term_type="xterm-256color", term_size=size, encoding=None
+        )
+        await self.until(first_words)
+        self.connect_seconds = self._heard - began
+
+    async def hang_up(self) -> None:
+        self._connection.abort()
+        await self._connection.wait_closed()
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        self._hear(data)
+
+    async def _type(self, keys: bytes) -> None:
+        self._channel.write(keys)
+
+
+class WebPlayer(Player):
+    """Fetches the page for its cookie, and then speaks as the page's script does."""
+
+    async def connect(self, host: Host, size: tuple[int, int], first_words: bytes) -> None:
+        self._http = aiohttp.ClientSession(host.url, cookie_jar=aiohttp.CookieJar(unsafe=True))
+        began = perf_counter()
+        await (await self._http.get("/")).read()
+        self._socket = await self._http.ws_connect("/ws", origin=host.url)
+        start = {"type": "start", "path": "/", "back": False, "language": "en"}
+        await self._socket.send_json(start | {"columns": size[0], "rows": size[1]})
+        self._tasks = [asyncio.create_task(each) for each in (self._read(), self._ping())]
+        await self.until(first_words)
+        self.connect_seconds = self._heard - began
+
+    async def hang_up(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await self._http.close()
+
+    async def _type(self, keys: bytes) -> None:
+        await self._socket.send_bytes(keys)
+
+    async def _read(self) -> None:
+        async for message in self._socket:
+            if message.type is aiohttp.WSMsgType.BINARY:
+                self._hear(message.data)
+
+    async def _ping(self) -> None:
+        while True:
+            await asyncio.sleep(_PING_SECONDS)
+            await self._socket.send_json({"type": "ping"})
