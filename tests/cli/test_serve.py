@@ -1,3 +1,4 @@
+import argparse
 import asyncio
 import os
 import re
@@ -9,8 +10,10 @@ from dataclasses import fields
 
 import pytest
 
+from ddd_tui.cli import serve
 from ddd_tui.config.limits import Limits
 from ddd_tui.storage.server.folder import write_private
+from ddd_tui.text import Translator
 from tests.support.program import ROOT, run, started
 from tests.support.server import LOOPBACK, Callers, new_key, server
 
@@ -64,6 +67,51 @@ async def test_a_game_survives_kill_9_and_sigterm_says_goodbye(home):
 def test_a_taken_port_gets_a_clear_message():
     with socket.create_server((LOOPBACK, 0)) as taken:
         assert "is in use" in refusal("--port", taken.getsockname()[1])
+
+
+def test_a_taken_web_port_names_its_own_flag():
+    with socket.create_server((LOOPBACK, 0)) as taken:
+        assert "with --web-port" in refusal("--port", 0, "--web-port", taken.getsockname()[1])
+
+
+def test_without_the_web_extra_the_flag_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "aiohttp", None)
+    status, _, err = run("serve", "--web-port", 0)
+    assert (status, 'pip install ".[web]"' in err) == (1, True)
+
+
+def test_a_server_for_ssh_alone_needs_nothing_of_the_web_extra():
+    code = "import sys, ddd_tui.cli.server, ddd_tui.cli.server_process; print(*sys.modules)"
+    assert "aiohttp" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--public-url https://derby.example.org", "add --web-port"),
+        ("--trusted-proxy 127.0.0.1", "add --web-port"),
+        ("--web-port 0 --public-url derby.example.org", "a site's address"),
+        ("--web-port 0 --public-url https://example.org/derby", "without a path"),
+        ("--web-port 0 --trusted-proxy nginx", "an address or a network"),
+    ],
+)
+def test_a_wrong_flag_for_browsers_says_what_it_takes(flags, words):
+    status, _, err = run("serve", *flags.split())
+    assert (status, words in err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("flags", "most"),
+    [
+        ("", 120),
+        ("--max-connections 60", 45),
+        ("--max-connections 2", 1),
+        ("--max-connections 60 --max-per-address 60", 60),
+    ],
+)
+def test_one_address_can_fill_a_server_only_if_its_host_says_so(flags, most):
+    serve.describe(parser := argparse.ArgumentParser(), Translator())
+    assert serve.limits_of(parser.parse_args(flags.split())).max_per_address == most
 
 
 def test_an_unreadable_host_key_gets_a_clear_message_and_is_left_alone(home):
@@ -137,6 +185,7 @@ def test_playing_at_home_imports_nothing_of_the_server():
     code = "import sys, ddd_tui.cli.home, ddd_tui.ui.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     servers = (
+        "aiohttp",
         "asyncssh",
         "openskill",
         "sqlite3",

@@ -1,0 +1,230 @@
+"""Who gets a WebSocket, and what ends one."""
+
+import asyncio
+import hashlib
+import logging
+from ipaddress import ip_network
+
+import aiohttp
+import asyncssh
+import pytest
+
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.cli.admin_orders import carry_out
+from ddd_tui.config.limits import Limits
+from ddd_tui.hosting.admission import Admission
+from ddd_tui.storage.server.folder import ServerFolder
+from ddd_tui.text import Translator
+from ddd_tui.web.messages import LONGEST_MESSAGE, read_message
+from tests.support.lobby import eventually
+from tests.support.server import LOOPBACK
+from tests.support.web import START, PageClient, is_hung_up, web_server
+
+BEHIND_A_PROXY = {"trusted_proxies": (ip_network(LOOPBACK), ip_network("10.0.0.0/8"))}
+
+
+async def admin(order, target):
+    return await asyncio.to_thread(carry_out, ServerFolder.of_user(), Translator(), order, target)
+
+
+async def gets_a_socket(site, host, origin):
+    try:
+        await site.socket({"Host": host, "Origin": origin})
+    except aiohttp.WSServerHandshakeError as error:
+        return error.status != 403
+    return True
+
+
+async def test_only_our_own_page_gets_a_socket(home):
+    cases = {
+        ("127.0.0.1:8080", "http://127.0.0.1:8080"): True,
+        ("localhost:8080", "http://localhost:8080"): True,
+        ("192.0.2.7:8080", "http://192.0.2.7:8080"): True,
+        ("[::1]:8080", "http://[::1]:8080"): True,
+        ("club.example:8080", "http://club.example:8080"): True,
+        ("127.0.0.1:8080", "https://derby.example.org"): True,  # a proxy that changes the host
+        ("127.0.0.1:8080", None): False,
+        ("127.0.0.1:8080", "null"): False,
+        ("127.0.0.1:8080", "http://127.0.0.1:8081"): False,
+        ("127.0.0.1:8080", "http://elsewhere.example"): False,
+        ("derby.example.org", "http://derby.example.org"): False,
+        ("elsewhere.example:8080", "http://elsewhere.example:8080"): False,  # DNS rebinding
+        ("elsewhere.example:8080", None): False,
+    }
+    names = {"name": "club.example", "public_url": "https://derby.example.org"}
+    async with web_server(home, names) as site:
+        assert {case: await gets_a_socket(site, *case) for case in cases} == cases
+
+
+async def test_a_session_knows_its_browser_only_by_the_hash_of_its_cookie(site, games):
+    cookie = await site.cookie()
+    await site.open({"Cookie": cookie}, language="hu", columns=43, rows=36)
+    terminal, token = games[0].terminal, cookie.partition("=")[2]
+    assert terminal.identity.device == f"browser:{hashlib.sha256(token.encode()).hexdigest()}"
+    assert (terminal.size, terminal.environ["LANGUAGE"]) == ((43, 36), "hu")
+
+
+async def test_a_browser_without_the_cookie_is_told_in_its_language(site, games):
+    page = await site.open({"Cookie": None}, language="hu")
+    assert "Engedélyezd a sütiket" in (await page.last_word())["text"]
+    assert games == []
+
+
+@pytest.mark.parametrize(
+    ("web", "forwarded", "address"),
+    [
+        ({}, "192.0.2.1", LOOPBACK),
+        (BEHIND_A_PROXY, "192.0.2.1", "192.0.2.1"),
+        (BEHIND_A_PROXY, "198.51.100.9, 192.0.2.1, 10.0.0.2", "192.0.2.1"),
+        (BEHIND_A_PROXY, "192.0.2.1, nonsense", LOOPBACK),
+    ],
+)
+async def test_only_a_named_proxy_is_believed(home, games, web, forwarded, address):
+    async with web_server(home, web) as site:
+        await site.open({"X-Forwarded-For": forwarded})
+        assert games[0].terminal.identity.address == address
+        cookie = await site.cookie({"X-Forwarded-Proto": "https"})
+        assert cookie.startswith("__Host-") == bool(web)
+
+
+async def test_browsers_and_ssh_share_the_limit_on_connections(home, games):
+    async with web_server(home, max_connections=1) as site:
+        page = await site.open()
+        with pytest.raises(asyncssh.DisconnectError, match="full"):
+            await site.host.connect()
+        await page.socket.close()
+        await eventually(lambda: games[0].ended)
+        await site.host.connect()
+        assert "This server is full" in (await (await site.open()).last_word())["text"]
+
+
+async def test_a_club_on_one_wifi_gets_in_and_leaves_room_for_others(home, games):
+    club, other = ({"X-Forwarded-For": address} for address in ("192.0.2.1", "192.0.2.2"))
+    async with web_server(home, BEHIND_A_PROXY) as site:
+        pages = await asyncio.gather(*(site.open(club) for _ in range(40 * 3)))
+        assert {page.raw for page in pages} == {b"ready"}
+        assert "from one address" in (await (await site.open(club)).last_word())["text"]
+        assert (await site.open(other)).raw == b"ready"
+
+
+async def test_a_banned_address_is_refused_before_it_takes_a_place(site, games):
+    await admin("ban", LOOPBACK)
+    assert "banned" in (await (await site.open()).last_word())["text"]
+    assert games == []
+
+
+async def test_a_ban_and_the_idle_time_end_a_real_session(home):
+    async with web_server(home, BEHIND_A_PROXY, idle_seconds=1.5) as site:
+        banned = await site.open({"X-Forwarded-For": "192.0.2.1"})
+        await admin("ban", "192.0.2.1")
+        assert await banned.last_word() == {
+            "type": "end",
+            "text": "You are banned from this server.",
+        }
+        idle = await site.open()
+        while not idle.reading.done():  # a ping is no key
+            await idle.socket.send_json({"type": "ping"})
+            await asyncio.wait([idle.reading], timeout=0.2)
+        assert {"type": "pong"} in idle.messages
+        assert "You pressed no key" in (await idle.last_word())["text"]
+
+
+async def test_the_window_and_the_input_of_a_real_session_are_limited(home):
+    async with web_server(home, max_columns=80, max_rows=24) as site:
+        page = await site.open(columns=9000, rows=9000)
+        await page.until("at most 80×24")
+        for _ in range(257):
+            await page.socket.send_bytes(b"x" * LONGEST_MESSAGE)
+        assert "That input was dropped" in (await page.last_word())["text"]
+
+
+async def test_connections_that_say_nothing_are_bounded_and_take_no_place(home):
+    async with web_server(home, max_connections=2, max_per_address=1) as site:
+        silent = [await asyncio.open_connection(LOOPBACK, site.host.web_port) for _ in range(7)]
+        assert await is_hung_up(silent[-1][0])
+        assert [reader.at_eof() for reader, _ in silent[:-1]] == [False] * 6
+        assert (await site.host.run("words")).exit_status == 1
+        for _, writer in silent:
+            writer.close()
+
+
+def test_those_that_wait_behind_a_proxy_are_bounded_in_all():
+    admission = Admission(Limits(max_connections=2, max_per_address=1))
+    assert [admission.begin_waiting(None) for _ in range(13)] == [True] * 12 + [False]
+    admission.end_waiting(None)
+    assert admission.begin_waiting("192.0.2.1")
+
+
+async def test_half_a_request_and_a_silent_socket_have_only_the_time_to_log_in(home):
+    async with web_server(home, login_seconds=0.5) as site:
+        reader, writer = await asyncio.open_connection(LOOPBACK, site.host.web_port)
+        writer.write(b"GET / HTTP/1.1\r\nHost: ")
+        assert await PageClient(await site.socket()).last_word() is None
+        assert await is_hung_up(reader)
+        writer.close()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "[" * 10_000,
+        "9" * 10_000,
+        '{"type": "shell"}',
+        '{"type": "resize", "columns": 0, "rows": 24}',
+        '{"type": "resize", "columns": 80.5, "rows": 24}',
+        '{"type": "resize", "columns": 80}',
+    ],
+    ids=lambda text: text[:50],
+)
+def test_a_malformed_message_is_refused(text):
+    with pytest.raises(ProblemError, match="bad_message"):
+        read_message(text)
+
+
+async def test_a_bad_message_ends_only_its_own_connection(site, games, caplog):
+    caplog.set_level(logging.INFO)
+    bystander = await site.open()
+    for start in ({"path": "/record/x"}, {"path": "/join/a b"}, {"language": "../en"}):
+        assert "did not understand" in (await (await site.open(**start)).last_word())["text"]
+    for data, kind, code in (
+        (b"nonsense", aiohttp.WSMsgType.TEXT, 1000),
+        (b"\xff", aiohttp.WSMsgType.TEXT, 1007),
+        (b"x" * (LONGEST_MESSAGE + 1), aiohttp.WSMsgType.BINARY, 1009),
+    ):
+        page = await site.open()
+        await page.socket.send_frame(data, kind)
+        await page.last_word()
+        await eventually(lambda: games[-1].ended)
+        assert page.socket.close_code == code
+    for part in (b"\xff\xc5", b"\x91"):  # a stray byte, and a letter in two halves
+        await bystander.socket.send_bytes(part)
+    await eventually(lambda: games[0].typed == "ő")
+    assert {message.split()[0] for message in caplog.messages} == {"closing"}
+
+
+async def test_a_client_that_stops_reading_is_cut_off(site, games, caplog):
+    caplog.set_level(logging.INFO)
+    unread = await site.socket()
+    await unread.send_json(START)
+    await eventually(lambda: games)
+    await eventually(lambda: games[0].terminal.write("x" * 200_000) or games[0].ended)
+    assert (await site.open()).raw == b"ready"
+    assert caplog.messages == [f"not-reading address={LOOPBACK}"]
+
+
+async def test_a_client_that_stops_answering_is_dropped(site, games, monkeypatch):
+    monkeypatch.setattr(Limits, "silence_seconds", 0.6)
+    await site.open()
+    silent = await site.socket(autoping=False)
+    await silent.send_json(START)
+    await eventually(lambda: games[1:] and games[1].ended)
+    assert not games[0].ended
+
+
+async def test_a_server_that_stops_asks_its_pages_to_wait(home, games):
+    async with web_server(home) as site:
+        page = await site.open()
+        _, waiting = await asyncio.open_connection(LOOPBACK, site.host.web_port)
+    waiting.close()
+    assert (await page.last_word())["type"] == "pause"
