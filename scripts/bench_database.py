@@ -21,7 +21,7 @@ from ddd_tui.bus.room_view import FinishedView, RoomOptions
 from ddd_tui.engine import write_record
 from ddd_tui.lobby.expiry import expire
 from ddd_tui.runtime.garbage import tune_for_server
-from ddd_tui.storage.server import games, members
+from ddd_tui.storage.server import devices, games, members
 from ddd_tui.storage.server.database import Database
 from tests.support.games import opening, random_game
 from tests.support.lobby import LobbyHarness, key_of, lobby_in, short_config
@@ -42,7 +42,8 @@ def build(path: Path, member_count: int, game_count: int) -> None:
     with closing(sqlite3.connect(path)) as sql, sql:
         for number in range(member_count):
             name = f"m{number}"
-            member = members.add(sql, key_of(name), name, name, guest=False)
+            member = members.add(sql, name, name, guest=False)
+            devices.attach(sql, key_of(name), member.id, name, sponsor=None)
             members.set_rating(sql, member.id, members.Rating(rng.gauss(25, 5), 4, 20, 10))
         for number in range(game_count):
             record, finished = records[number % len(records)], bool(number % 20)

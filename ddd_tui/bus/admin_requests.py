@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ddd_tui.bus.lobby_view import PlayerStatus
 from ddd_tui.bus.transport import Request
+from ddd_tui.config.address import ServerAddress
 
 
 class SessionSummary(NamedTuple):
@@ -23,13 +24,40 @@ class ServerStatus:
     games: int
     """How many are being played."""
     draining: bool
+    version: str
+    uptime: int
+    """In seconds."""
+
+    @property
+    def online(self) -> int:
+        """Somebody who is on two devices counts once."""
+        return len({session.name for session in self.sessions})
+
+
+class MemberSummary(NamedTuple):
+    name: str
+    points: int | None
+    games: int
+    """How many are in their history."""
+    devices: tuple[str, ...]
+    seen: float
+    """When they last connected, in seconds since 1970."""
+
+
+class Invitation(NamedTuple):
+    code: str
+    name: str | None
+    is_member: bool
+    """Whether it leads to a member who is there already."""
+    address: ServerAddress | None
 
 
 class BanKind(StrEnum):
     KEY = auto()
+    """One device: a key or a browser."""
     ADDRESS = auto()
     GUESTS = auto()
-    """Those at an address who come without a key."""
+    """Those at an address who come without a key, or a browser that has played."""
 
 
 class BanEntry(NamedTuple):
@@ -48,6 +76,13 @@ class BanResult(NamedTuple):
     """Several for a member with several keys."""
     closed: int
     """How many connections that ended."""
+
+
+@dataclass(frozen=True)
+class AnnounceAddress(Request[None]):
+    """Tell the lobby where players connect, for the invitations that it gives out."""
+
+    address: ServerAddress
 
 
 @dataclass(frozen=True)
@@ -84,3 +119,30 @@ class SetDraining(Request[None]):
     """Stop new games while those under way go on, or allow them again."""
 
     draining: bool
+
+
+@dataclass(frozen=True)
+class ListMembers(Request[tuple[MemberSummary, ...]]):
+    """By name, and without guests."""
+
+
+@dataclass(frozen=True)
+class Invite(Request[Invitation]):
+    """A code for the member of this name, or else for a new one."""
+
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class RenameMember(Request[str]):
+    """Gives the name as it is stored. The host may give out a name that was given up."""
+
+    target: str
+    name: str
+
+
+@dataclass(frozen=True)
+class ForgetMember(Request[str]):
+    """Delete a member's data, and say whose it was."""
+
+    target: str

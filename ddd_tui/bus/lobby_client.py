@@ -1,11 +1,12 @@
 """One connection's session with the lobby, as the screens and the line mode hold it."""
 
 import secrets
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncGenerator, Collection
 from contextlib import closing
 from typing import TypeVar
 
-from ddd_tui.bus import requests
+from ddd_tui.bus import member_requests, requests
+from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.lobby_view import LeaderboardPage, LobbyView, SessionView
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_client import RoomClient
@@ -25,6 +26,8 @@ class LobbyClient:
     It is also the member's `Library`. Call `connect` first, and `disconnect` whatever happens.
     """
 
+    identity: Identity
+
     def __init__(self, transport: Transport) -> None:
         self.me = SessionView("")
         """Kept up to date by replies, and by `until_ended` while that runs."""
@@ -32,9 +35,9 @@ class LobbyClient:
         self._session = secrets.token_hex(16)
         self._sending = BackgroundTasks()
 
-    async def connect(self, identity: requests.Identity) -> requests.Welcome:
-        welcome = await self._ask(requests.Connect(self._session, identity))
-        self.me = welcome.me
+    async def connect(self, identity: Identity, sponsor: str | None = None) -> requests.Welcome:
+        welcome = await self._ask(requests.Connect(self._session, identity, sponsor))
+        self.me, self.identity = welcome.me, identity
         return welcome
 
     async def disconnect(self) -> str | None:
@@ -51,12 +54,30 @@ class LobbyClient:
             return error.problem
         raise AssertionError("a topic is followed until it is refused")
 
-    def lobby_views(self) -> AsyncIterator[LobbyView]:
+    def lobby_views(self) -> AsyncGenerator[LobbyView, None]:
         """The lobby now, and whenever it has changed."""
         return self._follow(requests.LobbyTopic())
 
     async def rename(self, name: str) -> None:
         self.me = await self._ask(requests.Rename(self._session, name))
+
+    async def devices(self) -> tuple[member_requests.DeviceView, ...]:
+        return await self._ask(member_requests.ListDevices(self._session))
+
+    async def remove_device(self, device: str) -> None:
+        await self._ask(member_requests.RemoveDevice(self._session, device))
+
+    async def new_link_code(self) -> str:
+        return await self._ask(member_requests.NewLinkCode(self._session))
+
+    async def preview_link(self, code: str) -> member_requests.LinkOffer:
+        return await self._ask(member_requests.PreviewLink(self.identity, code))
+
+    async def link(self, code: str, *, agreed: bool = False) -> str:
+        return await self._ask(member_requests.LinkDevice(self.identity, code, agreed))
+
+    async def delete_my_data(self) -> None:
+        await self._ask(member_requests.DeleteMyData(self._session))
 
     async def leaderboard(self, skip: int = 0) -> LeaderboardPage:
         return await self._ask(requests.Leaderboard(self._session, skip))
@@ -101,6 +122,10 @@ class LobbyClient:
         ticket = await self._ask(requests.Rejoin(self._session, only_games))
         return await self._enter(ticket) if ticket else None
 
+    async def return_to_room(self) -> RoomClient | None:
+        ticket = await self._ask(requests.ReturnToRoom(self._session))
+        return await self._enter(ticket) if ticket else None
+
     async def _ask(self, request: Request[T]) -> T:
         await self._sending.finish()  # so that nothing overtakes a room's unawaited requests
         return await self._transport.request(request)
@@ -114,7 +139,7 @@ class LobbyClient:
             raise ProblemError.of(stage.reason or Problem("room.player_left"))
         return room
 
-    async def _follow(self, topic: Topic[T]) -> AsyncIterator[T]:
+    async def _follow(self, topic: Topic[T]) -> AsyncGenerator[T, None]:
         while True:
             with closing(await self._transport.subscribe(topic)) as stream:
                 async for item in stream:

@@ -24,6 +24,10 @@ class SessionView:
     ended: Problem | None = None
     """Why the host has ended this session."""
     provisional: bool = False
+    nameless: bool = False
+    """Whether `name` only stands in for one that they have yet to give."""
+    stored: bool = True
+    """False for a browser that has not played yet, of which the server keeps nothing."""
 
     @property
     def guest(self) -> bool:

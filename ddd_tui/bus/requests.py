@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ddd_tui.bus.commands import Command
+from ddd_tui.bus.identity import Identity as Identity
 from ddd_tui.bus.lobby_view import LeaderboardPage, LobbyView, SessionView
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.room_view import RoomOptions, RoomView
@@ -14,23 +15,14 @@ from ddd_tui.engine import Record
 
 
 @dataclass(frozen=True)
-class Identity:
-    """Who a connection is, as its transport has established."""
-
-    address: str
-    device: str | None = None
-    """The fingerprint of a key that the client has proved to be its own. A guest has none."""
-    login: str = ""
-    """The name to suggest, if this is a new member."""
-
-
-@dataclass(frozen=True)
 class Welcome:
     """`warnings` tell of stored settings that cannot be used, and of games lost while away."""
 
     me: SessionView
     settings: Settings
     warnings: tuple[Problem, ...] = ()
+    namesake: str | None = None
+    """Another member who has this key's login name, and may be the same person."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +67,8 @@ class Connect(SessionRequest[Welcome]):
     """Begin a session, under an unguessable id that the client has drawn."""
 
     identity: Identity
+    sponsor: str | None = None
+    """On a private server: the listed key that lets this device in, or else `HOST`."""
 
 
 @dataclass(frozen=True)
@@ -171,6 +165,11 @@ class Rejoin(SessionRequest[RoomTicket | None]):
 
     only_games: bool
     """Whether to pass over waiting rooms."""
+
+
+@dataclass(frozen=True)
+class ReturnToRoom(SessionRequest[RoomTicket | None]):
+    """Begin anew in the room that this session is in, or that its browser was cut off from."""
 
 
 # In a room. Once the visit has ended, these do nothing.

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ddd_tui.bus.link import Role
+from ddd_tui.bus.lobby_view import SessionView
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.updates import Updated
 from ddd_tui.config.game import GameConfig
@@ -117,6 +118,20 @@ class RoomView:
     def update(self) -> Updated | None:
         """The table's latest update, if the visitor is at a game."""
         return self.stage.update if isinstance(self.stage, PlayingView | FinishedView) else None
+
+    @property
+    def has_open_seat(self) -> bool:
+        return isinstance(self.stage, WaitingView) and not all(s.name for s in self.stage.seats)
+
+    @property
+    def seeking(self) -> bool:
+        """Whether somebody waits here for any opponent."""
+        rematch = isinstance(self.stage, WaitingView) and self.stage.rematch
+        return self.options.matched and self.has_open_seat and not rematch
+
+    def wants_key(self, watcher: SessionView) -> bool:
+        """Whether they would have a seat here, if they were no guest."""
+        return self.options.rated and watcher.guest and self.has_open_seat
 
     def chat_since(self, earlier: "RoomView | None") -> tuple[ChatMessage, ...]:
         """The lines that an earlier view of this room did not have."""

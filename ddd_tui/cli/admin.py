@@ -2,24 +2,32 @@
 
 import argparse
 
+from ddd_tui.cli import options
 from ddd_tui.text import Translator
 
-ORDERS = ("who", "kick", "ban", "unban", "bans", "drain", "open")
-_WITH_TARGET = ("kick", "ban", "unban")
+ORDERS = (
+    *("status", "who", "kick", "ban", "unban", "bans", "drain", "open"),
+    *("members", "invite", "rename", "forget"),
+)
 
 
 def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
-    orders = parser.add_subparsers(dest="order", metavar="ORDER", required=True)
+    choices, orders = parser.add_subparsers(dest="order", metavar="ORDER", required=True), {}
     for name in ORDERS:
         summary = say(f"help.admin_{name}")
-        order = orders.add_parser(name, help=summary, description=summary)
-        order.set_defaults(target="")
-        if name in _WITH_TARGET:
-            order.add_argument("target", metavar="WHO", help=say("help.admin_target"))
+        orders[name] = choices.add_parser(name, help=summary, description=summary)
+    for name in ("kick", "ban", "unban"):
+        orders[name].add_argument("target", metavar="WHO", help=say("help.admin_target"))
+    for name in ("rename", "forget"):
+        orders[name].add_argument("target", metavar="WHO", help=say("help.admin_member"))
+    for name in ("status", "members"):
+        options.add_json(orders[name], say)
+    orders["rename"].add_argument("name", metavar="NAME", help=say("help.admin_new_name"))
+    orders["invite"].add_argument("name", metavar="NAME", nargs="?", help=say("help.admin_invited"))
 
 
 def run(args: argparse.Namespace, say: Translator) -> None:
     from ddd_tui.cli.admin_orders import carry_out
     from ddd_tui.storage.server.folder import ServerFolder
 
-    print(*carry_out(ServerFolder.of_user(), say, args.order, args.target), sep="\n")
+    print(*carry_out(ServerFolder.of_user(), say, args), sep="\n")

@@ -1,14 +1,18 @@
 """What each order of `ddd-tui admin` asks of the lobby, and how its reply is worded."""
 
+import argparse
+import json
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 from rich.cells import cell_len, set_cell_size
 
 from ddd_tui.bus import admin_requests as orders
+from ddd_tui.bus.member_requests import INVITATION_DAYS
 from ddd_tui.control.client import give_order
 from ddd_tui.storage.server.folder import ServerFolder
 from ddd_tui.text import Translator
+from ddd_tui.text.devices import ways_to_link
 
 _BANNED = {
     orders.BanKind.KEY: "admin.banned",
@@ -17,26 +21,104 @@ _BANNED = {
 }
 
 
-def carry_out(folder: ServerFolder, say: Translator, order: str, target: str) -> list[str]:
+def carry_out(folder: ServerFolder, say: Translator, args: argparse.Namespace) -> list[str]:
     """The lines to show the host."""
-    match order:
+    match args.order:
+        case "status":
+            return _status(give_order(folder, orders.GetStatus()), say, as_json=args.json)
+        case "members":
+            return _members(give_order(folder, orders.ListMembers()), say, as_json=args.json)
+        case "invite":
+            return _invitation(give_order(folder, orders.Invite(args.name)), say)
+        case "rename":
+            name = give_order(folder, orders.RenameMember(args.target, args.name))
+            return [say("admin.renamed", name=name)]
+        case "forget":
+            return [
+                say("admin.forgotten", name=give_order(folder, orders.ForgetMember(args.target)))
+            ]
+    return _about_connections(folder, say, args)
+
+
+def _about_connections(
+    folder: ServerFolder, say: Translator, args: argparse.Namespace
+) -> list[str]:
+    match args.order:
         case "who":
             return list(_who(give_order(folder, orders.GetStatus()), say))
         case "bans":
             rows = [_ban_row(ban, say) for ban in give_order(folder, orders.ListBans())]
             return list(_columns(rows)) or [say("admin.no_bans")]
         case "kick":
-            return [say("admin.kicked", count=give_order(folder, orders.Kick(target)))]
+            return [say("admin.kicked", count=give_order(folder, orders.Kick(args.target)))]
         case "ban":
-            ban = give_order(folder, orders.Ban(target))
+            ban = give_order(folder, orders.Ban(args.target))
             return [say(_BANNED[ban.kind], target=", ".join(ban.targets), count=ban.closed)]
         case "unban":
-            return [
-                say("admin.unbanned", target=each)
-                for each in give_order(folder, orders.Unban(target))
-            ]
-    give_order(folder, orders.SetDraining(order == "drain"))
-    return [say("admin.drain_done" if order == "drain" else "admin.open_done")]
+            lifted = give_order(folder, orders.Unban(args.target))
+            return [say("admin.unbanned", target=each) for each in lifted]
+    give_order(folder, orders.SetDraining(args.order == "drain"))
+    return [say("admin.drain_done" if args.order == "drain" else "admin.open_done")]
+
+
+def _status(status: orders.ServerStatus, say: Translator, *, as_json: bool) -> list[str]:
+    if as_json:
+        keys = ("version", "uptime", "online", "games", "draining")
+        return [json.dumps({key: getattr(status, key) for key in keys})]
+    return [
+        say("admin.running", version=status.version, uptime=timedelta(seconds=status.uptime)),
+        say("admin.connected", count=status.online),
+        *_games(status, say),
+    ]
+
+
+def _members(
+    members: Sequence[orders.MemberSummary], say: Translator, *, as_json: bool
+) -> list[str]:
+    if as_json:
+        facts = [
+            {
+                "name": each.name,
+                "rating": each.points,
+                "games": each.games,
+                "devices": each.devices,
+                "seen": datetime.fromtimestamp(each.seen)
+                .astimezone()
+                .isoformat(timespec="seconds"),
+            }
+            for each in members
+        ]
+        return [json.dumps({"members": facts})]
+    titles = (
+        "admin.column_name",
+        "leaders.points",
+        "leaders.games",
+        "admin.column_devices",
+        "admin.column_seen",
+    )
+    rows = [
+        (
+            each.name,
+            str(each.points or "-"),
+            str(each.games),
+            str(len(each.devices)),
+            _date(each.seen),
+        )
+        for each in members
+    ]
+    table = _columns([[*map(say, titles)], *rows] if rows else [])
+    return [*table, say("admin.members", count=len(rows))]
+
+
+def _invitation(invitation: orders.Invitation, say: Translator) -> list[str]:
+    """The code stands alone on the first line, for a script."""
+    if invitation.is_member:
+        about = say("admin.invited_member", name=invitation.name, days=INVITATION_DAYS)
+    else:
+        key = "admin.invited_named" if invitation.name else "admin.invited"
+        about = say(key, name=invitation.name, days=INVITATION_DAYS)
+    ways = ways_to_link(say, invitation.address, invitation.code) if invitation.address else []
+    return [invitation.code, about, *ways]
 
 
 def _who(status: orders.ServerStatus, say: Translator) -> Iterator[str]:
@@ -59,15 +141,23 @@ def _who(status: orders.ServerStatus, say: Translator) -> Iterator[str]:
     ]
     yield from _columns([[*map(say, titles)], *rows] if rows else [])
     yield say("admin.connected", count=len(rows))
+    yield from _games(status, say)
+
+
+def _games(status: orders.ServerStatus, say: Translator) -> Iterator[str]:
     yield say("admin.playing", count=status.games)
     if status.draining:
         yield say("admin.draining")
 
 
 def _ban_row(ban: orders.BanEntry, say: Translator) -> tuple[str, ...]:
-    since = f"{datetime.fromtimestamp(ban.since):%Y-%m-%d %H:%M}" if ban.since else "-"
+    since = _date(ban.since) if ban.since else "-"
     scope = say("admin.guests_only") if ban.kind is orders.BanKind.GUESTS else ""
     return ban.target, ban.name or "-", since, scope
+
+
+def _date(seconds: float) -> str:
+    return f"{datetime.fromtimestamp(seconds):%Y-%m-%d %H:%M}"
 
 
 def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -3,21 +3,17 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 from ai.findings import Review
 from ai.levels import data_problem
 from ddd_tui.bots import judging
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.bus.view import View
 from ddd_tui.cli import options
 from ddd_tui.cli.progress import progress
-from ddd_tui.engine import Record
 from ddd_tui.storage.files import load_record
 from ddd_tui.text import Translator
-from ddd_tui.text.narrator import Narrator
-from ddd_tui.text.summary import costliest, percent, points, summary, unclaimed
+from ddd_tui.text.summary import report
 
 
 def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
@@ -38,7 +34,7 @@ def run(args: argparse.Namespace, say: Translator) -> None:
             parts.append(judging.review_slice(record, steps))
             advance()
     whole = judging.join_review(record, parts)
-    print(json.dumps(_facts(whole)) if args.json else "\n".join(_report(record, whole, say)))
+    print(json.dumps(_facts(whole)) if args.json else "\n".join(report(say, record, whole)))
 
 
 def _facts(review: Review) -> dict[str, object]:
@@ -54,24 +50,3 @@ def _facts(review: Review) -> dict[str, object]:
     ]
     seats = [account._asdict() for account in review.seats]
     return {"exact": review.exact, "decisions": decisions, "seats": seats, "chart": review.chart}
-
-
-def _report(record: Record, review: Review, say: Translator) -> Iterator[str]:
-    narrator = Narrator(say, View.of(record), frozenset())
-    yield say("review.exact" if review.exact else "review.estimate")
-    for seat, account in enumerate(review.seats):
-        start, *changes, end = points(account, review.exact)
-        names = ("luck", "skill", "others", "unsure")
-        figures = {name: f"{change:+}" for name, change in zip(names, changes, strict=False)}
-        key = "review.account" if review.exact else "review.account_estimate"
-        yield say(key, name=narrator.name(seat), start=start, end=end, **figures)
-    if record.seating.phantoms or record.seating.neutral:
-        start, end = unclaimed(review)
-        yield say("review.nobody_account", start=start, end=end)
-    yield summary(narrator, review)
-    yield ""
-    decisions = costliest(review)
-    yield say("review.costliest" if decisions else "review.flawless")
-    for each in decisions:
-        moves = {"played": each.played, "best": each.best, "loss": percent(say, each.loss)}
-        yield say("review.line", number=each.turn, name=narrator.name(each.seat), **moves)

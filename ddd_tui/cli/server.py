@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ddd_tui.bots.coach import WorkerCoach
 from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import Workers
+from ddd_tui.bus.admin_requests import AnnounceAddress
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.config.address import ServerAddress
 from ddd_tui.config.limits import Limits
@@ -67,11 +68,13 @@ async def serving(options: ServerOptions) -> AsyncIterator[RunningServer]:
         lobby = await stack.enter_async_context(running_lobby(folder.database, bots.decide, limits))
         await stack.enter_async_context(taking_orders(folder, lobby))
         address = ServerAddress(_public_name(options), options.port)
-        server = ServerContext(lobby, limits, address, WorkerCoach(workers), StudyTables())
+        coach = WorkerCoach(workers)
+        server = ServerContext(lobby, limits, address, coach, StudyTables(), authorized_keys)
         ssh = SshContext(server, Admission(limits), authorized_keys)
         port = await stack.enter_async_context(listening(ssh, options.host, options.port, key))
         server.address = address._replace(port=port)
         web_port = await stack.enter_async_context(_for_browsers(options, server, ssh.admission))
+        await lobby.request(AnnounceAddress(server.address))
         yield RunningServer(lobby, ssh, key.get_fingerprint(), web_port)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 _ORIGIN = re.compile(r"(https?)://([\w.-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?/?")
 _USUAL_PORTS = {"http": 80, "https": 443}
-_CODE_IN_COMMAND = re.compile(r"\b(?:join|plain)[\s/]+(\w{5}(?:-?\w{5})?)\b")
+_CODE_IN_COMMAND = re.compile(r"\b(?:join|plain|link)[\s/]+(\w{5}(?:-?\w{5})?)\b")
 
 
 class ServerAddress(NamedTuple):
@@ -30,7 +30,7 @@ class ServerAddress(NamedTuple):
 
 
 def code_in(text: str) -> str:
-    """The code in a line that holds a whole command or link to join with, or else the text."""
+    """The code in a line that holds a whole command or link, or else the text itself."""
     codes: list[str] = _CODE_IN_COMMAND.findall(text)
     return codes[-1] if codes else text.strip()
 

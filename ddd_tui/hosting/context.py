@@ -7,6 +7,7 @@ from ddd_tui.bus.interfaces import Study
 from ddd_tui.bus.transport import Transport
 from ddd_tui.config.address import ServerAddress
 from ddd_tui.config.limits import Limits
+from ddd_tui.hosting.privacy import KeyList
 from ddd_tui.runtime.load import LoadMeter
 
 
@@ -17,4 +18,5 @@ class ServerContext:
     address: ServerAddress
     coach: Coach
     study: Study
+    keys: KeyList
     load: LoadMeter = field(default_factory=LoadMeter)

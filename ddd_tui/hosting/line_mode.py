@@ -1,4 +1,4 @@
-"""`ssh HOST plain`: one game in lines of text, alone or at a table with others."""
+"""`ssh HOST plain` and `ssh HOST menu`: the game in lines of text."""
 
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.room_client import RoomClient
@@ -6,41 +6,56 @@ from ddd_tui.bus.room_view import ClosedView, FinishedView
 from ddd_tui.hosting.remote_player import RemotePlayer
 from ddd_tui.hosting.terminal import TerminalSession
 from ddd_tui.plain.lines import wrapped
+from ddd_tui.plain.menu.main import use_menu
+from ddd_tui.plain.online import OnlineLines
 from ddd_tui.plain.room import play_in_room
-from ddd_tui.text import LANGUAGES, Translator
 from ddd_tui.text.lineup import simple_config
 
 
 async def play_in_line_mode(player: RemotePlayer) -> Problem | None:
-    """In the player's room if they have one, else at their unfinished game, else at a new one."""
-    settings, address = player.welcome.settings, player.server.address
-    if settings.language in LANGUAGES:
-        player.say = Translator(settings.language)
-    say, lines = player.say, _RemoteLines(player.terminal)
-    for warning in player.welcome.warnings:
-        await lines.write(say.problem(warning))
-    room = player.room or await _own_game(player)
-    if code := player.lobby.me.return_code:
-        await lines.write(say("table.return", command=address.command("plain", code)))
-    await play_in_room(room, say, lines, player.coach, muted=settings.muted)
+    """One game: in the player's room if they have one, else their unfinished one, else a new one.
+
+    It ends with that game, unless they ask for the menu.
+    """
+    online = await _begin(player)
+    room = player.opening if isinstance(player.opening, RoomClient) else await _own_game(online)
+    await online.tell(online.say("line.menu_offer"))
+    if await play_in_room(room, online):
+        room.leave()
+        await _use_menu(player, online)
+        return None
     match room.view.stage:
         case ClosedView(reason):
             return reason
-        case FinishedView(update, result) if result:
-            command = address.command("record", result.record_id)
-            await lines.write(say("podium.record", command=command))
-            if result.points:
-                before, after = result.points
-                await lines.write(say("podium.rating", points=after, change=f"{after - before:+}"))
-            if update.view.match.goes_on and room.view.role.seats and not player.lobby.me.guest:
-                await lines.write(say("line.match_goes_on"))
+        case FinishedView(update, result) if result and update.view.match.goes_on:
+            if room.view.role.seats and not player.lobby.me.guest:
+                await online.tell(online.say("line.match_goes_on"))
     return None
 
 
-async def _own_game(player: RemotePlayer) -> RoomClient:
-    if saved := (await player.lobby.unfinished()).latest:
-        return await player.lobby.resume(saved)
-    return await player.lobby.open(simple_config(player.say, level=player.welcome.settings.level))
+async def use_menu_in_lines(player: RemotePlayer) -> None:
+    await _use_menu(player, await _begin(player))
+
+
+async def _use_menu(player: RemotePlayer, online: OnlineLines) -> None:
+    try:
+        await use_menu(online)
+    finally:
+        player.say = online.say
+
+
+async def _begin(player: RemotePlayer) -> OnlineLines:
+    lines, address = _RemoteLines(player.terminal), player.server.address
+    online = OnlineLines(lines, player.lobby, address, player.coach, player.settings, player.say)
+    player.say = online.say
+    await online.tell(*map(online.say.problem, player.warnings))
+    return online
+
+
+async def _own_game(online: OnlineLines) -> RoomClient:
+    if saved := (await online.lobby.unfinished()).latest:
+        return await online.lobby.resume(saved)
+    return await online.lobby.open(simple_config(online.say, level=online.settings.level))
 
 
 def fitted(text: str, terminal: TerminalSession) -> str:

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from ai.coach import Coach
 from ddd_tui.bus.lobby_client import LobbyClient
-from ddd_tui.bus.requests import Welcome
+from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.room_client import RoomClient
+from ddd_tui.config.settings import Settings
 from ddd_tui.hosting.context import ServerContext
 from ddd_tui.hosting.terminal import TerminalSession
 from ddd_tui.text import Translator
+from ddd_tui.ui.services import Arrival
 
 
 @dataclass
@@ -18,9 +20,11 @@ class RemotePlayer:
     server: ServerContext
     terminal: TerminalSession
     lobby: LobbyClient
-    welcome: Welcome
     coach: Coach
-    room: RoomClient | None
-    """Where they begin: the room that they asked for, or one in which others wait for them."""
+    settings: Settings
     say: Translator
     """Their language. Whatever changes it sets it here, for the words on leaving."""
+    warnings: list[Problem]
+    """What they have yet to be told."""
+    opening: RoomClient | Arrival | None = None
+    """Where they begin: the room that they asked for or are awaited in, or else a question."""

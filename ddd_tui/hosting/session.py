@@ -11,7 +11,10 @@ from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.engine.notation import quoted
 from ddd_tui.hosting.coach import PermittedCoach
 from ddd_tui.hosting.context import ServerContext
-from ddd_tui.hosting.line_mode import fitted, play_in_line_mode
+from ddd_tui.hosting.line_mode import fitted, play_in_line_mode, use_menu_in_lines
+from ddd_tui.hosting.link_command import print_link_code, use_link_code
+from ddd_tui.hosting.openings import Wish, opening_for, opening_in_browser
+from ddd_tui.hosting.privacy import Permit, permit_for
 from ddd_tui.hosting.remote_player import RemotePlayer
 from ddd_tui.hosting.screen.run import play_on_screen
 from ddd_tui.hosting.terminal import TerminalSession
@@ -21,6 +24,7 @@ from ddd_tui.text import Translator, language_of
 from ddd_tui.ui.look.terminal import is_dumb
 
 Interface = Callable[[RemotePlayer], Coroutine[None, None, Problem | None]]
+_PRIVATE = {False: "admission.private", True: "admission.private_page"}  # by whether in a browser
 
 
 async def run_session(
@@ -46,43 +50,103 @@ class _Session:
         self._server = server
         self._terminal = terminal
         self._command = command
-        self._in_lines = command.split()[:1] == ["plain"] or is_dumb(terminal.environ)
+        self._permit = Permit()
+        self._in_lines = command.split()[:1] in (["plain"], ["menu"]) or is_dumb(terminal.environ)
 
     async def obey(self) -> Problem | None:
+        server, terminal, words = self._server, self._terminal, self._command.split()
+        await server.lobby.request(requests.CheckAccess(terminal.identity))
+        permit = await permit_for(terminal.identity, server.keys, server.lobby)
+        if not permit or (permit.only_to_link and not (words[:1] == ["link"] and words[1:])):
+            return Problem(_PRIVATE[terminal.identity.in_browser])
+        self._permit = permit
+        if terminal.identity.in_browser:
+            return await self._obey_page(words)
+        return await self._obey_command(words)
+
+    async def _obey_page(self, words: list[str]) -> Problem | None:
+        returning = words[:1] == ["back"]
+        match words[returning:]:
+            case ["link", code]:
+                return await self._on_screen(Wish(link=code))
+            case ["join", code]:
+                return await self._on_screen(Wish(table=code, returning=returning))
+        return await self._on_screen(Wish(returning=returning))
+
+    async def _obey_command(self, words: list[str]) -> Problem | None:
         address, terminal = self._server.address, self._terminal
-        match self._command.split():
+        match words:
             case ["record", game]:
-                await self._server.lobby.request(requests.CheckAccess(terminal.identity))
                 text = await self._server.lobby.request(requests.FetchRecord(game))
                 terminal.write_line(text.removesuffix("\n"))
                 return None
+            case ["link"]:
+                return await self._run(print_link_code)
+            case ["link", *code]:
+                return await use_link_code(self._server, terminal, self.say, code)
+            case ["menu"] | ["plain", "menu"]:
+                return await self._run(use_menu_in_lines)
             case ["plain", *code] if len(code) <= 1:
-                return await self._play(play_in_line_mode, *code)
-            case [] | ["join", _] as words if terminal.has_terminal:
-                interface = play_in_line_mode if self._in_lines else play_on_screen
-                return await self._play(interface, *words[1:])
-            case [] | ["join", _] as words:
+                return await self._run(play_in_line_mode, Wish("".join(code), only_games=True))
+            case [] | ["join", _] if terminal.has_terminal:
+                wish = Wish(words[1] if words else None, only_games=self._in_lines)
+                if self._in_lines:
+                    return await self._run(play_in_line_mode, wish)
+                return await self._on_screen(wish)
+            case [] | ["join", _]:
                 board = address.command(*map(quoted, words), terminal=True)
                 facts = {"board": board, "plain": address.command("plain")}
                 return Problem("session.no_terminal", facts)
         facts = {"ssh": address.command(), "board": address.command(terminal=True)}
         return Problem("session.words", facts)
 
-    async def _play(self, interface: Interface, code: str | None = None) -> Problem | None:
+    async def _on_screen(self, wish: Wish) -> Problem | None:
+        """Once the device has been linked, the app begins again as its new member."""
+        why = await self._run(self._play_on_screen, wish)
+        while why and why.key == "link.done":
+            identity, server = self._terminal.identity, self._server
+            permit = await permit_for(identity, server.keys, server.lobby)
+            if not permit or permit.only_to_link:
+                return Problem(_PRIVATE[identity.in_browser])
+            self._permit = permit
+            why = await self._run(self._play_on_screen, Wish(table=wish.table))
+        return why
+
+    async def _play_on_screen(self, player: RemotePlayer) -> Problem | None:
+        wants_lines = await play_on_screen(player)
+        if self._permit.only_to_link:
+            return Problem(_PRIVATE[True])
+        if not wants_lines:
+            return None
+        self._in_lines, player.opening = True, await player.lobby.return_to_room()
+        return await play_in_line_mode(player)
+
+    async def _run(self, interface: Interface, wish: Wish | None = None) -> Problem | None:
+        """In a session with the lobby. A `wish` says where the player begins."""
         server, terminal, began = self._server, self._terminal, monotonic()
         lobby, identity = LobbyClient(server.lobby), terminal.identity
-        welcome = await lobby.connect(identity)
+        welcome = await lobby.connect(identity, self._permit.sponsor)
         log("arrived", name=lobby.me.name, address=identity.address, key=identity.device or "none")
-        player = None
+        coach, warnings = PermittedCoach(server.coach, lobby), [*welcome.warnings]
+        player = RemotePlayer(server, terminal, lobby, coach, welcome.settings, self.say, warnings)
+        if welcome.namesake:
+            facts = {
+                "name": welcome.namesake,
+                "own": lobby.me.name,
+                "ssh": server.address.command(),
+            }
+            warnings.append(Problem("link.name_taken", facts))
         try:
-            room = await (lobby.join(code) if code else lobby.rejoin(only_games=self._in_lines))
-            coach = PermittedCoach(server.coach, lobby)
-            player = RemotePlayer(server, terminal, lobby, welcome, coach, room, self.say)
+            if wish and identity.in_browser:
+                only_to_link = self._permit.only_to_link
+                player.opening = await opening_in_browser(player, wish, only_to_link=only_to_link)
+            elif wish:
+                player.opening = await opening_for(player, wish)
             return await first_of(
-                interface(player), terminal.until_closed(), lobby.until_ended(), self._until_idle()
+                lobby.until_ended(), interface(player), terminal.until_closed(), self._until_idle()
             )
         finally:
-            self.say = player.say if player else self.say
+            self.say = player.say
             log("left", name=lobby.me.name, seconds=round(monotonic() - began))
             with suppress(ProblemError):  # the lobby has stopped, and has let the session go
                 self._tell_way_back(await lobby.disconnect())

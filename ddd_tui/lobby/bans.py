@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from ipaddress import ip_address
 
 from ddd_tui.bus.admin_requests import BanEntry, BanKind
+from ddd_tui.bus.identity import BROWSER_PREFIX, KEY_PREFIX, Identity
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.bus.requests import Identity
 from ddd_tui.runtime.addresses import network_of, plain_address, plain_network
 from ddd_tui.storage.server import bans
 from ddd_tui.storage.server.database import Database
 
-_FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}")
+_DEVICE = re.compile(rf"{KEY_PREFIX}[A-Za-z0-9+/]{{43}}|{BROWSER_PREFIX}[0-9a-f]{{64}}")
 
 
 class BanList:
@@ -30,26 +30,27 @@ class BanList:
         await self._database.write(bans.remove, entries)
         await self.load()
 
-    def check(self, identity: Identity, *, before_login: bool = False) -> None:
+    def check(self, identity: Identity, *, before_login: bool = False, new: bool = False) -> None:
         entries = (ban for ban in self.entries if not (before_login and ban.kind is BanKind.GUESTS))
-        if covers(entries, identity):
+        if covers(entries, identity, new=new):
             raise ProblemError("admission.banned")
 
 
-def covers(entries: Iterable[BanEntry], identity: Identity) -> bool:
+def covers(entries: Iterable[BanEntry], identity: Identity, *, new: bool = False) -> bool:
+    """A `new` browser counts as a guest, since anybody can open one."""
     address = ip_address(plain_address(identity.address))
     return any(
         identity.device == ban.target
         if ban.kind is BanKind.KEY
         else address in plain_network(ban.target)
         for ban in entries
-        if not (ban.kind is BanKind.GUESTS and identity.device)
+        if not (ban.kind is BanKind.GUESTS and identity.device and not new)
     )
 
 
 def read_target(text: str) -> BanEntry | None:
-    """What the host has written, or `None` if it is no key, address or network."""
-    if _FINGERPRINT.fullmatch(text):
+    """What the host has written, or `None` if it is no device, address or network."""
+    if _DEVICE.fullmatch(text):
         return BanEntry(BanKind.KEY, text)
     try:
         network = str(plain_network(text)) if "/" in text else network_of(text)

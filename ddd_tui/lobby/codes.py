@@ -1,19 +1,20 @@
-"""The codes that people read out and type: a table's, a guest's, and a record's id."""
+"""The codes that people read out and type: a table's, a guest's, a device's, and a record's id."""
 
 import hashlib
 import secrets
 
 # No vowels, so that a code spells no word, and nothing that can be misread.
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
-_TABLE, _RETURN, _RECORD = 5, 10, 10
+_TABLE, _SECRET, _RECORD = 5, 10, 10
 
 
 def table_code() -> str:
     return _draw(_TABLE)
 
 
-def return_code() -> str:
-    return spelled(_draw(_RETURN))
+def secret_code() -> str:
+    """A guest's return code, or one that links a device."""
+    return spelled(_draw(_SECRET))
 
 
 def record_id() -> str:
@@ -26,14 +27,18 @@ def tidy(typed: str) -> str:
 
 
 def spelled(code: str) -> str:
-    """A return code as it is shown."""
+    """A secret code as it is shown."""
     code = tidy(code)
-    return f"{code[: _RETURN // 2]}-{code[_RETURN // 2 :]}"
+    return f"{code[: _SECRET // 2]}-{code[_SECRET // 2 :]}"
 
 
 def guest_device(code: str) -> str:
     """The device that a return code stands for. The code itself is stored nowhere."""
-    return "guest:" + hashlib.sha256(tidy(code).encode()).hexdigest()
+    return "guest:" + hashed(code)
+
+
+def hashed(code: str) -> str:
+    return hashlib.sha256(tidy(code).encode()).hexdigest()
 
 
 def _draw(length: int) -> str:

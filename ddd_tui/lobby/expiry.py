@@ -1,4 +1,4 @@
-"""Deletes old games, and the names of people who left nothing behind."""
+"""Deletes old games and codes, and the names of people who left nothing behind."""
 
 import asyncio
 import time
@@ -8,7 +8,7 @@ from ddd_tui.bus.problems import ProblemError
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.room_directory import RoomDirectory
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.server import games, members
+from ddd_tui.storage.server import games, link_codes, members, retired_names
 
 _DAY, _HOUR = 86_400, 3600
 _PAGE = 200  # rows at a time, since other reads and writes wait for each
@@ -25,6 +25,8 @@ async def expire(context: LobbyContext, rooms: RoomDirectory) -> None:
     database, before = context.database, time.time() - context.limits.keep_days * _DAY
     try:
         await database.write(games.close_stale_matches, before)
+        await database.write(link_codes.drop_expired)
+        await database.write(retired_names.drop_expired)
         count = 0
         for page in _pages(await database.read(games.last_row)):
             in_use = {room.state.game_id for room in rooms}
@@ -34,7 +36,8 @@ async def expire(context: LobbyContext, rooms: RoomDirectory) -> None:
             log("games-expired", count=count)
         for page in _pages(await database.read(members.last_row)):
             stale = await database.read(members.stale, before, page)
-            if gone := set(stale) - {session.member.id for session in context.sessions}:
+            here = {session.member.id for session in context.sessions}
+            if gone := set(stale).difference(here, *(room.state.expected for room in rooms)):
                 await database.write(members.drop_stale, gone, before)
     except ProblemError as error:
         log("expiry-failed", **error.problem.facts)

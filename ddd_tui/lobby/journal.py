@@ -116,6 +116,8 @@ def _rate(sql: Connection, game: StoredGame) -> list[tuple[Member, Member]]:
         for member_id, seat in game.members.items()
         if seat is not None and (member := members.find(sql, member_id))
     }
+    if len(seated) < 2:  # the others have had their data deleted
+        return []
     before = {seat: member.rating for seat, member in seated.items()}
     after = ratings.rated(before, game.record.position, forfeits(game.record))
     for seat, member in seated.items():

@@ -1,9 +1,11 @@
 """The lobby's state: what the handlers of its requests work on."""
 
 from functools import lru_cache
+from time import monotonic
 
 from ddd_tui.bus.interfaces import Decide
 from ddd_tui.bus.lobby_view import LobbyView, PlayerStatus, Presence
+from ddd_tui.config.address import ServerAddress
 from ddd_tui.config.limits import Limits
 from ddd_tui.lobby import room_views
 from ddd_tui.lobby.bans import BanList
@@ -11,7 +13,9 @@ from ddd_tui.lobby.chat_limits import ChatLimits
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.lobby_feed import LobbyFeed
 from ddd_tui.lobby.logins import Logins
+from ddd_tui.lobby.newcomers import Newcomers
 from ddd_tui.lobby.room_directory import RoomDirectory
+from ddd_tui.lobby.sessions import LobbySession
 from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.rate_limit import TokenBucket
 from ddd_tui.storage.server.database import Database
@@ -30,6 +34,9 @@ class Lobby:
         self.rooms = RoomDirectory(self.context)
         self.bans = BanList(database)
         self.logins = Logins()
+        self.newcomers = Newcomers()
+        self.since = monotonic()
+        self.address: ServerAddress | None = None
         self.chat_limits = ChatLimits(limits.chat_rate, self.sessions)
         self._wrong_codes = lru_cache(_NETWORKS_REMEMBERED)(
             lambda network: TokenBucket(WRONG_CODES_A_MINUTE / 60, WRONG_CODES_A_MINUTE)
@@ -38,6 +45,10 @@ class Lobby:
     def wrong_codes(self, address: str) -> TokenBucket:
         """The limit on guessing. It outlasts a connection, so that connecting again buys none."""
         return self._wrong_codes(network_of(address))
+
+    def leave_room(self, session: LobbySession, *, cut_off: bool = False) -> None:
+        if session.visitor and (room := self.rooms.visited_by(session.visitor)):
+            room.leave(session.visitor, cut_off=cut_off)
 
     def statuses(self) -> dict[int, PlayerStatus]:
         """What each member who is connected is doing."""

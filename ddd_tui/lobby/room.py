@@ -101,6 +101,12 @@ class Room:
             waiting.add_word(visitor.member.id, word)
             self._publish()
 
+    def renamed(self, member: Member) -> None:
+        """A game that has begun keeps the names that it began with."""
+        if (waiting := self.state.waiting_room) and member.id in waiting.seats:
+            waiting.seats[member.id].member = member
+            self._publish()
+
     def ready(self, visitor: Visitor) -> None:
         waiting = self.state.waiting_room
         if waiting and (seat := waiting.seats.get(visitor.member.id)):

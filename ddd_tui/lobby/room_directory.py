@@ -93,9 +93,7 @@ class RoomDirectory:
     async def restore(self) -> None:
         """Open again the shared games, matches and invitations that the last run left."""
         database = self._context.database
-        for game in await database.read(games.unfinished_shared):
-            if stored := await self._load(game):
-                self.open_playing(stored)
+        await self.restore_games()
         for code, options, config, opener, game_id in await database.read(rooms.load_all):
             if code in self._by_code:
                 continue
@@ -108,6 +106,14 @@ class RoomDirectory:
                 self.open_waiting(WaitingRoom.after(last), code, last.members)
             else:
                 self._context.in_background(database.write(rooms.drop, code))
+
+    async def restore_games(self) -> None:
+        """Give a room to each unfinished shared game that has none."""
+        hosted = {room.state.game_id for room in self}
+        for game in await self._context.database.read_in_turn(games.unfinished_shared):
+            stored = None if game in hosted else await self._load(game)
+            if stored and not self.with_game(stored):
+                self.open_playing(stored)
 
     async def _load(self, game: str) -> StoredGame | None:
         row = await self._context.database.read(games.load, game)

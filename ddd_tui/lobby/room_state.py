@@ -9,6 +9,7 @@ from ddd_tui.lobby.hosted_game import HostedGame
 from ddd_tui.lobby.visitor import Visitor
 from ddd_tui.lobby.waiting_room import WaitingRoom
 from ddd_tui.runtime.timers import OneShotTimer
+from ddd_tui.storage.server.games import StoredGame
 from ddd_tui.storage.server.members import Member
 
 _CHAT_KEPT = 20
@@ -84,8 +85,12 @@ class RoomState:
         return tuple(sorted((*self.chat, *self.watchers_chat)))
 
     @property
-    def game_id(self) -> str | None:
-        """Of the game being played, or else of the last."""
+    def last_game(self) -> StoredGame | None:
+        """The one being played, or else the one before."""
         if self.game:
-            return self.game.stored.id
-        return self.waiting_room.last.id if self.waiting_room and self.waiting_room.last else None
+            return self.game.stored
+        return self.waiting_room.last if self.waiting_room else None
+
+    @property
+    def game_id(self) -> str | None:
+        return self.last_game.id if self.last_game else None

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from time import monotonic
 
+from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.lobby_view import SessionView
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.requests import Identity
+from ddd_tui.lobby import names
 from ddd_tui.lobby.visitor import Visitor
 from ddd_tui.runtime.streams import Broadcast
 from ddd_tui.storage.server.members import Member
@@ -19,6 +20,8 @@ class LobbySession:
     identity: Identity
     member: Member
     return_code: str | None
+    sponsor: str | None = None
+    """On a private server: who lets it in, and so any device that it links."""
     visitor: Visitor | None = None
     """Its latest visit to a room, which may have ended."""
     ended: Problem | None = None
@@ -28,7 +31,10 @@ class LobbySession:
     @property
     def view(self) -> SessionView:
         me = self.member
-        return SessionView(me.name, me.points, self.return_code, self.ended, me.provisional)
+        nameless = self.identity.in_browser and names.is_stand_in(me.name)
+        return SessionView(
+            me.name, me.points, self.return_code, self.ended, me.provisional, nameless, me.stored
+        )
 
     def end(self, why: Problem) -> None:
         """Tell the client to hang up. From now on it can only disconnect."""

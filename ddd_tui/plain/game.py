@@ -32,9 +32,19 @@ async def play_in_lines(
 
 
 class Dialogue:
-    """Tells the game and asks for the link's decisions."""
+    """Tells the game and asks for the link's decisions. Only on a server is there a menu."""
 
-    def __init__(self, link: Link, say: Translator, inbox: Inbox, coach: AskCoach | None) -> None:
+    def __init__(
+        self,
+        link: Link,
+        say: Translator,
+        inbox: Inbox,
+        coach: AskCoach | None,
+        *,
+        has_menu: bool = False,
+    ) -> None:
+        self.wants_menu = False
+        self._has_menu = has_menu
         self._coach = coach
         self._link = link
         self._say = say
@@ -60,7 +70,7 @@ class Dialogue:
         if self._link.role.host:  # only bots are waited for, so a word can wait for the question
             return True
         async for line in self._inbox.until(self._link.arrival, WORDS):
-            if (word := word_in(line, self._say)) == "quit":
+            if self._leaves(word := word_in(line, self._say)):
                 return False
             if not word:
                 await self._tell([self._say("plain.early", text=quoted(line or ""))])
@@ -93,7 +103,7 @@ class Dialogue:
             await self._tell([question.prompt()])
             line = await self._inbox.take()
             answer, word = printable(line or ""), word_in(line, self._say)
-            if word == "quit":
+            if self._leaves(word):
                 return None
             if word:
                 if command := await self._obey(word, question, latest):
@@ -105,6 +115,10 @@ class Dialogue:
                     return question.command(answer, latest.revision)
                 except ProblemError as error:
                     await self._tell([self._say.problem(error.problem)])
+
+    def _leaves(self, word: str | None) -> bool:
+        self.wants_menu = word == "menu" and self._has_menu
+        return self.wants_menu or word == "quit"
 
     async def _obey(self, word: str, question: Question | None, latest: Updated) -> Command | None:
         """Tell what the word asks for, or give the command that it stands for."""
@@ -142,6 +156,8 @@ class Dialogue:
     def _explain(self, word: str, question: Question | None, narrator: Narrator) -> list[str]:
         if word == "rules":
             return self._say("plain.rules").splitlines()
+        if word == "menu":
+            return [self._say("plain.no_menu")]
         if word == "board":
             standing = [*board.seats(narrator), *board.score(narrator), *board.places(narrator)]
             return [*standing, *board.board(narrator), *(question.lines() if question else ())]
@@ -149,6 +165,7 @@ class Dialogue:
         offered = {
             "hint": view.aids,
             "undo": view.aids,
+            "menu": self._has_menu,
             "resign": self._seat_to_resign(view) is not None,
         }
         return [self._say(f"plain.about_{word}") for word in WORDS if offered.get(word, True)]

@@ -7,39 +7,46 @@ from ai.coach import Coach
 from ddd_tui.bus.commands import Reclaim
 from ddd_tui.bus.link import Link, Reply
 from ddd_tui.bus.room_client import RoomClient
-from ddd_tui.bus.room_view import RoomView, WaitingView
+from ddd_tui.bus.room_view import FinishedView, RoomView, WaitingView
 from ddd_tui.plain.game import Dialogue
 from ddd_tui.plain.inbox import Inbox
-from ddd_tui.plain.lines import Lines
-from ddd_tui.plain.words import chat_in, word_in
+from ddd_tui.plain.online import OnlineLines
+from ddd_tui.plain.words import LEAVING, chat_in, word_in
 from ddd_tui.runtime.tasks import BackgroundTasks, first_of
-from ddd_tui.text import Translator
 
-_WAITING_WORDS = ("quit", "help", "rules")
+_WAITING_WORDS = (*LEAVING, "help", "rules")
 
 
-async def play_in_room(
-    room: RoomClient, say: Translator, lines: Lines, coach: Coach, *, muted: bool
-) -> None:
-    """Until the game is over, the player quits, or the room closes."""
-    visit = _RoomDialogue(room, say, lines, muted)
+async def play_in_room(room: RoomClient, online: OnlineLines) -> bool:
+    """Until the game is over, the player leaves, or the room closes. True if they want the menu."""
+    say, address = online.say, online.address
+    if code := online.lobby.me.return_code:
+        await online.tell(say("table.return", command=address.command("plain", code)))
+    visit = _RoomDialogue(room, online)
     following = asyncio.create_task(visit.follow())
     try:
-        await visit.play(coach)
+        await visit.play(online.coach)
     finally:
         following.cancel()
         visit.inbox.close()
+    if isinstance(stage := room.view.stage, FinishedView) and (result := stage.result):
+        await online.tell(say("podium.record", command=address.command("record", result.record_id)))
+        if result.points:
+            before, after = result.points
+            await online.tell(say("podium.rating", points=after, change=f"{after - before:+}"))
+    return visit.wants_menu
 
 
 class _RoomDialogue:
     """What goes on round a game's `Dialogue`: the waiting room, the chat and the room's news."""
 
-    def __init__(self, room: RoomClient, say: Translator, lines: Lines, muted: bool) -> None:
-        self.inbox = Inbox(lines, say, self._intercept)
+    def __init__(self, room: RoomClient, online: OnlineLines) -> None:
+        self.inbox = Inbox(online.lines, online.say, self._intercept)
+        self.wants_menu = False
         self._room = room
-        self._say = say
-        self._lines = lines
-        self._muted = muted
+        self._online = online
+        self._say = online.say
+        self._lines = online.lines
         self._link: Link | None = None
         self._chatting = BackgroundTasks()
         self._began = asyncio.Event()
@@ -69,27 +76,47 @@ class _RoomDialogue:
             return
         await self._began.wait()
         if self._link:
-            await Dialogue(self._link, self._say, self.inbox, coach.hint).run("line.left")
+            game = Dialogue(self._link, self._say, self.inbox, coach.hint, has_menu=True)
+            await game.run("line.left")
+            self.wants_menu = game.wants_menu
         await self._chatting.finish()
 
     async def _wait(self, waiting: WaitingView) -> bool:
         """Until the game begins. False if the player leaves first."""
         seated = waiting.own_seat is not None
-        await self._lines.write(
-            self._say("line.seated" if seated else "line.watching", seal=waiting.seal)
-        )
+        await self._online.tell(*self._about_waiting(waiting))
         if seated and not await first_of(self._began.wait(), self._get_ready()):
             return False
         async for line in self.inbox.until(self._began.wait, _WAITING_WORDS):
-            if (word := word_in(line, self._say)) == "quit":
+            if self._leaves(word := word_in(line, self._say)):
                 return False
             await self._explain(word)
         return True
 
+    def _about_waiting(self, waiting: WaitingView) -> Iterator[str]:
+        say, view, address = self._say, self._room.view, self._online.address
+        if waiting.own_seat is None:
+            if view.wants_key(self._online.lobby.me):
+                yield say("room.keys_only")
+            yield say("line.watching", seal=waiting.seal)
+            return
+        if waiting.opener == waiting.own_seat:
+            yield say("line.invite", code=view.code, command=address.joining(view.code))
+            if link := address.link("join", view.code):
+                yield say("link.by_browser", link=link)
+            yield say("line.opener")
+        elif view.seeking:
+            yield say("line.seeking")
+        yield say("line.seated", seal=waiting.seal)
+
+    def _leaves(self, word: str | None) -> bool:
+        self.wants_menu = word == "menu"
+        return word in LEAVING
+
     async def _get_ready(self) -> bool:
         """Ask for the player's word for the dice. False if they leave."""
         while (word := word_in(line := await self.inbox.take(), self._say)) in _WAITING_WORDS:
-            if word == "quit":
+            if self._leaves(word):
                 return False
             await self._explain(word)
         self._room.add_word(line or "")
@@ -125,9 +152,13 @@ class _RoomDialogue:
     def _news(self, before: RoomView | None, view: RoomView) -> Iterator[str]:
         if view.company and not (before and before.company):
             yield self._say("line.company")
+        if before and isinstance(before.stage, WaitingView) and isinstance(view.stage, WaitingView):
+            was, now = ({seat.name for seat in each.seats} for each in (before.stage, view.stage))
+            yield from (self._say("line.sat_down", name=name) for name in sorted(now - was) if name)
+            yield from (self._say("line.got_up", name=name) for name in sorted(was - now) if name)
         if _is_absent(view) and not (before and _is_absent(before)):
             yield self._say("line.wake")
-        for message in () if self._muted else view.chat_since(before):
+        for message in () if self._online.settings.muted else view.chat_since(before):
             yield self._say("line.said", name=message.name, text=message.text)
 
 

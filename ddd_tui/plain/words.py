@@ -6,7 +6,8 @@ from functools import cache
 from ddd_tui.engine.notation import printable
 from ddd_tui.text import Translator
 
-WORDS = ("help", "board", "rules", "hint", "undo", "resign", "quit")
+WORDS = ("help", "board", "rules", "hint", "undo", "resign", "menu", "quit")
+LEAVING = ("menu", "quit")
 _KEYS = {"?": "help", "h": "hint", "u": "undo"}  # as on the board
 
 

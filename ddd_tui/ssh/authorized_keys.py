@@ -34,10 +34,11 @@ class AuthorizedKeys:
             self._data, self.entries = None, []
             log("authorized-keys-unusable", path=self.path)
 
+    def lists(self, fingerprint: str) -> bool:
+        return any(entry.fingerprint == fingerprint for entry in self.entries)
+
     def admitting(self, fingerprint: str, address: str) -> KeyEntry | None:
         """The first entry that lets this key in from this address. A refusal is logged."""
-        if not self.private:
-            return KeyEntry(fingerprint)
         refusal: str | None = "not-listed"
         for entry in self.entries:
             if entry.fingerprint == fingerprint and not (refusal := entry.refusal(address)):

@@ -9,17 +9,18 @@ from dataclasses import dataclass, field, replace
 
 import asyncssh
 
+from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.requests import AccessTopic, CheckAccess, Identity
+from ddd_tui.bus.requests import AccessTopic, CheckAccess
 from ddd_tui.hosting.admission import Admission
 from ddd_tui.hosting.context import ServerContext
+from ddd_tui.hosting.privacy import Permit, permit_for
 from ddd_tui.hosting.session import run_session
 from ddd_tui.runtime.addresses import plain_address
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.timers import OneShotTimer
 from ddd_tui.ssh import internals
 from ddd_tui.ssh.authorized_keys import AuthorizedKeys
-from ddd_tui.ssh.key_entry import KeyEntry
 from ddd_tui.ssh.session import SshSession
 from ddd_tui.text import Translator
 
@@ -42,7 +43,8 @@ class SshConnection(asyncssh.SSHServer):
     def __init__(self, context: SshContext) -> None:
         self._context = context
         self._identity = Identity("0.0.0.0")
-        self._offered_key: KeyEntry | None = None
+        self._offered_key: str | None = None
+        self._permit: Permit | None = Permit()
         self._refusal: Problem | None = None
         self._closing = False
         self._session: SshSession | None = None
@@ -96,10 +98,16 @@ class SshConnection(asyncssh.SSHServer):
     def public_key_auth_supported(self) -> bool:
         return not self._refusal
 
-    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        keys = self._context.authorized_keys
-        self._offered_key = keys.admitting(key.get_fingerprint(), self._identity.address)
-        return self._offered_key is not None
+    async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        server, fingerprint = self._context.server, key.get_fingerprint()
+        identity = Identity(self._identity.address, fingerprint, internals.login_name(self._ssh))
+        try:
+            self._permit = await permit_for(identity, server.keys, server.lobby)
+        except ProblemError as error:
+            self.close(error.problem)
+            return False
+        self._offered_key = fingerprint if self._permit else None
+        return self._permit is not None
 
     def kbdint_auth_supported(self) -> bool:
         return not self._refusal
@@ -113,18 +121,17 @@ class SshConnection(asyncssh.SSHServer):
         return not private
 
     def auth_completed(self) -> None:
-        device = self._offered_key.fingerprint if self._offered_key else None
         login = internals.login_name(self._ssh)
-        self._identity = replace(self._identity, device=device, login=login)
+        self._identity = replace(self._identity, device=self._offered_key, login=login)
         self._following_access = asyncio.create_task(self._follow_access())
 
     def session_requested(self) -> SshSession:
         if self._closing or self._running or (self._session and not self._session.lost):
             reason = Translator()("admission.one_session")
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, reason)
-        rate, key = self._context.server.limits.input_rate, self._offered_key
+        rate, permit = self._context.server.limits.input_rate, self._permit or Permit()
         self._session = SshSession(
-            self._identity, rate, self._start, terminal_allowed=not key or key.terminal
+            self._identity, rate, self._start, terminal_allowed=permit.terminal
         )
         return self._session
 

@@ -1,6 +1,10 @@
 """The coach's figures in a few words, for the screen and the command line alike."""
 
+from collections.abc import Iterator
+
 from ai.findings import Account, Decision, Review
+from ddd_tui.bus.view import View
+from ddd_tui.engine import Record
 from ddd_tui.text.narrator import Narrator
 from ddd_tui.text.translator import Translator
 
@@ -54,3 +58,27 @@ def summary(narrator: Narrator, review: Review) -> str:
     )
     moves = narrator.about(seat, "summary.lost" if loss else "summary.flawless", count=loss)
     return f"{dice} {moves}"
+
+
+def report(
+    say: Translator, record: Record, review: Review, seats: frozenset[int] = frozenset()
+) -> Iterator[str]:
+    """The whole review as lines of text, for a reader who had these seats."""
+    narrator = Narrator(say, View.of(record), seats)
+    yield say("review.exact" if review.exact else "review.estimate")
+    for seat, account in enumerate(review.seats):
+        start, *changes, end = points(account, review.exact)
+        names = ("luck", "skill", "others", "unsure")
+        figures = {name: f"{change:+}" for name, change in zip(names, changes, strict=False)}
+        key = "review.account" if review.exact else "review.account_estimate"
+        yield say(key, name=narrator.name(seat), start=start, end=end, **figures)
+    if record.seating.phantoms or record.seating.neutral:
+        start, end = unclaimed(review)
+        yield say("review.nobody_account", start=start, end=end)
+    yield summary(narrator, review)
+    yield ""
+    decisions = costliest(review, narrator.you)
+    yield say("review.costliest" if decisions else "review.flawless")
+    for each in decisions:
+        moves = {"played": each.played, "best": each.best, "loss": percent(say, each.loss)}
+        yield say("review.line", number=each.turn, name=narrator.name(each.seat), **moves)

@@ -28,3 +28,14 @@ class Services(NamedTuple):
     """Who opens tables: this computer, or a server."""
     records_folder: Path | None = None
     """Where the player can find their records as files, if anywhere."""
+
+
+class Arrival(NamedTuple):
+    """What a browser has come for, when something has to be asked first."""
+
+    table: str | None = None
+    """The code of the table to sit down at, once they have given a name."""
+    link: str | None = None
+    """A code that would make this browser a member's, if they agree."""
+    only_to_link: bool = False
+    """Whether there is nothing else for them here, as on a private server."""

@@ -10,9 +10,9 @@ import pytest
 from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import Workers
 from ddd_tui.bus import codec
+from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.lobby_client import LobbyClient
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.bus.requests import Identity
 from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.config.limits import Limits
 from ddd_tui.lobby.service import running_lobby
@@ -30,6 +30,10 @@ def short_config(target=1, **options):
 
 def key_of(name):
     return f"SHA256:{name.encode().hex():0<43.43}"
+
+
+def browser_of(token):
+    return f"browser:{token.encode().hex():0<64.64}"
 
 
 async def eventually(condition, explain=str):
@@ -97,6 +101,9 @@ class LobbyHarness:
 
     async def guest(self, name, address=ADDRESS):
         return await self.connect(Identity(address, None, name))
+
+    async def browser(self, token, address=ADDRESS):
+        return await self.connect(Identity(address, browser_of(token), label="Firefox, Android"))
 
     async def members(self, *names):
         return [await self.member(name) for name in names]

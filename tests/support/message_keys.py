@@ -28,7 +28,7 @@ def families():
     places, kinds = range(1, PLACES + 1), (HUMAN, *LEVELS)
     pages = defined("PAGES")
     settings = written("bell chances characters language mouse speed theme tutor")
-    line_words = written("board help hint quit resign rules undo")
+    line_words = written("board help hint menu quit resign rules undo")
     table_options = written("friendly rated private public")
     room_steps = written("give_up ready start wait")
     return {

@@ -10,12 +10,15 @@ from ddd_tui.ui.app import DerbyApp
 from ddd_tui.ui.services import Online, Services
 
 
-async def play_on_screen(player: RemotePlayer) -> None:
-    """Until the player quits. If cancelled, it first restores the terminal. A crash is raised."""
-    server, lobby, welcome = player.server, player.lobby, player.welcome
+async def play_on_screen(player: RemotePlayer) -> bool:
+    """Until the player quits, or asks for the line mode: then it returns True.
+
+    If cancelled, it first restores the terminal. A crash is raised.
+    """
+    server, lobby = player.server, player.lobby
     services = Services(lobby, server.study, player.coach, Online(lobby, server.address))
     display = RemoteDisplay(server, player.terminal)
-    app = DerbyApp(services, welcome.settings, display, player.room, welcome.warnings)
+    app = DerbyApp(services, player.settings, display, player.opening, player.warnings)
     internals.leave_streams_alone(app)
     running = asyncio.create_task(app.run_async(size=window_of(player.terminal, server.limits)))
     try:
@@ -23,7 +26,8 @@ async def play_on_screen(player: RemotePlayer) -> None:
     finally:
         app.exit()  # and not cancelled, which would leave its screens running
         await asyncio.wait([running])
-        player.say = app.context.say
+        player.say, player.settings, player.warnings = app.context.say, app.context.settings, []
     running.result()
     if app.crash:
         raise app.crash
+    return app.wants_line_mode

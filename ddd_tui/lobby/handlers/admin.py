@@ -1,4 +1,4 @@
-"""The host's orders."""
+"""The host's orders about connections: who is here, kicks, bans and draining."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from functools import partial
 from sqlite3 import Connection
 from time import monotonic
 
+from ddd_tui import __version__
 from ddd_tui.bus import admin_requests as orders
 from ddd_tui.bus.admin_requests import BanEntry, BanKind
 from ddd_tui.bus.lobby_view import GUEST_MARK
@@ -17,8 +18,7 @@ from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.names import likeness
 from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.server import members
-from ddd_tui.storage.server.bans import KEY_PREFIX
+from ddd_tui.storage.server import devices, link_codes, members
 from ddd_tui.storage.server.members import Member
 
 
@@ -35,15 +35,14 @@ async def get_status(lobby: Lobby, order: orders.GetStatus) -> orders.ServerStat
         )
         for session in lobby.sessions
     )
-    return orders.ServerStatus(
-        tuple(sessions), len(lobby.rooms.under_way()), lobby.context.draining
-    )
+    games, uptime = len(lobby.rooms.under_way()), round(monotonic() - lobby.since)
+    return orders.ServerStatus(tuple(sessions), games, lobby.context.draining, __version__, uptime)
 
 
 @handler
 async def kick(lobby: Lobby, order: orders.Kick) -> int:
     why = Problem("admission.kicked")
-    member = await lobby.database.read(_named, order.target)
+    member = await member_named(lobby, order.target)
     if member and member.guest and not read_target(order.target):  # and no other guest there
         sessions = lobby.sessions.of(member.id)
         for session in sessions:
@@ -62,6 +61,7 @@ async def ban(lobby: Lobby, order: orders.Ban) -> orders.BanResult:
     if not (entries := await _meant_by(lobby, order.target)):
         raise ProblemError("admin.nobody", target=quoted(order.target))
     await lobby.bans.add(entries)
+    await lobby.database.write(_withdraw_codes, entries)
     closed = _close(lobby, entries, Problem("admission.banned"))
     log("admin", order="ban", target=order.target)
     return orders.BanResult(entries[0].kind, _targets(entries), closed)
@@ -97,25 +97,38 @@ async def set_draining(lobby: Lobby, order: orders.SetDraining) -> None:
 
 
 async def _meant_by(lobby: Lobby, text: str) -> list[BanEntry]:
-    """A member's name stands for their keys, and a connected guest's for the guests there."""
+    """A member's name stands for their devices, and a connected guest's for the guests there."""
     if entry := read_target(text):
         owner = await lobby.database.read(members.with_device, entry.target)
         return [entry._replace(name=owner.name if owner else None)]
-    if not (member := await lobby.database.read(_named, text)):
+    if not (member := await member_named(lobby, text)):
         return []
     if member.guest:
         networks = (network_of(each.identity.address) for each in lobby.sessions.of(member.id))
         return [BanEntry(BanKind.GUESTS, network, member.name) for network in networks]
-    devices = await lobby.database.read(members.devices, member.id)
-    return [
-        BanEntry(BanKind.KEY, key, member.name) for key in devices if key.startswith(KEY_PREFIX)
-    ]
+    connected = (each.identity.device for each in lobby.sessions.of(member.id))
+    stored = (each.id for each in await lobby.database.read(devices.of, member.id))
+    owned = dict.fromkeys(filter(None, (*stored, *connected)))
+    return [BanEntry(BanKind.KEY, device, member.name) for device in owned]
+
+
+async def member_named(lobby: Lobby, name: str) -> Member | None:
+    """Stored, or else connected in a browser that has not played."""
+    here = (each.member for each in lobby.sessions if likeness(each.member.name) == likeness(name))
+    return await lobby.database.read(_named, name) or next(here, None)
 
 
 def _named(sql: Connection, name: str) -> Member | None:
     """A guest may be named without their mark."""
     exact = members.with_likeness(sql, likeness(name))
     return exact or members.with_likeness(sql, likeness(GUEST_MARK + name))
+
+
+def _withdraw_codes(sql: Connection, entries: Sequence[BanEntry]) -> None:
+    """Or somebody banned could bring in another device."""
+    for entry in entries:
+        if owner := members.with_device(sql, entry.target):
+            link_codes.withdraw(sql, owner.id, invitations=True)
 
 
 def _bans_named(lobby: Lobby, name: str) -> list[BanEntry]:
@@ -128,7 +141,11 @@ def _targets(entries: Sequence[BanEntry]) -> tuple[str, ...]:
 
 def _close(lobby: Lobby, entries: Sequence[BanEntry], why: Problem) -> int:
     """Close the connections that these cover, and count them. Most are a login and a session."""
-    sessions = [session for session in lobby.sessions if covers(entries, session.identity)]
+    sessions = [
+        session
+        for session in lobby.sessions
+        if covers(entries, session.identity, new=not session.member.stored)
+    ]
     for session in sessions:
         session.end(why)
     logins = lobby.logins.end(partial(covers, entries), why)

@@ -8,10 +8,12 @@ from ddd_tui.bus import requests
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.requests import RoomTicket
 from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.bus.transport import SessionRequest
 from ddd_tui.engine import Record
 from ddd_tui.engine.extras import dated
 from ddd_tui.engine.notation import quoted
 from ddd_tui.lobby import codes
+from ddd_tui.lobby.enrolment import store_member
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.handlers.sessions import forget_if_guest
 from ddd_tui.lobby.lobby import Lobby
@@ -22,7 +24,7 @@ from ddd_tui.lobby.solo import solo_game, solo_rematch
 from ddd_tui.lobby.waiting_room import Opener, WaitingRoom
 from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.server import games, members, rooms
+from ddd_tui.storage.server import devices, games, members, rooms
 from ddd_tui.storage.server.games import GameRow, StoredGame
 from ddd_tui.storage.server.members import Member
 from ddd_tui.table.setup import continued, new_game
@@ -35,14 +37,14 @@ _CLIENTS_EXTRAS = ("helped", "dice")  # a match or a forfeit is only ever the lo
 
 @handler
 async def start_game(lobby: Lobby, request: requests.StartGame) -> RoomTicket:
-    return _start_solo(lobby, lobby.sessions[request.session], new_game(request.config))
+    return _start_solo(lobby, await _player(lobby, request), new_game(request.config))
 
 
 @handler
 async def start_from(lobby: Lobby, request: requests.StartFrom) -> RoomTicket:
     extras = tuple(pair for pair in request.record.extras if pair[0].lower() in _CLIENTS_EXTRAS)
     record = dated(continued(replace(request.record, seed=None, extras=extras)), datetime.now())
-    return _start_solo(lobby, lobby.sessions[request.session], record)
+    return _start_solo(lobby, await _player(lobby, request), record)
 
 
 @handler
@@ -52,7 +54,7 @@ async def resume_game(lobby: Lobby, request: requests.ResumeGame) -> RoomTicket:
 
 @handler
 async def open_table(lobby: Lobby, request: requests.OpenTable) -> RoomTicket:
-    session = lobby.sessions[request.session]
+    session = await _player(lobby, request)
     member, options = session.member, replace(request.options, matched=False)
     if options.rated and member.guest:
         raise ProblemError("lobby.rated_needs_key")
@@ -72,7 +74,7 @@ async def open_table(lobby: Lobby, request: requests.OpenTable) -> RoomTicket:
 
 @handler
 async def find_opponent(lobby: Lobby, request: requests.FindOpponent) -> RoomTicket:
-    session = lobby.sessions[request.session]
+    session = await _player(lobby, request)
     _check_new_game(lobby, session.member)
     for room in lobby.rooms:
         waiting = room.state.waiting_room
@@ -88,7 +90,10 @@ async def join_room(lobby: Lobby, request: requests.JoinRoom) -> RoomTicket:
     wrong_codes = lobby.wrong_codes(session.identity.address)
     if wrong_codes.left < 1:
         raise ProblemError("lobby.too_many_guesses")
-    if room := lobby.rooms.with_code(codes.tidy(code)):
+    room = lobby.rooms.with_code(codes.tidy(code))
+    if room and (waiting := room.state.waiting_room) and waiting.has_seat_for(session.member):
+        await _player(lobby, request)
+    if room := lobby.rooms.with_code(codes.tidy(code)):  # again, since it may have closed
         return _enter(lobby, session, room)
     wrong_codes.spend()  # before the look-up, or guesses that come together would all pass
     guest = await lobby.database.read(members.with_device, codes.guest_device(code))
@@ -107,6 +112,33 @@ async def rejoin(lobby: Lobby, request: requests.Rejoin) -> RoomTicket | None:
     session = lobby.sessions[request.session]
     room = _room_that_waits(lobby, session.member, only_games=request.only_games)
     return _enter(lobby, session, room) if room else None
+
+
+@handler
+async def return_to_room(lobby: Lobby, request: requests.ReturnToRoom) -> RoomTicket | None:
+    session = lobby.sessions[request.session]
+    if room := lobby.rooms.visited_by(session.visitor):
+        return _enter(lobby, session, room)
+    device = await lobby.database.read_in_turn(devices.find, session.identity.device or "")
+    if not (device and device.room):
+        return None
+    if room := lobby.rooms.with_code(device.room):
+        return _enter(lobby, session, room)
+    game = await lobby.database.read(games.unfinished_in, device.room, session.member.id)
+    return await _resume(lobby, session, game) if game else None
+
+
+def note_room(lobby: Lobby, session: LobbySession, code: str | None) -> None:
+    """Store which room a browser is in, so that it comes back there also after a restart."""
+    if session.identity.in_browser and session.member.stored:
+        write = lobby.database.write_one(devices.note_room, session.identity.device or "", code)
+        lobby.context.in_background(write)
+
+
+async def _player(lobby: Lobby, request: SessionRequest[RoomTicket]) -> LobbySession:
+    """The session of somebody who is about to take a seat, and so has to be stored."""
+    await store_member(lobby, lobby.sessions[request.session])
+    return lobby.sessions[request.session]
 
 
 def _start_solo(lobby: Lobby, session: LobbySession, record: Record) -> RoomTicket:
@@ -169,6 +201,7 @@ def _enter(lobby: Lobby, session: LobbySession, room: Room) -> RoomTicket:
     session.visitor = room.enter(member)
     if earlier and (left := lobby.rooms.visited_by(earlier)):
         left.leave(earlier)
+    note_room(lobby, session, room.state.code)
     return RoomTicket(session.visitor.id, session.view)
 
 
@@ -178,8 +211,7 @@ async def _become_guest(lobby: Lobby, session: LobbySession, guest: Member, code
         return
     if not before.guest:
         raise ProblemError("lobby.not_a_guest")
-    if session.visitor and (room := lobby.rooms.visited_by(session.visitor)):
-        room.leave(session.visitor)
+    lobby.leave_room(session)
     session.member, session.return_code = guest, codes.spelled(code)
     session.publish()
     log("guest-returned", name=guest.name)

@@ -6,6 +6,7 @@ from ddd_tui.bus import requests
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_view import LONGEST_CHAT, RoomView
 from ddd_tui.engine.notation import printable
+from ddd_tui.lobby.handlers.entering import note_room
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.room import Room
@@ -68,6 +69,7 @@ async def rematch(lobby: Lobby, request: requests.Rematch) -> None:
 async def leave_room(lobby: Lobby, request: requests.LeaveRoom) -> None:
     if visit := _visit(lobby, request):
         visit.room.leave(visit.visitor)
+        note_room(lobby, lobby.sessions[request.session], None)
 
 
 @handler

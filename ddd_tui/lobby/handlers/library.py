@@ -16,8 +16,12 @@ from ddd_tui.storage.settings import changed_settings, read_settings
 
 @handler
 async def save_settings(lobby: Lobby, request: requests.SaveSettings) -> None:
-    member = lobby.sessions[request.session].member
-    if not member.guest:
+    session = lobby.sessions[request.session]
+    member, device = session.member, session.identity.device
+    if device and not member.stored:
+        text = changed_settings(lobby.newcomers.settings(device), request.settings, request.changed)
+        lobby.newcomers.keep(device, member, text)
+    elif not member.guest:
         await lobby.database.write(_change_settings, member.id, request)
 
 

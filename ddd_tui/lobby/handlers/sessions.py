@@ -6,16 +6,16 @@ from ddd_tui.bus import requests
 from ddd_tui.bus.lobby_view import LobbyView, SessionView
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.config.settings import Settings
-from ddd_tui.lobby import codes, names
+from ddd_tui.lobby import codes, enrolment, names
 from ddd_tui.lobby.handlers.history import forfeits_while_away
 from ddd_tui.lobby.handlers.library import stored_settings
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.sessions import LobbySession
-from ddd_tui.runtime.log import log
 from ddd_tui.runtime.streams import Stream
-from ddd_tui.storage.server import members
+from ddd_tui.storage.server import devices, games, members
 from ddd_tui.storage.server.members import Member
+from ddd_tui.storage.settings import read_settings
 
 
 @handler
@@ -33,23 +33,31 @@ async def follow_access(lobby: Lobby, topic: requests.AccessTopic) -> Stream[Pro
 async def connect(lobby: Lobby, request: requests.Connect) -> requests.Welcome:
     identity, database = request.identity, lobby.database
     lobby.bans.check(identity)
-    return_code = None if identity.device else codes.return_code()
+    return_code = None if identity.device else codes.secret_code()
     device = identity.device or codes.guest_device(return_code or "")
     settings, warnings = Settings(), list[Problem]()
     if member := await database.read(members.with_device, device):
         warnings += await forfeits_while_away(lobby, member.id)
-        lobby.context.in_background(database.write(members.note_seen, member.id, device))
+        label = enrolment.label_of(identity)
+        lobby.context.in_background(database.write(devices.note_seen, member.id, device, label))
         try:
             settings = await database.read(stored_settings, member.id)
         except ProblemError as error:
             warnings.append(error.problem)
+    elif identity.in_browser:
+        member = await enrolment.newcomer(lobby, device)
+        settings = read_settings(lobby.newcomers.settings(device))
     else:
-        member = await database.write(_sign_up, device, identity.login, bool(return_code))
-    lobby.bans.check(identity)  # again, since a ban may have come meanwhile
-    session = LobbySession(identity, member, return_code)
+        held = enrolment.unstored_names(lobby)
+        member = await database.write(enrolment.sign_up, device, identity, identity.login, held)
+    namesake = None
+    if identity.device and identity.login and member.name != identity.login:
+        namesake = await database.read(_namesake, member, identity.login)
+    lobby.bans.check(identity, new=not member.stored)  # again, since a ban may have come meanwhile
+    session = LobbySession(identity, member, return_code, request.sponsor)
     lobby.sessions.by_id[request.session] = session
     lobby.context.feed.note_change()
-    return requests.Welcome(session.view, settings, tuple(warnings))
+    return requests.Welcome(session.view, settings, tuple(warnings), namesake)
 
 
 @handler
@@ -57,8 +65,7 @@ async def disconnect(lobby: Lobby, request: requests.Disconnect) -> str | None:
     if not (session := lobby.sessions.by_id.pop(request.session, None)):
         return None
     session.views.close()
-    if session.visitor and (room := lobby.rooms.visited_by(session.visitor)):
-        room.leave(session.visitor, cut_off=True)
+    lobby.leave_room(session, cut_off=True)
     lobby.context.feed.note_change()
     return None if await forget_if_guest(lobby, session.member) else session.return_code
 
@@ -69,10 +76,7 @@ async def rename(lobby: Lobby, request: requests.Rename) -> SessionView:
     old = session.member
     if any(old.id in room.state.players | room.state.visitors.keys() for room in lobby.rooms):
         raise ProblemError("name.at_table")
-    name = await lobby.database.write(_rename, old, request.name)
-    lobby.sessions.update(session.member._replace(name=name))
-    lobby.context.feed.note_change()
-    log("renamed", name=old.name, to=name)
+    await enrolment.rename(lobby, old, request.name)
     return session.view
 
 
@@ -97,17 +101,10 @@ async def forget_if_guest(lobby: Lobby, member: Member) -> bool:
         return False
 
 
-def _sign_up(sql: Connection, device: str, login: str, guest: bool) -> Member:
-    if member := members.with_device(sql, device):  # two first connections at once
-        return member
-    name = names.suggested(login, lambda form: bool(members.with_likeness(sql, form)), guest=guest)
-    return members.add(sql, device, name, names.likeness(name), guest=guest)
-
-
-def _rename(sql: Connection, member: Member, wanted: str) -> str:
-    def is_taken(likeness: str) -> bool:
-        return (members.with_likeness(sql, likeness) or member).id != member.id
-
-    name = names.chosen(wanted, is_taken, guest=member.guest)
-    members.rename(sql, member.id, name, names.likeness(name))
-    return name
+def _namesake(sql: Connection, member: Member, login: str) -> str | None:
+    """Who has the login's name, if this member got it with a number and has not played yet."""
+    owner = members.with_likeness(sql, names.likeness(login))
+    stem = names.likeness(member.name.rstrip("0123456789"))
+    if owner and owner.id != member.id and names.likeness(login).startswith(stem):
+        return None if games.history(sql, member.id) else owner.name
+    return None

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from sqlite3 import Connection, Row
 
 from ddd_tui.bus.admin_requests import BanEntry, BanKind
+from ddd_tui.bus.identity import BROWSER_PREFIX, KEY_PREFIX
 
-KEY_PREFIX = "SHA256:"
 _GUESTS_PREFIX = "guests:"
 
 
@@ -24,6 +24,11 @@ def remove(sql: Connection, bans: Iterable[BanEntry]) -> None:
     sql.executemany("DELETE FROM bans WHERE target = ?", ([_stored_target(ban)] for ban in bans))
 
 
+def forget_name(sql: Connection, name: str) -> None:
+    """The bans that were meant for somebody of this name stay, without it."""
+    sql.execute("UPDATE bans SET name = NULL WHERE name = ?", (name,))
+
+
 def _stored_target(ban: BanEntry) -> str:
     return _GUESTS_PREFIX + ban.target if ban.kind is BanKind.GUESTS else ban.target
 
@@ -33,5 +38,5 @@ def _ban(row: Row) -> BanEntry:
     if target.startswith(_GUESTS_PREFIX):
         kind = BanKind.GUESTS
     else:
-        kind = BanKind.KEY if target.startswith(KEY_PREFIX) else BanKind.ADDRESS
+        kind = BanKind.KEY if target.startswith((KEY_PREFIX, BROWSER_PREFIX)) else BanKind.ADDRESS
     return BanEntry(kind, target.removeprefix(_GUESTS_PREFIX), row["name"], row["since"])

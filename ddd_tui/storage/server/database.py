@@ -71,6 +71,10 @@ class Database:
         """Wait until every write that has been asked for has been made, or has failed."""
         await self._writer.idle()
 
+    async def empty_log(self) -> None:
+        """Rid the write-ahead log of what has been deleted, unless a reader still needs it."""
+        await self.write_one(lambda sql: sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").close())
+
     def close(self) -> None:
         """Finish what was asked, and close the file."""
         self._reader.close()
@@ -94,6 +98,7 @@ class _ConnectionThread:
         self._sql.row_factory = sqlite3.Row
         self._sql.execute("PRAGMA synchronous = NORMAL")
         self._sql.execute("PRAGMA foreign_keys = ON")
+        self._sql.execute("PRAGMA secure_delete = ON")  # or deleted names would stay in the file
 
     def submit(
         self, work: Callable[[sqlite3.Connection], T], begin: str | None

@@ -155,6 +155,14 @@ def to_continue(sql: Connection, member: int) -> list[str]:
     return _of_member(sql, member, CAN_GO_ON)
 
 
+def unfinished_in(sql: Connection, code: str, member: int) -> str | None:
+    """The member's unfinished game that was played in the room of this code."""
+    query = """SELECT games.id FROM seats JOIN games ON games.id = game
+        WHERE member = ? AND code = ? AND NOT finished AND NOT deleted"""
+    row = sql.execute(query, (member, code)).fetchone()
+    return row["id"] if row else None
+
+
 def history(sql: Connection, member: int) -> list[str]:
     """The ids of all a member's games, the latest first."""
     return _of_member(sql, member, "TRUE")
@@ -175,6 +183,26 @@ def delete_for(sql: Connection, game: str, member: int) -> None:
     sql.execute("UPDATE seats SET deleted = 1 WHERE game = ? AND member = ?", (game, member))
     if not sql.execute("SELECT 1 FROM seats WHERE game = ? AND NOT deleted", (game,)).fetchone():
         drop(sql, game)
+
+
+def seats_of(sql: Connection, member: int) -> dict[str, int | None]:
+    """By game, also those that the member has taken out of their history."""
+    rows = sql.execute("SELECT game, seat FROM seats WHERE member = ?", (member,))
+    return {row["game"]: row["seat"] for row in rows}
+
+
+def hand_over(sql: Connection, giver: int, taker: int) -> None:
+    """Move a member's games to another, but for those in which both have a seat."""
+    sql.execute("UPDATE OR IGNORE seats SET member = ? WHERE member = ?", (taker, giver))
+
+
+def set_header(sql: Connection, game: str, header: str) -> None:
+    sql.execute("UPDATE games SET header = ? WHERE id = ?", (header, game))
+
+
+def close_match_of(sql: Connection, game: str) -> None:
+    query = "UPDATE matches SET open = 0 WHERE id = (SELECT match_id FROM games WHERE id = ?)"
+    sql.execute(query, (game,))
 
 
 def unfinished_shared(sql: Connection) -> list[str]:

@@ -1,10 +1,12 @@
-"""A server's members: their devices, names, ratings and settings."""
+"""A server's members: their names, ratings and settings."""
 
 import time
 from collections.abc import Iterable
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
+from ddd_tui.bus.admin_requests import MemberSummary
+from ddd_tui.bus.identity import BROWSER_PREFIX
 from ddd_tui.bus.lobby_view import LEADERBOARD_PAGE, SETTLED_GAMES, LeaderboardPage, LeaderboardRow
 from ddd_tui.storage.server.games import CAN_GO_ON
 
@@ -14,7 +16,11 @@ _SCORE = "mu - 3 * sigma"  # as in the index
 _HAS_NO_GAME = f"""NOT EXISTS (
     SELECT 1 FROM seats JOIN games ON games.id = game
     WHERE member = members.id AND (NOT members.guest OR {CAN_GO_ON}))"""
-_IS_STALE = f"seen < :before AND settings IS NULL AND {_HAS_NO_GAME}"
+# A device that came by a code stays, since a private server would not let it in again.
+_IS_STALE = f"""{_HAS_NO_GAME} AND NOT EXISTS (
+    SELECT 1 FROM devices WHERE member = members.id AND sponsor IS NOT NULL
+) AND (seen < :before AND settings IS NULL OR seen < :hour_ago AND NOT EXISTS (
+    SELECT 1 FROM devices WHERE member = members.id AND id NOT GLOB '{BROWSER_PREFIX}*'))"""
 
 
 class Rating(NamedTuple):
@@ -38,6 +44,11 @@ class Member(NamedTuple):
     name: str
     guest: bool
     rating: Rating = Rating()
+
+    @property
+    def stored(self) -> bool:
+        """A browser that has not played yet is a member only in memory, with an id below zero."""
+        return self.id > 0
 
     @property
     def points(self) -> int | None:
@@ -67,13 +78,8 @@ def with_likeness(sql: Connection, likeness: str) -> Member | None:
     return _member(row) if row else None
 
 
-def devices(sql: Connection, member: int) -> list[str]:
-    query = "SELECT id FROM devices WHERE member = ? ORDER BY added"
-    return [row["id"] for row in sql.execute(query, (member,))]
-
-
-def add(sql: Connection, device: str, name: str, likeness: str, *, guest: bool) -> Member:
-    """A new member, with this one device."""
+def add(sql: Connection, name: str, likeness: str, *, guest: bool) -> Member:
+    """A new member, who has yet to be given a device."""
     values = {"name": name, "likeness": likeness, "guest": guest, "now": time.time()}
     member = sql.execute(
         """INSERT INTO members (guest, name, likeness, mu, sigma, games, wins, seen)
@@ -81,17 +87,32 @@ def add(sql: Connection, device: str, name: str, likeness: str, *, guest: bool) 
         values | Rating()._asdict(),
     ).lastrowid
     assert member
-    sql.execute(
-        "INSERT INTO devices (id, member, added, seen) VALUES (:device, :member, :now, :now)",
-        values | {"device": device, "member": member},
-    )
     return Member(member, name, guest)
 
 
-def note_seen(sql: Connection, member: int, device: str) -> None:
-    now = time.time()
-    sql.execute("UPDATE members SET seen = ? WHERE id = ?", (now, member))
-    sql.execute("UPDATE devices SET seen = ? WHERE id = ?", (now, device))
+def delete(sql: Connection, member: int) -> None:
+    """With their devices, codes and seats."""
+    sql.execute("DELETE FROM members WHERE id = ?", (member,))
+
+
+def summaries(sql: Connection) -> tuple[MemberSummary, ...]:
+    """Of everybody but the guests, by name."""
+    rows = sql.execute(
+        f"""SELECT {_COLUMNS}, seen,
+            (SELECT count(*) FROM seats WHERE member = members.id AND NOT deleted) AS played,
+            (SELECT group_concat(id, ' ') FROM devices WHERE member = members.id) AS devices
+        FROM members WHERE NOT guest ORDER BY name COLLATE NOCASE"""
+    )
+    return tuple(
+        MemberSummary(
+            row["name"],
+            _member(row).points,
+            row["played"],
+            tuple(row["devices"].split()),
+            row["seen"],
+        )
+        for row in rows
+    )
 
 
 def rename(sql: Connection, member: int, name: str, likeness: str) -> None:
@@ -134,9 +155,12 @@ def forget_guest(sql: Connection, member: int) -> bool:
 
 
 def stale(sql: Connection, before: float, rows: range) -> list[int]:
-    """Among these rows, those who left nothing behind, and have not been seen since."""
+    """Among these rows, those who left nothing behind, and have not been seen since.
+
+    A browser that sat down but never played is given only an hour.
+    """
     query = f"SELECT id FROM members WHERE id >= :start AND id < :stop AND {_IS_STALE}"
-    values = {"before": before, "start": rows.start, "stop": rows.stop}
+    values = _times(before) | {"start": rows.start, "stop": rows.stop}
     return [row["id"] for row in sql.execute(query, values)]
 
 
@@ -146,8 +170,12 @@ def last_row(sql: Connection) -> int:
 
 def drop_stale(sql: Connection, members: Iterable[int], before: float) -> None:
     """Delete those of them that are still stale, which frees their names."""
-    rows = ({"id": member, "before": before} for member in members)
+    rows = (_times(before) | {"id": member} for member in members)
     sql.executemany(f"DELETE FROM members WHERE id = :id AND {_IS_STALE}", rows)
+
+
+def _times(before: float) -> dict[str, float]:
+    return {"before": before, "hour_ago": time.time() - 3600}
 
 
 def _own_row(sql: Connection, member: int) -> LeaderboardRow | None:

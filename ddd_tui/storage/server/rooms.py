@@ -39,6 +39,10 @@ def drop(sql: Connection, code: str) -> None:
     sql.execute("DELETE FROM rooms WHERE code = ?", (code,))
 
 
+def drop_of_game(sql: Connection, game: str) -> None:
+    sql.execute("DELETE FROM rooms WHERE game = ?", (game,))
+
+
 def load_all(sql: Connection) -> list[StoredRoom]:
     rooms = []
     for row in sql.execute(

@@ -1,0 +1,131 @@
+"""A member's devices: listing, linking and removing them, and deleting the member's data."""
+
+import time
+from sqlite3 import Connection
+
+from ddd_tui.bus import member_requests as requests
+from ddd_tui.bus.identity import Identity
+from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.lobby import codes, enrolment, erasure, linking, names
+from ddd_tui.lobby.handlers.registry import handler
+from ddd_tui.lobby.lobby import Lobby
+from ddd_tui.runtime.log import log
+from ddd_tui.storage.server import devices, link_codes, members
+from ddd_tui.storage.server.link_codes import LinkCode
+
+
+@handler
+async def get_standing(lobby: Lobby, request: requests.GetStanding) -> requests.Standing:
+    return await lobby.database.read(_standing, request.identity)
+
+
+@handler
+async def new_link_code(lobby: Lobby, request: requests.NewLinkCode) -> str:
+    session = lobby.sessions[request.session]
+    if not session.identity.device:
+        raise ProblemError("link.needs_key")
+    await enrolment.store_member(lobby, session)
+    code, expires = codes.secret_code(), time.time() + 60 * requests.LINK_MINUTES
+    member, sponsor = session.member.id, session.sponsor or session.identity.device
+
+    def replace_code(sql: Connection) -> None:
+        link_codes.withdraw(sql, member, invitations=False)
+        link_codes.add(sql, LinkCode(codes.hashed(code), member, None, sponsor, expires))
+
+    await lobby.database.write(replace_code)
+    return code
+
+
+@handler
+async def preview_link(lobby: Lobby, request: requests.PreviewLink) -> requests.LinkOffer:
+    return (await _plan(lobby, request.identity, request.code)).offer
+
+
+@handler
+async def link_device(lobby: Lobby, request: requests.LinkDevice) -> str:
+    identity = request.identity
+    plan = await _plan(lobby, identity, request.code)
+    if plan.leaves and plan.offer.merges and lobby.rooms.seating(plan.leaves.id):
+        raise ProblemError("link.at_table", name=plan.leaves.name)
+    here = [each.member for each in lobby.sessions if each.identity.device == identity.device]
+    wanted = here[0].name if here else identity.login
+    held = enrolment.unstored_names(lobby, but=here[0] if here else None)
+    member = await lobby.database.write(
+        linking.link, identity, plan.code.hash, request.agreed, wanted, held
+    )
+    lobby.newcomers.forget(identity.device or "")
+    _end_sessions(lobby, identity.device, Problem("link.done", {"name": member.name}))
+    log("device-linked", name=member.name, address=identity.address, key=identity.device)
+    return member.name
+
+
+@handler
+async def list_devices(
+    lobby: Lobby, request: requests.ListDevices
+) -> tuple[requests.DeviceView, ...]:
+    session = lobby.sessions[request.session]
+    current = session.identity.device
+    if not current:
+        return ()
+    if not session.member.stored:
+        return (requests.DeviceView(current, session.identity.label, time.time(), True),)
+    found = await lobby.database.read_in_turn(devices.of, session.member.id)
+    return tuple(requests.DeviceView(d.id, d.label, d.seen, d.id == current) for d in found)
+
+
+@handler
+async def remove_device(lobby: Lobby, request: requests.RemoveDevice) -> None:
+    member = lobby.sessions[request.session].member
+    await lobby.database.write(_remove, member.id, request.device)
+    _end_sessions(lobby, request.device, Problem("device.removed"))
+    log("device-removed", name=member.name, key=request.device)
+
+
+@handler
+async def delete_my_data(lobby: Lobby, request: requests.DeleteMyData) -> None:
+    await erasure.forget(lobby, lobby.sessions[request.session].member)
+
+
+async def _plan(lobby: Lobby, identity: Identity, code: str) -> linking.LinkPlan:
+    lobby.bans.check(identity)
+    if not identity.device:
+        raise ProblemError("link.needs_key")
+    wrong_codes = lobby.wrong_codes(identity.address)
+    if not wrong_codes.spend():  # before the look-up, or guesses that come together would all pass
+        raise ProblemError("lobby.too_many_guesses")
+    plan = await lobby.database.read(linking.plan, identity.device, codes.hashed(code))
+    wrong_codes.refund()
+    return plan
+
+
+def _end_sessions(lobby: Lobby, device: str | None, why: Problem) -> None:
+    for session in lobby.sessions:
+        if session.identity.device == device:
+            session.end(why)
+            lobby.leave_room(session)
+
+
+def _remove(sql: Connection, member: int, device: str) -> None:
+    own = [each.id for each in devices.of(sql, member)]
+    if len(own) < 2:
+        raise ProblemError("device.last")
+    if device not in own:
+        raise ProblemError("device.gone")
+    devices.remove(sql, device)
+    link_codes.withdraw(sql, member, invitations=False)  # it may have asked for one
+
+
+def _standing(sql: Connection, identity: Identity) -> requests.Standing:
+    """A key under the login of a member who expects no device is taken for a spare one of theirs.
+
+    An SSH client offers its keys in turn, so letting that in would keep them from their own.
+    """
+    device = devices.find(sql, identity.device or "")
+    expected = {code.member for code in link_codes.still_open(sql)}
+    may_link = bool(expected)
+    if may_link and identity.login:
+        owner = members.with_likeness(sql, names.likeness(identity.login))
+        users = devices.members_labelled(sql, enrolment.label_of(identity))
+        users |= {owner.id} if owner else set()
+        may_link = not users or bool(users & expected) or bool(device and {device.member} == users)
+    return requests.Standing(device.sponsor if device else None, may_link)

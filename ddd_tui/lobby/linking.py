@@ -1,0 +1,79 @@
+"""What a one-time code does to the device that brings it, inside the database's transaction."""
+
+from collections.abc import Container
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from ddd_tui.bus.identity import Identity
+from ddd_tui.bus.member_requests import MOST_DEVICES, LinkOffer
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.lobby import names
+from ddd_tui.lobby.enrolment import label_of, sign_up, taken_names
+from ddd_tui.lobby.erasure import erase
+from ddd_tui.storage.server import devices, games, link_codes, members, retired_names
+from ddd_tui.storage.server.link_codes import LinkCode
+from ddd_tui.storage.server.members import Member
+
+
+class LinkPlan(NamedTuple):
+    code: LinkCode
+    target: Member | None
+    """Whom the device is to belong to. `None` for somebody new."""
+    leaves: Member | None
+    """Whom it belongs to now, if that is somebody else."""
+    offer: LinkOffer
+
+
+def plan(sql: Connection, device: str, hashed: str) -> LinkPlan:
+    """Raises `ProblemError` for a code that is wrong, used or too old."""
+    if not (code := link_codes.find(sql, hashed)):
+        raise ProblemError("link.no_such_code")
+    own = members.with_device(sql, device)
+    target = members.find(sql, code.member) if code.member else own
+    if not (target and own and own.id != target.id):
+        return LinkPlan(code, target, None, LinkOffer(code.name or (target and target.name)))
+    played = len(games.history(sql, own.id)) or own.rating.games
+    only_device = len(devices.of(sql, own.id)) == 1
+    offer = LinkOffer(target.name, own.name if played else None, played, only_device)
+    return LinkPlan(code, target, own, offer)
+
+
+def link(
+    sql: Connection,
+    identity: Identity,
+    hashed: str,
+    agreed: bool,
+    wanted: str,
+    held: Container[str],
+) -> Member:
+    """Use the code up. Somebody new is called what the host chose, or else as `wanted`."""
+    device = identity.device
+    assert device
+    code, target, leaves, offer = plan(sql, device, hashed)
+    if offer.own_name and not agreed:
+        raise ProblemError("link.has_games", name=offer.own_name)
+    if code.name:
+        retired_names.release(sql, names.likeness(code.name))
+    if not target:
+        target = sign_up(sql, device, identity, code.name or wanted, held)
+    elif code.name and not games.history(sql, target.id):  # it has looked in before
+        name = names.suggested(code.name, taken_names(sql, held, target.id), guest=False)
+        members.rename(sql, target.id, name, names.likeness(name))
+        target = target._replace(name=name)
+    if len({device, *(each.id for each in devices.of(sql, target.id))}) > MOST_DEVICES:
+        raise ProblemError("link.too_many", count=MOST_DEVICES)
+    devices.attach(sql, device, target.id, label_of(identity), code.sponsor)
+    link_codes.use_up(sql, hashed)
+    if leaves and offer.merges:
+        _merge(sql, leaves, target)
+    return target
+
+
+def _merge(sql: Connection, giver: Member, taker: Member) -> None:
+    """The games move. Ratings cannot be added up, so the giver's stands in only for none at all."""
+    games.hand_over(sql, giver.id, taker.id)
+    if not taker.rating.games:
+        members.set_rating(sql, taker.id, giver.rating)
+    if (settings := members.settings(sql, giver.id)) and not members.settings(sql, taker.id):
+        members.set_settings(sql, taker.id, settings)
+    erase(sql, giver.id)

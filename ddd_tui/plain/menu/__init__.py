@@ -1,0 +1,1 @@
+"""A server's menus in lines of text: all that the screens offer, for a screen reader."""

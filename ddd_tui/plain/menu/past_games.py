@@ -1,0 +1,77 @@
+"""A member's games in lines of text: to go on with, to review, to read or to delete."""
+
+from functools import partial
+
+from ddd_tui.bus.saves import PastGame
+from ddd_tui.engine import write_record
+from ddd_tui.plain.menu.asking import Action, choose, confirm, offer
+from ddd_tui.plain.menu.games import play
+from ddd_tui.plain.menu.lobby import ROWS_AT_A_TIME
+from ddd_tui.plain.online import OnlineLines
+from ddd_tui.text import Translator
+from ddd_tui.text.lineup import translated_name
+from ddd_tui.text.summary import report
+
+
+async def past_games(online: OnlineLines) -> None:
+    say, start = online.say, 0
+    while True:
+        page = await online.lobby.games(start)
+        await online.tell(*map(say.problem, page.problems))
+        if not page.games:
+            await online.tell(say("past.none"))
+            return
+        choices: list[tuple[str, PastGame | int]] = [
+            (_label(say, game), game) for game in page.games[:ROWS_AT_A_TIME]
+        ]
+        if page.next or len(page.games) > ROWS_AT_A_TIME:
+            choices.append((say("line.more"), start + ROWS_AT_A_TIME))
+        match await choose(online, say("menu.past"), choices):
+            case PastGame() as game:
+                await offer(online, _label(say, game), _actions(online, game))
+            case int(later):
+                start = later
+            case None:
+                return
+
+
+def _actions(online: OnlineLines, game: PastGame) -> list[tuple[str, Action]]:
+    entries = (
+        ("menu.continue", _continue, not game.finished or game.match.goes_on),
+        ("line.review", _review, not game.live),
+        ("line.read_record", _read, True),
+        ("past.delete_game", _delete, not game.live),
+    )
+    return [(online.say(key), partial(do, online, game)) for key, do, fits in entries if fits]
+
+
+async def _continue(online: OnlineLines, game: PastGame) -> None:
+    await play(online, await online.lobby.resume(await online.lobby.game(game.key)))
+
+
+async def _review(online: OnlineLines, game: PastGame) -> None:
+    saved = await online.lobby.game(game.key)
+    await online.tell(online.say("review.working"))
+    review = await online.coach.review(saved.record, lambda share: None)
+    await online.tell(*report(online.say, saved.record, review, saved.seats))
+
+
+async def _read(online: OnlineLines, game: PastGame) -> None:
+    await online.tell(*write_record((await online.lobby.game(game.key)).record).splitlines())
+
+
+async def _delete(online: OnlineLines, game: PastGame) -> None:
+    if await confirm(online, online.say("line.delete_game")):
+        await online.lobby.delete(game.key)
+
+
+def _label(say: Translator, game: PastGame) -> str:
+    seated = game.header.players[: game.header.seating.players]
+    names = [translated_name(say, player, seat) for seat, player in enumerate(seated)]
+    if game.winner is None:
+        result = say("past.nobody" if game.finished else "past.unfinished")
+    elif game.winner == game.seat:
+        result = say("past.won.you")
+    else:
+        result = say("past.won.other", name=names[game.winner])
+    return f"{game.when:%Y-%m-%d %H:%M}, {', '.join(names)}: {result}"

@@ -1,0 +1,120 @@
+"""A browser is a member like any other, but is stored only once it takes a seat."""
+
+import asyncio
+
+from ddd_tui.bus.admin_requests import Ban, ListMembers, Unban
+from ddd_tui.bus.room_view import RoomOptions, WaitingView
+from ddd_tui.config.settings import Settings
+from ddd_tui.lobby.expiry import expire
+from tests.support.lobby import asking, play, refused, short_config
+
+
+def stored(lobby):
+    tables = lobby.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")
+    return {table: lobby.sql(f"SELECT * FROM {table}") for (table,) in tables}
+
+
+async def test_one_that_only_looks_round_leaves_nothing_and_is_found_again_by_a_reload(lobby):
+    room = await (await lobby.member("anna")).open(short_config())
+    await asking(room)
+    before = stored(lobby)
+    phone = await lobby.browser("phone")
+    assert phone.me.nameless
+    await phone.rename("Bea")
+    await phone.save_settings(Settings(theme="light"), ["theme"])
+    await phone.join(room.view.code)
+    assert len(await phone.devices()) == 1
+    await phone.disconnect()
+    again = await lobby.browser("phone")
+    assert (again.me.name, again.me.nameless, again.me.guest) == ("Bea", False, False)
+    assert again.welcome.settings.theme == "light"
+    await lobby.inside.database.flushed()
+    assert stored(lobby) == before
+
+
+async def test_its_first_seat_stores_its_name_and_settings_for_every_tab(start_lobby):
+    async with start_lobby() as lobby:
+        phone, other_tab = await lobby.browser("phone"), await lobby.browser("phone")
+        await phone.rename("Bea")
+        await phone.save_settings(Settings(theme="light"), ["theme"])
+        await play(await phone.open(short_config()))
+        assert len((await other_tab.games()).games) == 1
+    async with start_lobby() as lobby:
+        phone = await lobby.browser("phone")
+        assert (phone.me.name, phone.welcome.settings.theme) == ("Bea", "light")
+
+
+async def test_a_crowd_gets_different_names_and_nobody_can_take_one_of_them(lobby):
+    crowd = await asyncio.gather(*(lobby.browser(f"b{n}") for n in range(40)))
+    assert len({each.me.name for each in crowd}) == 40
+    await crowd[0].rename("Bea")
+    for other in (crowd[1], await lobby.member("anna")):
+        with refused("name.taken"):
+            await other.rename("bea")
+    assert (await lobby.member("Bea")).me.name == "Bea2"
+
+
+async def test_it_may_sit_at_a_rated_table(lobby):
+    rooms = await lobby.table(await lobby.member("anna"), await lobby.browser("b"), rated=True)
+    assert rooms[1].view.rated
+    assert rooms[1].view.role.seats
+
+
+async def test_it_returns_to_its_solo_game_after_a_restart_unless_it_had_left(start_lobby):
+    async with start_lobby() as lobby:
+        position = (
+            await asking(await (await lobby.browser("b")).open(short_config()))
+        ).view.position
+    async with start_lobby() as lobby:
+        room = await (await lobby.browser("b")).return_to_room()
+        assert (await asking(room)).view.position == position
+        await room.leave()
+        assert await (await lobby.browser("b")).return_to_room() is None
+
+
+async def test_it_returns_to_a_waiting_room_while_its_dead_connection_is_still_there(lobby):
+    table = await (await lobby.member("anna")).open_table(short_config(), RoomOptions())
+    await (await lobby.browser("b")).join(table.view.code)
+    stage = (await (await lobby.browser("b")).return_to_room()).view.stage
+    assert isinstance(stage, WaitingView)
+    assert stage.own_seat == 1
+
+
+async def test_one_that_sat_down_and_never_played_is_forgotten_within_hours(lobby):
+    sitter, player = await lobby.browser("sitter"), await lobby.browser("player")
+    await sitter.save_settings(Settings(theme="light"), ["theme"])
+    await (await sitter.open_table(short_config(), RoomOptions())).leave()
+    await player.rename("Bea")
+    await play(await player.open(short_config()))
+    await asyncio.gather(sitter.disconnect(), player.disconnect())
+    lobby.sql("UPDATE members SET seen = seen - 3700")
+    await expire(lobby.inside.context, lobby.inside.rooms)
+    assert [each.name for each in await lobby.transport.request(ListMembers())] == ["Bea"]
+
+
+async def test_a_ban_on_a_name_keeps_out_every_device_also_one_that_never_played(start_lobby):
+    async with start_lobby() as lobby:
+        anna, lurker = await lobby.member("anna"), await lobby.browser("lurker")
+        await (await lobby.browser("phone")).link(await anna.new_link_code())
+        spare_code = await anna.new_link_code()
+        await lurker.rename("Lurker")
+        for name in ("anna", "lurker"):
+            await lobby.transport.request(Ban(name))
+    async with start_lobby() as lobby:
+        for token in ("phone", "lurker"):
+            with refused("admission.banned"):
+                await lobby.browser(token)
+        with refused("link.no_such_code"):
+            await (await lobby.browser("tablet")).link(spare_code)
+        await lobby.transport.request(Unban("anna"))
+        assert (await lobby.browser("phone")).me.name == "anna"
+
+
+async def test_a_banned_guest_cannot_come_back_in_a_new_browser(lobby):
+    regular = await lobby.browser("regular")
+    await regular.open(short_config())
+    await lobby.guest("troll")
+    await lobby.transport.request(Ban("~troll"))
+    with refused("admission.banned"):
+        await lobby.browser("fresh")
+    assert (await lobby.browser("regular")).me.name == regular.me.name

@@ -1,0 +1,99 @@
+"""The menu in lines of text reaches all that the screens do."""
+
+import asyncio
+
+import pytest
+
+from ddd_tui.bus.room_view import RoomOptions
+from tests.support.lobby import play, play_together, short_config, until
+from tests.support.server import new_key, server
+
+RATE = 5000
+
+
+@pytest.fixture
+async def callers(tmp_path):
+    async with server(tmp_path, input_rate=RATE) as started:
+        yield started
+
+
+class Reader:
+    """Somebody who answers each question after hearing it."""
+
+    async def connect(self, callers, command="menu", name="anna", key=None):
+        connection = await callers.connect(name, key or new_key())
+        self.process = await connection.create_process(command)
+        return self
+
+    async def hear(self, words):
+        async with asyncio.timeout(15):
+            return await self.process.stdout.readuntil(words)
+
+    async def choose(self, label):
+        listing = await self.hear(f". {label}")
+        self.type(listing.splitlines()[-1].partition(".")[0])
+
+    def type(self, line):
+        self.process.stdin.write(f"{line}\n")
+
+    async def play(self):
+        while "The game is over" not in await self.hear(("a move, or help.", "The game is over")):
+            self.type(1)
+
+
+async def test_menu_leaves_a_game_for_the_leaderboard_and_continue_leads_back(callers):
+    bob, cili = await callers.lobby.members("bob", "cili")
+    await play_together(await callers.lobby.table(bob, cili, rated=True))
+    done = await callers.run("plain", key=new_key(), typed="menu\n5\n4\n1\n\nnine\n2\nquit\n")
+    assert done.exit_status == 0
+    for words in ("Number 1: ", "bob, waiting.", '"nine" is not one of'):
+        assert words in done.stdout
+    assert done.stdout.count("This is Dice Domino Derby") == 2
+
+
+async def test_a_table_is_opened_played_reviewed_and_deleted(callers):
+    anna = await Reader().connect(callers)
+    for label in ("Lobby", "Open a table"):
+        await anna.choose(label)
+    for answer in ("", "", "", "5", "4", "", ""):
+        anna.type(answer)
+    await anna.hear("The table's code is ")
+    room = await (await callers.lobby.member("bob")).join((await anna.hear("."))[:-1])
+    await anna.hear("bob has sat down.")
+    anna.type("")
+    await until(room, lambda view: view.update)
+    await asyncio.gather(anna.play(), play(room))
+    await anna.choose("Rematch")
+    await anna.hear("You have a seat.")
+    anna.type("menu")
+    for label in ("Past games", "20", "Hear the review"):
+        await anna.choose(label)
+    await anna.hear("Past games")
+    await anna.choose("20")
+    await anna.choose("Delete this game")
+    anna.type("yes")
+    await anna.hear("No games yet")
+
+
+async def test_a_game_is_watched_from_the_lobby(callers):
+    await (await callers.lobby.member("bob")).open(short_config())
+    anna = await Reader().connect(callers)
+    for label in ("Lobby", "Watch bob"):
+        await anna.choose(label)
+    assert "bob plays" in await anna.hear("hash is")
+
+
+async def test_settings_are_kept_and_no_number_deletes_a_member(callers):
+    key = new_key()
+    await callers.run("menu", key=key, typed="9\n1\nPanni\n8\n1\n2\n3\n")
+    assert "A neved: Panni." in (await callers.run("menu", key=key)).stdout
+    done = await callers.run("menu", key=key, typed="9\n8\nigen\n")
+    await callers.lobby.inside.database.flushed()
+    assert callers.lobby.sql("SELECT name FROM members") == []
+    assert "töröltük" in done.stderr
+
+
+async def test_a_guest_at_a_rated_table_is_told_how_to_get_a_key(callers):
+    bob = await callers.lobby.member("bob")
+    room = await bob.open_table(short_config(), RoomOptions(rated=True))
+    assert "ssh-keygen" in (await callers.run(f"plain {room.view.code}", typed="quit\n")).stdout
