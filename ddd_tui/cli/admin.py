@@ -16,6 +16,7 @@ def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
     for name in ORDERS:
         summary = say(f"help.admin_{name}")
         orders[name] = choices.add_parser(name, help=summary, description=summary)
+        orders[name].set_defaults(target="", name=None, json=False)
     for name in ("kick", "ban", "unban"):
         orders[name].add_argument("target", metavar="WHO", help=say("help.admin_target"))
     for name in ("rename", "forget"):
@@ -30,4 +31,5 @@ def run(args: argparse.Namespace, say: Translator) -> None:
     from ddd_tui.cli.admin_orders import carry_out
     from ddd_tui.storage.server.folder import ServerFolder
 
-    print(*carry_out(ServerFolder.of_user(), say, args), sep="\n")
+    operands = (args.target, args.name, args.json)
+    print(*carry_out(ServerFolder.of_user(), say, args.order, *operands), sep="\n")

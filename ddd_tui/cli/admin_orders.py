@@ -1,6 +1,5 @@
 """What each order of `ddd-tui admin` asks of the lobby, and how its reply is worded."""
 
-import argparse
 import json
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
@@ -21,44 +20,47 @@ _BANNED = {
 }
 
 
-def carry_out(folder: ServerFolder, say: Translator, args: argparse.Namespace) -> list[str]:
+def carry_out(
+    folder: ServerFolder,
+    say: Translator,
+    order: str,
+    target: str = "",
+    name: str | None = None,
+    as_json: bool = False,
+) -> list[str]:
     """The lines to show the host."""
-    match args.order:
+    match order:
         case "status":
-            return _status(give_order(folder, orders.GetStatus()), say, as_json=args.json)
+            return _status(give_order(folder, orders.GetStatus()), say, as_json=as_json)
         case "members":
-            return _members(give_order(folder, orders.ListMembers()), say, as_json=args.json)
+            return _members(give_order(folder, orders.ListMembers()), say, as_json=as_json)
         case "invite":
-            return _invitation(give_order(folder, orders.Invite(args.name)), say)
+            return _invitation(give_order(folder, orders.Invite(name)), say)
         case "rename":
-            name = give_order(folder, orders.RenameMember(args.target, args.name))
+            name = give_order(folder, orders.RenameMember(target, name or ""))
             return [say("admin.renamed", name=name)]
         case "forget":
-            return [
-                say("admin.forgotten", name=give_order(folder, orders.ForgetMember(args.target)))
-            ]
-    return _about_connections(folder, say, args)
+            return [say("admin.forgotten", name=give_order(folder, orders.ForgetMember(target)))]
+    return _about_connections(folder, say, order, target)
 
 
-def _about_connections(
-    folder: ServerFolder, say: Translator, args: argparse.Namespace
-) -> list[str]:
-    match args.order:
+def _about_connections(folder: ServerFolder, say: Translator, order: str, target: str) -> list[str]:
+    match order:
         case "who":
             return list(_who(give_order(folder, orders.GetStatus()), say))
         case "bans":
             rows = [_ban_row(ban, say) for ban in give_order(folder, orders.ListBans())]
             return list(_columns(rows)) or [say("admin.no_bans")]
         case "kick":
-            return [say("admin.kicked", count=give_order(folder, orders.Kick(args.target)))]
+            return [say("admin.kicked", count=give_order(folder, orders.Kick(target)))]
         case "ban":
-            ban = give_order(folder, orders.Ban(args.target))
+            ban = give_order(folder, orders.Ban(target))
             return [say(_BANNED[ban.kind], target=", ".join(ban.targets), count=ban.closed)]
         case "unban":
-            lifted = give_order(folder, orders.Unban(args.target))
+            lifted = give_order(folder, orders.Unban(target))
             return [say("admin.unbanned", target=each) for each in lifted]
-    give_order(folder, orders.SetDraining(args.order == "drain"))
-    return [say("admin.drain_done" if args.order == "drain" else "admin.open_done")]
+    give_order(folder, orders.SetDraining(order == "drain"))
+    return [say("admin.drain_done" if order == "drain" else "admin.open_done")]
 
 
 def _status(status: orders.ServerStatus, say: Translator, *, as_json: bool) -> list[str]:

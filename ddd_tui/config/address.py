@@ -4,6 +4,9 @@ import re
 from ipaddress import IPv6Address
 from typing import NamedTuple
 
+LONGEST_INVITATION = 400
+"""Of a pasted text in which `code_in` is to look."""
+
 _ORIGIN = re.compile(r"(https?)://([\w.-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?/?")
 _USUAL_PORTS = {"http": 80, "https": 443}
 _CODE_IN_COMMAND = re.compile(r"\b(?:join|plain|link)[\s/]+(\w{5}(?:-?\w{5})?)\b")

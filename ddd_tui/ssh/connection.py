@@ -100,7 +100,7 @@ class SshConnection(asyncssh.SSHServer):
 
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         server, fingerprint = self._context.server, key.get_fingerprint()
-        identity = Identity(self._identity.address, fingerprint, internals.login_name(self._ssh))
+        identity = Identity(self._identity.address, fingerprint, internals.login_name(username))
         try:
             self._permit = await permit_for(identity, server.keys, server.lobby)
         except ProblemError as error:
@@ -121,7 +121,7 @@ class SshConnection(asyncssh.SSHServer):
         return not private
 
     def auth_completed(self) -> None:
-        login = internals.login_name(self._ssh)
+        login = internals.login_name(self._ssh.get_extra_info("username"))
         self._identity = replace(self._identity, device=self._offered_key, login=login)
         self._following_access = asyncio.create_task(self._follow_access())
 

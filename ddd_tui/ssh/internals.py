@@ -38,8 +38,9 @@ class _LoginRequest(SSHPacket):
         return (field[:_LONGEST_LOGIN] or b" ").hex().encode() if is_name else field
 
 
-def login_name(connection: asyncssh.SSHServerConnection) -> str:
-    return bytes.fromhex(connection.get_extra_info("username")).decode(errors="ignore")
+def login_name(username: str) -> str:
+    """The name that the client sent, from the one that asyncssh gives."""
+    return bytes.fromhex(username).decode(errors="ignore")
 
 
 def unsent_bytes(channel: asyncssh.SSHServerChannel[str]) -> int:

@@ -131,7 +131,7 @@ def test_a_folder_that_the_host_made_becomes_private_and_may_list_no_key_yet(hom
     (home / "server").chmod(0o755)
     (home / "server" / "authorized_keys").write_text("# the club\n")
     with started("serve", "--port", 0) as process:
-        assert "Nobody is let in yet" in "".join(process.stdout.readline() for _ in range(5))
+        assert "Only those whom you invite" in "".join(process.stdout.readline() for _ in range(5))
     assert (home / "server").stat().st_mode & 0o077 == 0
 
 

@@ -67,7 +67,7 @@ async def test_a_second_app_parses_no_css_and_styles_its_screen_once(host, serve
     ):
         await host.open()
     screen = served_apps[1].screen
-    assert (parse.call_count, screen.classes) == (0, {"-narrow", "-low"})
+    assert (parse.call_count, screen.classes) == (0, {"-narrow", "-low", "-title"})
     assert not [call for call in restyle.call_args_list if screen in call.args[0]]
 
 

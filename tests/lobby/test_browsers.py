@@ -6,7 +6,12 @@ from ddd_tui.bus.admin_requests import Ban, ListMembers, Unban
 from ddd_tui.bus.room_view import RoomOptions, WaitingView
 from ddd_tui.config.settings import Settings
 from ddd_tui.lobby.expiry import expire
-from tests.support.lobby import asking, play, refused, short_config
+from tests.support.lobby import play, refused, short_config, until
+
+
+async def own_turn(room):
+    view = await until(room, lambda view: view.update and view.update.view.asks(view.role.seats))
+    return view.update.view.position
 
 
 def stored(lobby):
@@ -16,7 +21,7 @@ def stored(lobby):
 
 async def test_one_that_only_looks_round_leaves_nothing_and_is_found_again_by_a_reload(lobby):
     room = await (await lobby.member("anna")).open(short_config())
-    await asking(room)
+    await own_turn(room)
     before = stored(lobby)
     phone = await lobby.browser("phone")
     assert phone.me.nameless
@@ -62,12 +67,10 @@ async def test_it_may_sit_at_a_rated_table(lobby):
 
 async def test_it_returns_to_its_solo_game_after_a_restart_unless_it_had_left(start_lobby):
     async with start_lobby() as lobby:
-        position = (
-            await asking(await (await lobby.browser("b")).open(short_config()))
-        ).view.position
+        position = await own_turn(await (await lobby.browser("b")).open(short_config()))
     async with start_lobby() as lobby:
         room = await (await lobby.browser("b")).return_to_room()
-        assert (await asking(room)).view.position == position
+        assert await own_turn(room) == position
         await room.leave()
         assert await (await lobby.browser("b")).return_to_room() is None
 

@@ -96,8 +96,8 @@ async def test_a_second_key_is_told_of_its_namesake_and_its_empty_member_goes(lo
 
 async def test_games_of_its_own_move_only_when_that_is_agreed(lobby):
     anna, laptop, bob = await lobby.members("anna", "laptop", "bob")
-    for rooms in (await lobby.table(laptop, bob, rated=True), await lobby.table(anna, laptop)):
-        await play_together(rooms)
+    await play_together(await lobby.table(laptop, bob, rated=True))
+    await play_together(rooms := await lobby.table(anna, laptop))
     code = await anna.new_link_code()
     assert await laptop.preview_link(code) == LinkOffer("anna", "laptop", 2, merges=True)
     with refused("link.at_table"):

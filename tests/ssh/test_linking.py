@@ -85,7 +85,7 @@ async def test_an_open_invitation_does_not_keep_a_member_from_their_second_key(t
             LOOPBACK, callers.port, username="anna", client_keys=[spare, listed],
             known_hosts=None, agent_path=None, config=None,
         ) as connection:  # fmt: skip
-            assert "You are anna." in (await connection.run("menu", input="")).stdout
+            assert "You are anna." in (await connection.run("menu", input="quit")).stdout
 
 
 async def test_a_linked_device_is_let_in_only_as_far_as_the_key_that_linked_it(tmp_path):

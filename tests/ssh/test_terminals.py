@@ -48,6 +48,7 @@ async def test_the_mouse_works_and_can_be_switched_off(host):
         row = next(y for y, line in enumerate(anna.lines, start=1) if label in line)
         await anna.press(f"\x1b[<0;30;{row}M\x1b[<0;30;{row}m", then)
 
+    await click("More", "Settings")
     await click("Settings", "Animation")
     await click("Terminal", "Bell ◀")
     await click("Mouse", "Mouse ◀ Off")

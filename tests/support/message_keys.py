@@ -38,8 +38,8 @@ def families():
         "ask.place_{}": (1, 2),
         "colour.{}": [colour.name.lower() for colour in Colour],
         "do.{}": written(
-            "back cancel change choose close_hint compare confirm correct delete done hint leave "
-            "look menu mute next open page pause place play play_it put_back quit resign review "
+            "back cancel change choose close_hint compare confirm copy correct delete done hint "
+            "leave look menu mute next open page pause place play play_it put_back quit resign review "
             "roll rules scroll send skip skip_tutorial step take talk try_again type undo unmute"
         ),
         "doing.{}": defined("PlayerStatus", "Doing"),
@@ -52,8 +52,9 @@ def families():
         "hint.{}_estimate": written("win place"),
         "host.{}": table_options,
         "host.{}_about": table_options,
-        "key.{}": (*defined("KEYS"), *written("left_right up_down m t v")),
+        "key.{}": (*defined("KEYS"), *written("left_right up_down c m t v")),
         "keys.{}": defined("KEYS"),
+        "language.{}": ("auto", *LANGUAGES),
         "leaders.{}": written("points games wins"),
         "lesson.{}": defined("STEPS"),
         "lesson.{}_again": written("home lane leader pick"),

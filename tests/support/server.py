@@ -143,7 +143,9 @@ class Callers:
 
     async def run(self, command, name="anna", key=None, typed=""):
         connection = await self.connect(name, key)
-        return await connection.run(command, input=typed, timeout=20)
+        return await connection.run(
+            command, input=typed or None, stdin=asyncssh.DEVNULL, timeout=20
+        )
 
     async def open(self, name="anna", key=None, command=None, then=MENU, **options):
         options = {"term_type": "xterm-256color", "term_size": (80, 24)} | options

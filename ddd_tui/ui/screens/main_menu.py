@@ -24,6 +24,7 @@ from ddd_tui.ui.widgets.menu import Item, Menu, group
 if TYPE_CHECKING:
     from ddd_tui.bus.room_client import RoomClient
     from ddd_tui.ui.model.draft import Draft
+    from ddd_tui.ui.services import Arrival
 
 _MOST_LINES = 8
 # If there are more items than lines, these go under "More", the first ones first.
@@ -36,8 +37,9 @@ class ReplayOf(NamedTuple):
     saved: Saved
 
 
-Opening: TypeAlias = "GameConfig | Saved | ReplayOf | RoomClient"
-"""What an app can open at once: a new game, a stored one, a replay, or a room on its server."""
+Opening: TypeAlias = "GameConfig | Saved | ReplayOf | RoomClient | Arrival"
+"""What an app can open at once: a new game, a stored one, a replay, or on a server a room or a
+question."""
 
 
 class MainMenuScreen(BaseScreen[None]):
@@ -49,7 +51,7 @@ class MainMenuScreen(BaseScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1", "rules", id="menu.rules")]
 
     def __init__(self, *, was_playing: bool = False) -> None:
-        super().__init__()
+        super().__init__(classes="-title")
         self._logo = Logo()
         self._menu = Menu(width=36)
         self._unfinished: Saved | None = None

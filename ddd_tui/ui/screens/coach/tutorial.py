@@ -22,13 +22,14 @@ from ddd_tui.ui.widgets.lesson_card import LessonCard, LessonText
 class TutorialPolicy(GamePolicy[None]):
     """A scripted game with a lesson above the board. Only the script's moves are accepted.
 
-    It stores nothing, and ends with the offer of a real game.
+    It stores nothing, and ends with the offer of a real game, unless one is waiting already.
     """
 
     CLASSES = "-tutorial"
     MAY_RESIGN = False
 
-    def __init__(self) -> None:
+    def __init__(self, *, offers_game: bool = True) -> None:
+        self._offers_game = offers_game
         self._script = read_record(SCRIPT)
         self._moves = dict(self._script.history())
         self._card = LessonCard()
@@ -65,7 +66,8 @@ class TutorialPolicy(GamePolicy[None]):
             self._teach(step)
             await self.game.ask(scene, self.say("lesson.ready"), "lesson.next")
         self._teach(CLOSING[-1])
-        reply = await self.game.ask(scene, self.say("lesson.done"), "lesson.play", "podium.menu")
+        replies = ("lesson.play", "podium.menu") if self._offers_game else ("lesson.next",)
+        reply = await self.game.ask(scene, self.say("lesson.done"), *replies)
         if reply == "lesson.play":
             self.screen.app.post_message(PlayInstead(simple_config(self.say, level="beginner")))
         self.screen.finish(None)

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from ddd_tui.bus.lobby_view import LobbyView, RoomSummary
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_client import RoomClient
-from ddd_tui.config.address import code_in
+from ddd_tui.config.address import LONGEST_INVITATION, code_in
 from ddd_tui.config.game import LONGEST_NAME
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import translated_bot_name
@@ -27,7 +27,6 @@ from ddd_tui.ui.widgets.online.lobby_menu import LobbyMenu
 from ddd_tui.ui.widgets.online.who_is_here import PeopleHere, WhoIsHere
 
 _MOST_LISTED = 40
-_LONGEST_INVITATION = 400
 _FOLLOWING = "following"
 
 
@@ -126,7 +125,7 @@ class LobbyScreen(BaseScreen[None]):
         return [
             find_opponent_item(say),
             Item("host", say("lobby.host"), say("lobby.host_about"), shortcut="o"),
-            code._replace(longest=_LONGEST_INVITATION),
+            code._replace(longest=LONGEST_INVITATION),
             Item("leaders", say("lobby.leaders"), say("lobby.leaders_about"), shortcut="l"),
             Item("name", say("lobby.name"), say("lobby.name_about"), text=name, opens=True),
             *self._section("open", [table for table in tables if not table.playing]),

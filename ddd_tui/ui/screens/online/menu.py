@@ -1,6 +1,7 @@
 """The first screen on a server."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from textual import work
 
@@ -11,9 +12,13 @@ from ddd_tui.config.game import GameConfig
 from ddd_tui.ui.context import context_of
 from ddd_tui.ui.screens.base import REQUESTS
 from ddd_tui.ui.screens.main_menu import MainMenuScreen, Opening
+from ddd_tui.ui.screens.online.linking import offer_link
 from ddd_tui.ui.screens.online.lobby import LobbyScreen, find_opponent_item
+from ddd_tui.ui.screens.online.member import MemberScreen, member_item
 from ddd_tui.ui.screens.online.rooms import show_room
-from ddd_tui.ui.services import Online
+from ddd_tui.ui.screens.online.welcome import WelcomeScreen
+from ddd_tui.ui.screens.settings import SettingsEntry, SettingsScreen
+from ddd_tui.ui.services import Arrival, Online
 from ddd_tui.ui.widgets.menu import Item
 
 
@@ -28,6 +33,11 @@ class OnlineMenuScreen(MainMenuScreen):
     async def begin(self, opening: "Opening | None", warnings: Sequence[Problem]) -> None:
         if isinstance(opening, RoomClient):
             self._show(opening, warnings)
+        elif isinstance(opening, Arrival) and opening.link:
+            declined = partial(self._not_linked, opening.only_to_link)
+            await offer_link(self, self._online.lobby, opening.link, declined)
+        elif isinstance(opening, Arrival):
+            self._welcome(opening.table, warnings)
         else:
             await super().begin(opening, warnings)
 
@@ -57,6 +67,32 @@ class OnlineMenuScreen(MainMenuScreen):
 
     def action_lobby(self) -> None:
         self.app.push_screen(LobbyScreen(self._online))
+
+    def action_settings(self) -> None:
+        entry = SettingsEntry(member_item, partial(MemberScreen, self._online))
+        self.app.push_screen(SettingsScreen(entry))
+
+    def _not_linked(self, only_to_link: bool, why: Problem | None) -> None:
+        if only_to_link:
+            self.app.exit()
+        elif self._online.lobby.me.nameless:
+            self._welcome(None, [why] if why else [])
+        else:
+            self.show_problems(why)
+
+    def _welcome(self, table: str | None, warnings: Sequence[Problem]) -> None:
+        def named(_: None) -> None:
+            if table and not self._online.lobby.me.nameless:
+                self._join(table)
+
+        self.app.push_screen(WelcomeScreen(self._online, warnings, invited=bool(table)), named)
+
+    @work(group=REQUESTS)
+    async def _join(self, code: str) -> None:
+        try:
+            self._show(await self._online.lobby.join(code))
+        except ProblemError as error:
+            self.show_problems(error.problem)
 
     def _show(self, room: RoomClient, warnings: Sequence[Problem] = ()) -> None:
         show_room(self.app, self._online, room, self.show_problems, warnings)

@@ -11,13 +11,14 @@ from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import LONGEST_WORD, RoomView, WaitingView
 from ddd_tui.ui.model.teams import open_teams
-from ddd_tui.ui.screens.base import CONFIRM, REQUESTS, BaseScreen
+from ddd_tui.ui.screens.base import CONFIRM, GO_BACK, REQUESTS, BaseScreen
 from ddd_tui.ui.screens.online.room_stream import RoomResult, handed_on, read_or_tick
 from ddd_tui.ui.services import Online
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.dice_banner import DiceBanner
 from ddd_tui.ui.widgets.menu import Item, Menu
 from ddd_tui.ui.widgets.online.chat_line import ChatLine, StatusLine
+from ddd_tui.ui.widgets.online.invitation_sheet import CodeToShare, InvitationSheet, copy_item
 from ddd_tui.ui.widgets.online.room_sheet import RoomDetails, RoomSheet
 
 _CHOOSE, _LEAVE = KeyHint("up_down", "choose"), KeyHint("esc", "leave", "escape")
@@ -33,12 +34,14 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
         self.chat = ChatLine(room)
         self._online = online
         self._room = room
+        self._copied = False
         self._menu = Menu(longest_text=LONGEST_WORD)
         self._menu.add_problem(self.context.describe(*warnings))
 
     def body(self) -> ComposeResult:
         yield DiceBanner()
         yield RoomSheet()
+        yield InvitationSheet()
         yield self._menu
         yield self.chat
 
@@ -49,11 +52,12 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
         view = self._room.view
         if not isinstance(waiting := view.stage, WaitingView):
             return
-        self.frame(self._title(view, waiting), _CHOOSE, CONFIRM, *self.chat_hints, _LEAVE)
+        hints = (_CHOOSE, CONFIRM, *self.chat_hints, _LEAVE)
+        self.frame(self._title(view, waiting), *((GO_BACK,) if self._showing_qr else hints))
         names = [seat.name for seat in waiting.seats]
         self.query_one(DiceBanner).show(open_teams(self.say, waiting.config, names))
-        joining = self._online.address.joining(view.code)
-        self.query_one(RoomSheet).show(RoomDetails(view, waiting, joining))
+        self.query_one(RoomSheet).show(RoomDetails(view, waiting, self._invitation()))
+        self.query_one(InvitationSheet).show(self._invitation())
         self._menu.offer(self._items(view, waiting))
         self.chat.update(StatusLine())
 
@@ -65,8 +69,30 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
             self._menu.action_move(-1)
         elif event.id == "leave":
             self.action_leave()
+        elif event.id == "copy":
+            self.context.display.copy(self.app, self._invitation().text)
+            self._copied = True
+            self.fill()
+        elif event.id == "qr":
+            self._show_qr(True)
         else:
             self._await_reply(self._room.ready())
+
+    def action_leave(self) -> None:
+        if self._showing_qr:
+            self._show_qr(False)
+        else:
+            super().action_leave()
+
+    @property
+    def _showing_qr(self) -> bool:
+        return self.has_class("-qr")
+
+    def _show_qr(self, shown: bool) -> None:
+        """In place of the rest, and not on a screen above: the game may start at any moment."""
+        self.set_class(shown, "-qr")
+        self.set_focus(None if shown else self._menu)
+        self.fill()
 
     @work(group=REQUESTS)
     async def _await_reply(self, reply: Reply) -> None:
@@ -81,17 +107,29 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
     def _title(self, view: RoomView, waiting: WaitingView) -> str:
         if (seconds := self._room.seconds_left) is None:
             return self.say("room.rematch" if waiting.rematch else "room.title")
-        key = "room.seeking" if _alone_seeking(view, waiting) else "room.starting"
+        key = "room.seeking" if view.seeking else "room.starting"
         return self.say(key, seconds=seconds)
 
+    def _invitation(self) -> CodeToShare:
+        address, code = self._online.address, self._room.view.code
+        about = self.say("share.scan")
+        return CodeToShare(code, address.link("join", code), address.joining(code), about)
+
     def _items(self, view: RoomView, waiting: WaitingView) -> list[Item]:
-        say = self.say
-        leave = Item("leave", say("room.leave"), say("room.leave_about"))
+        say, invitation = self.say, self._invitation()
+        sharing = [copy_item(say, invitation, copied=self._copied)]
+        if invitation.link and self.context.look.unicode:
+            sharing.append(Item("qr", say("share.qr"), say("share.qr_about")))
+        leave = (
+            []
+            if self.context.small
+            else [Item("leave", say("room.leave"), say("room.leave_about"))]
+        )
         if waiting.own_seat is None:
-            keys_only = view.options.rated and self._online.lobby.me.guest and _has_room(waiting)
+            keys_only = view.wants_key(self._online.lobby.me)
             about = say("room.keys_only" if keys_only else "room.watch_about")
-            return [Item("go", say("room.watch"), about, enabled=False), leave]
-        if _alone_seeking(view, waiting):
+            return [Item("go", say("room.watch"), about, enabled=False), *sharing, *leave]
+        if view.seeking:
             step = "give_up"
         elif waiting.opener == waiting.own_seat:
             step = "start"
@@ -100,13 +138,6 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
         return [
             Item("go", say(f"room.{step}"), say(f"room.{step}_about"), enabled=step != "wait"),
             Item("word", say("room.word"), say("room.word_about"), text="", opens=True),
-            leave,
+            *sharing,
+            *leave,
         ]
-
-
-def _has_room(waiting: WaitingView) -> bool:
-    return any(not seat.name for seat in waiting.seats)
-
-
-def _alone_seeking(view: RoomView, waiting: WaitingView) -> bool:
-    return view.options.matched and _has_room(waiting) and not waiting.rematch

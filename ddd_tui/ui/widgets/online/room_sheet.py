@@ -2,15 +2,19 @@
 
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
-from ddd_tui.bus.room_view import RoomView, WaitingView
+from ddd_tui.bus.room_view import RoomView, SeatView, WaitingView
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN, markers
-from ddd_tui.ui.drawing.text import Span, rating_text, width_of
+from ddd_tui.ui.drawing.pages import draw_lines, wrapped
+from ddd_tui.ui.drawing.qr_code import draw_qr, qr_fits, qr_size
+from ddd_tui.ui.drawing.text import Line, Span, fit, rating_text, width_of
+from ddd_tui.ui.widgets.online.invitation_sheet import CodeToShare
 from ddd_tui.ui.widgets.painted import Painted
 
 _WIDEST = 100
+_LEAST_WIDTH = 78  # of the two panels, beside a QR code
 
 
 class RoomDetails(NamedTuple):
@@ -18,66 +22,86 @@ class RoomDetails(NamedTuple):
 
     room: RoomView
     waiting: WaitingView
-    joining: str
-    """The command that leads to this table."""
+    invitation: CodeToShare
 
 
 class RoomSheet(Painted[RoomDetails]):
-    """Two panels, the seats and the table's options, with the seal under them."""
+    """The seats, the table's options, a QR code if there is room, and the seal under them."""
 
     def paint(self, canvas: Canvas, state: RoomDetails) -> None:
-        margin = max((canvas.width - _WIDEST) // 2, 1)
-        roomy = canvas.height > 10
-        area = canvas.region.shrink((1, margin, 1 + roomy, margin))
+        if self.context.small:
+            self._paint_column(canvas, state)
+            return
+        link = state.invitation.link or ""
+        with_qr = qr_fits(canvas, link, Size(canvas.width - _LEAST_WIDTH - 4, canvas.height - 2))
+        qr = qr_size(link) if with_qr else Size()
+        margin = max((canvas.width - _WIDEST - qr.width) // 2, 1)
+        area = canvas.region.shrink((1, margin, 1 + (canvas.height > 10), margin))
+        if with_qr:
+            draw_qr(canvas, area.right - qr.width, area.y, link)
+            area = Region(area.x, area.y, area.width - qr.width - 1, qr.height)
         left, right = area.split_vertical(area.width // 2 - 1)
-        self._paint_seats(canvas, self._panel(canvas, left.shrink((0, 1, 0, 0)), "seats"), state)
-        self._paint_options(canvas, self._panel(canvas, right, "table"), state)
+        seats = self._panel(canvas, left.shrink((0, 1, 0, 0)), "seats")
+        lines = self._seats(state.waiting, seats.width)
+        pitch = 2 if len(lines) * 2 - 1 <= seats.height else 1
+        for y, line in zip(seats.line_range[::pitch], lines, strict=False):
+            canvas.line(seats.x, y, line, seats.right)
+        table = self._panel(canvas, right, "table")
+        draw_lines(canvas, table, self._table(state, table.size), self.page)
         label = Span(f"{self.say('room.seal')} ", "dim")
         canvas.centred(canvas.height - 1, label, Span(state.waiting.seal))
+
+    def _paint_column(self, canvas: Canvas, state: RoomDetails) -> None:
+        area = canvas.region.shrink((0, 1, 0, 1))
+        seats = self._seats(state.waiting, area.width)
+        seal = [
+            (Span(self.say("room.seal"), "dim"),),
+            *wrapped(state.waiting.seal, area.width, "dim"),
+        ]
+        lines = [(), *seats, (), *self._table(state, area.size), (), *seal]
+        if len(lines) > area.height:
+            lines = [line for line in lines if line]
+        draw_lines(canvas, area, lines, self.page)
 
     def _panel(self, canvas: Canvas, region: Region, title: str) -> Region:
         canvas.fill(region, "panel")
         canvas.text(region.x + 1, region.y, self.say(f"room.title_{title}"), "dim")
         return region.shrink((1 + (region.height > 7), 1, 0, 1))
 
-    def _paint_seats(self, canvas: Canvas, area: Region, details: RoomDetails) -> None:
-        waiting = details.waiting
-        pitch = 2 if len(waiting.seats) * 2 - 1 <= area.height else 1
+    def _seats(self, waiting: WaitingView, width: int) -> list[Line]:
+        lines = []
         for seat, person in enumerate(waiting.seats):
-            y = area.y + seat * pitch
-            if person.ready:
-                note = Span(self.say("room.is_ready"), "good bold")
-            elif person.away:
-                note = Span(self.say("score.away"), "danger")
-            elif person.gave_word:
-                note = Span(self.say("room.gave_word"), "good")
-            else:
-                note = Span(self.say("room.opener") if seat == waiting.opener else "", "dim")
-            edge = area.right - width_of([note])
-            canvas.line(edge, y, [note])
-            line = [
-                *markers(waiting.config.seating.seats[seat]),
-                Span(f" {OWN if seat == waiting.own_seat else ' '} ", "accent"),
-                Span(person.name) if person.name else Span(self.say("room.open_seat"), "dim"),
-                Span(f" {rating_text(person.points, person.provisional)}".rstrip(), "dim"),
-            ]
-            canvas.line(area.x, y, line, edge - 1)
+            own = Span(f" {OWN if seat == waiting.own_seat else ' '} ", "accent")
+            start = (*markers(waiting.config.seating.seats[seat]), own)
+            note = self._note(person, opener=seat == waiting.opener)
+            rating = Span(f" {rating_text(person.points, person.provisional)}".rstrip(), "dim")
+            room = width - width_of((*start, note, rating))
+            text = fit(person.name or self.say("room.open_seat"), room - 1)
+            name = Span(text, "text" if person.name else "dim")
+            lines.append((*start, name, rating, Span(" " * (room - width_of([name]))), note))
+        return lines
 
-    def _paint_options(self, canvas: Canvas, area: Region, details: RoomDetails) -> None:
-        say, (room, waiting, joining) = self.say, details
-        key = "room.private" if room.options.private else "room.public"
-        code = Span(f" {room.code} ", "on_metal bold", "gold")
-        canvas.line(area.x, area.y, [code, Span(f" {say(key)}")], area.right)
-        y = canvas.paragraph(Region(area.x, area.y + 1, area.width, 2), joining, "accent")
+    def _note(self, person: SeatView, *, opener: bool) -> Span:
+        if person.ready:
+            return Span(self.say("room.is_ready"), "good bold")
+        if person.away:
+            return Span(self.say("score.away"), "danger")
+        if person.gave_word:
+            return Span(self.say("room.gave_word"), "good")
+        return Span(self.say("room.opener") if opener else "", "dim")
+
+    def _table(self, details: RoomDetails, room: Size) -> list[Line]:
+        say, (view, waiting, invitation) = self.say, details
         config = waiting.config
+        access = Span(f" {say('room.private' if view.options.private else 'room.public')}")
         match = (
             say("match.target", count=config.target) if config.target > 1 else say("new.one_game")
         )
-        pending = room.options.rated and not room.options.matched
-        rating = "rated" if room.rated else "pending" if pending else "friendly"
+        pending = view.options.rated and not view.options.matched
+        rating = "rated" if view.rated else "pending" if pending else "friendly"
         facts = [f"{match} · {say('new.spaces', count=config.length)}", say(f"room.{rating}")]
-        if room.watchers:
-            facts.append(say("room.watchers", names=", ".join(room.watchers)))
-        top = y + (y + len(facts) < area.bottom)
-        for row, fact in zip(range(top, area.bottom), facts, strict=False):
-            canvas.line(area.x, row, [Span(fact, "dim")], area.right)
+        if view.watchers:
+            facts.append(fit(say("room.watchers", names=", ".join(view.watchers)), room.width))
+        lines: list[Line] = [(invitation.badge, access), (), *invitation.ways(room.width), ()]
+        lines += (line for fact in facts for line in wrapped(fact, room.width, "dim"))
+        return lines if len(lines) <= room.height else [line for line in lines if line]
