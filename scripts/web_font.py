@@ -14,8 +14,10 @@ TARGET = Path(__file__).parents[1] / "ddd_tui" / "web" / "static" / "board.woff"
 EM, WIDTH, TOP, BOTTOM = 1000, 602, 950, -250
 MIDDLE_X, MIDDLE_Y = WIDTH / 2, (TOP + BOTTOM) / 2
 # A shape that touches an edge goes past it, so that rounding leaves no gap. Rows are clipped.
-_PAST_SIDE, _PAST_END = 24, 100
+_PAST_SIDE, _PAST_END = 12, 100
 _STROKE = 70
+# The font claims a lower line than it draws, since the page can stretch a line but not squeeze it.
+_ASCENT, _DESCENT = TOP - 100, BOTTOM + 100
 
 Outline = list[tuple[float, float]]
 """Clockwise for ink, and anticlockwise for a hole."""
@@ -88,10 +90,14 @@ def main() -> None:
     font.setupCharacterMap(names)
     font.setupGlyf(glyphs)
     font.setupHorizontalMetrics({name: (WIDTH, each.xMin) for name, each in glyphs.items()})
-    font.setupHorizontalHeader(ascent=TOP, descent=BOTTOM)
+    font.setupHorizontalHeader(ascent=_ASCENT, descent=_DESCENT)
     font.setupNameTable({"familyName": "Derby Board", "styleName": "Regular"})
     font.setupOS2(
-        sTypoAscender=TOP, sTypoDescender=BOTTOM, usWinAscent=TOP, usWinDescent=-BOTTOM, fsType=0
+        sTypoAscender=_ASCENT,
+        sTypoDescender=_DESCENT,
+        usWinAscent=_ASCENT,
+        usWinDescent=-_DESCENT,
+        fsType=0,
     )
     font.setupPost()
     font.font.flavor = "woff"

@@ -34,9 +34,9 @@ def read_message(text: str) -> PageStart | PageResize | PagePing:
     except (ValueError, RecursionError):
         message = None
     match message:
-        case {"type": "start", "path": str(path), "back": bool(), "language": str(language)}:
+        case {"type": "start", "path": str(path), "back": bool(back), "language": str(language)}:
             if (command := command_at(path)) is not None and language in LANGUAGES:
-                return PageStart(command, language, _size(message))
+                return PageStart(f"back {command}" if back else command, language, _size(message))
         case {"type": "resize"}:
             return PageResize(_size(message))
         case {"type": "ping"}:

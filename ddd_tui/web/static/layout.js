@@ -27,9 +27,10 @@ export function shrunkToFit(width, box) {
   return Math.max(Math.min(width, roundedDown(widthToFit(box, LEAST))), TINY);
 }
 
-/** The next smaller width, if there is one. */
-export function narrower(width) {
-  return width > TINY ? width - step() : null;
+/** How many cells of this width a box holds. */
+export function cellsIn(box, width) {
+  const count = (length, each) => Math.max(Math.floor(length / each), 2);
+  return { width, columns: count(box.width, width), rows: count(box.height, 2 * width) };
 }
 
 function widthToFit(box, { columns, rows }) {

@@ -1,6 +1,6 @@
 // The terminal, kept as large as the part of the window that is in sight.
 
-import { LEAST, bestCellWidth, byTouch, narrower, shrunkToFit } from "./layout.js";
+import { LEAST, bestCellWidth, byTouch, cellsIn, shrunkToFit } from "./layout.js";
 import { Unicode11Addon } from "./xterm/addon-unicode11.mjs";
 import { Terminal } from "./xterm/xterm.mjs";
 
@@ -8,10 +8,13 @@ import { Terminal } from "./xterm/xterm.mjs";
 const BOARD_FONT = '"Derby Board"';
 const FONTS = `${BOARD_FONT}, Menlo, "DejaVu Sans Mono", "Cascadia Mono", "Lucida Console", monospace`;
 const THEME = { background: "#11141b", foreground: "#ece9e0", cursor: "#ffd479" };
+const LOWEST_KEYBOARD = 120; // pixels
 const FULL_RESET = "\x1bc";
 
 export class Screen {
+  /** The layout before the typing bar and the keyboard came. */
   #roomy = null;
+  #cellWidth = null;
 
   static async open(element) {
     // Cells are measured once. Without the font the board is uglier, but still there.
@@ -68,32 +71,38 @@ export class Screen {
 
   #fit() {
     const box = this.element.getBoundingClientRect();
-    const most = this.element.dataset;
-    // The typing bar and a phone's keyboard take height. They must not change the app's columns,
-    // nor leave it too few rows: the letters shrink instead.
-    const typing = !document.getElementById("typing").hidden;
-    const before = typing && this.#roomy?.boxWidth === box.width ? this.#roomy : null;
-    const squeezed = before?.rows >= LEAST.rows;
-    let width = squeezed ? shrunkToFit(before.width, box) : (before?.width ?? bestCellWidth(box));
-    let [columns, rows] = this.#cellsThatFit(box, width);
-    if (rows === LEAST.rows - 1 && width === shrunkToFit(width, box) && narrower(width)) {
-      [columns, rows] = this.#cellsThatFit(box, (width = narrower(width))); // rows were rounded up
+    if (!isTyping() || this.#roomy?.boxWidth !== box.width) {
+      this.#roomy = { boxWidth: box.width, ...cellsIn(box, bestCellWidth(box)) };
     }
-    if (squeezed) [columns, rows] = [before.columns, Math.max(rows, LEAST.rows)];
-    if (!before) this.#roomy = { boxWidth: box.width, width, columns, rows };
-    this.terminal.resize(Math.min(columns, most.columns), Math.min(rows, most.rows));
-    // Cells drift a little to the right along a row. Starting just short of a whole pixel, the
-    // edges of all rows are still rounded to the same one.
+    let cells = cellsIn(box, this.#roomy.width);
+    if (cells.rows < LEAST.rows && this.#roomy.rows >= LEAST.rows) {
+      // A keyboard must not leave the app too few rows, so the letters shrink instead.
+      cells = { ...this.#roomy, width: shrunkToFit(cells.width, box), rows: LEAST.rows };
+    }
+    const most = this.element.dataset;
+    this.#setCellWidth(cells.width);
+    this.terminal.resize(Math.min(cells.columns, most.columns), Math.min(cells.rows, most.rows));
+    this.#centreIn(box);
+  }
+
+  #setCellWidth(width) {
+    if (width === this.#cellWidth) return;
+    this.#cellWidth = width;
+    const { options } = this.terminal;
+    // Up to a size that browsers take as it is, where they would round another one down.
+    options.fontSize = Math.ceil((width / letterWidth()) * 100 + 0.5) / 100;
+    options.lineHeight = 1;
+    options.lineHeight = Math.max((2 * width + 0.1) / this.grid.height, 1); // xterm.js rounds down
+  }
+
+  /**
+   * Cells drift a little to the right along a row. If they start just short of a whole pixel, the
+   * edges in all rows are still rounded to the same one.
+   */
+  #centreIn(box) {
     const spare = Math.max(box.width - this.grid.width * this.terminal.cols, 0);
     const margin = Math.floor(spare / 2) - 0.3 / devicePixelRatio;
     this.terminal.element.style.marginLeft = `${margin}px`;
-  }
-
-  #cellsThatFit(box, cellWidth) {
-    // Up to a size that browsers take as it is, where they would round another one down.
-    this.terminal.options.fontSize = Math.ceil((cellWidth / letterWidth()) * 100 + 0.5) / 100;
-    const counts = [box.width / cellWidth, box.height / this.grid.height];
-    return counts.map((count) => Math.max(Math.floor(count + 0.02), 2));
   }
 
   /** The few pixels around the cells take the colour of the player's theme. */
@@ -107,6 +116,12 @@ export class Screen {
       document.documentElement.style.setProperty("--margin", colour);
     }
   }
+}
+
+/** The keyboard is still there for a moment after the bar has gone. */
+function isTyping() {
+  const covered = innerHeight - visualViewport.height * visualViewport.scale;
+  return !document.getElementById("typing").hidden || covered > LOWEST_KEYBOARD;
 }
 
 /** As a share of the font's size. */

@@ -38,12 +38,12 @@ export class TypingBar {
   expect(expected) {
     if (!byTouch.matches) return;
     clearTimeout(this.#hiding);
-    if (!expected) {
-      this.#empty();
-      this.#hiding = setTimeout(() => this.#hide(), LINGER_MS);
-    } else if (this.#form.hidden) {
+    this.#empty();
+    if (expected) {
       this.#form.hidden = false;
       this.#field.focus({ preventScroll: true }); // enough on Android
+    } else {
+      this.#hiding = setTimeout(() => this.#hide(), LINGER_MS);
     }
   }
 
