@@ -17,7 +17,7 @@ from time import perf_counter
 from scripts.bench_server_hosts import Host, started
 from scripts.bench_server_player import NO_FRAME_SECONDS, Player, SshPlayer, WebPlayer
 
-MENU, ECHO = b"Quick game", b"ready"
+MENU, WELCOME, ECHO = b"Quick game", b"Come in", b"ready"
 _ECHO_SECONDS, _IDLE_SECONDS, _SETTLING_SECONDS = 15, 5, 6
 _AT_ONCE = 4
 _RESIDENTS = 50
@@ -37,7 +37,9 @@ async def connected(host: Host, size: tuple[int, int], first_words: bytes) -> Pl
 
 
 async def in_a_game(host: Host, size: tuple[int, int]) -> Player:
-    player = await connected(host, size, MENU)
+    player = await connected(host, size, WELCOME if host.url else MENU)
+    if host.url:
+        await player.give_name(MENU)
     await player.start_game()
     return player
 

@@ -3,6 +3,7 @@
 import asyncio
 import random
 from contextlib import suppress
+from itertools import count
 from time import perf_counter
 
 import aiohttp
@@ -16,6 +17,7 @@ NO_FRAME_SECONDS = 2.0
 _UNFINISHED_PICK = (b"Choose one more", b"Roll them")
 _STILL_SECONDS = 0.12
 _PING_SECONDS = 5
+_NUMBERS = count()
 
 
 class Player:
@@ -34,6 +36,11 @@ class Player:
         async with asyncio.timeout(60):
             while words not in self._seen:
                 await self._next_frame()
+
+    async def give_name(self, then: bytes) -> None:
+        """As a browser's first-timer is asked to."""
+        await self._type(f"bench{next(_NUMBERS)}\r\r".encode())
+        await self.until(then)
 
     async def start_game(self) -> None:
         await self._type(b"g")

@@ -14,7 +14,7 @@ TARGET = Path(__file__).parents[1] / "ddd_tui" / "web" / "static" / "board.woff"
 EM, WIDTH, TOP, BOTTOM = 1000, 602, 950, -250
 MIDDLE_X, MIDDLE_Y = WIDTH / 2, (TOP + BOTTOM) / 2
 # A shape that touches an edge goes past it, so that rounding leaves no gap. Rows are clipped.
-_PAST_SIDE, _PAST_END = 12, 100
+_PAST_SIDE, _PAST_END = 12, 300
 _STROKE = 70
 # The font claims a lower line than it draws, since the page can stretch a line but not squeeze it.
 _ASCENT, _DESCENT = TOP - 100, BOTTOM + 100

@@ -53,10 +53,10 @@ def identify(request: web.Request, address: str, *, secure: bool) -> Identity | 
     if not (token := _token(request, secure)):
         return None
     device = f"browser:{hashlib.sha256(token.encode()).hexdigest()}"
-    return Identity(address, device=device, login="")
+    return Identity(address, device=device, login="", label=_label(request))
 
 
-def label_of(request: web.Request) -> str:
+def _label(request: web.Request) -> str:
     """Such as "Firefox, Android", for a list of devices. It is made of our own words alone."""
     agent = request.headers.get(hdrs.USER_AGENT, "")
     words = (

@@ -58,9 +58,11 @@ async def test_only_our_own_page_gets_a_socket(home):
 
 async def test_a_session_knows_its_browser_only_by_the_hash_of_its_cookie(site, games):
     cookie = await site.cookie()
-    await site.open({"Cookie": cookie}, language="hu", columns=43, rows=36)
+    agent = "Mozilla/5.0 (Linux; Android 15; <b>) Chrome/140.0 Mobile Safari/537.36 EdgA/140.0"
+    await site.open({"Cookie": cookie, "User-Agent": agent}, language="hu", columns=43, rows=36)
     terminal, token = games[0].terminal, cookie.partition("=")[2]
     assert terminal.identity.device == f"browser:{hashlib.sha256(token.encode()).hexdigest()}"
+    assert terminal.identity.label == "Edge, Android"
     assert (terminal.size, terminal.environ["LANGUAGE"]) == ((43, 36), "hu")
 
 

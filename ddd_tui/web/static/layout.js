@@ -5,8 +5,14 @@ const PHONE_COLUMNS = 43;
 const DESKTOP = { columns: 120, rows: 40 };
 const WIDEST_PHONE = 600;
 const [TINY, SMALL, LARGE] = [5, 8, 18];
+const LOWEST_KEYBOARD = 120;
 
 export const byTouch = matchMedia("(pointer: coarse)");
+
+/** Browsers do not say so, but a phone's keyboard covers a part of the window. */
+export function isKeyboardUp() {
+  return innerHeight - visualViewport.height * visualViewport.scale > LOWEST_KEYBOARD;
+}
 
 /** The width at which the terminal looks best in a box of this size. */
 export function bestCellWidth(box) {

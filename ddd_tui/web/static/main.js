@@ -30,7 +30,7 @@ async function main() {
   const typing = new TypingBar(document.getElementById("typing"), type, () => screen.focus());
   screen.terminal.onData(type);
   screen.terminal.onResize(() => connection.reportSize());
-  followTouches(screen, type);
+  followTouches(screen, type, () => typing.raiseKeyboard());
   connection.open();
 }
 

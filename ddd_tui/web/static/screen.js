@@ -1,6 +1,6 @@
 // The terminal, kept as large as the part of the window that is in sight.
 
-import { LEAST, bestCellWidth, byTouch, cellsIn, shrunkToFit } from "./layout.js";
+import { LEAST, bestCellWidth, byTouch, cellsIn, isKeyboardUp, shrunkToFit } from "./layout.js";
 import { Unicode11Addon } from "./xterm/addon-unicode11.mjs";
 import { Terminal } from "./xterm/xterm.mjs";
 
@@ -8,7 +8,6 @@ import { Terminal } from "./xterm/xterm.mjs";
 const BOARD_FONT = '"Derby Board"';
 const FONTS = `${BOARD_FONT}, Menlo, "DejaVu Sans Mono", "Cascadia Mono", "Lucida Console", monospace`;
 const THEME = { background: "#11141b", foreground: "#ece9e0", cursor: "#ffd479" };
-const LOWEST_KEYBOARD = 120; // pixels
 const FULL_RESET = "\x1bc";
 
 export class Screen {
@@ -120,8 +119,7 @@ export class Screen {
 
 /** The keyboard is still there for a moment after the bar has gone. */
 function isTyping() {
-  const covered = innerHeight - visualViewport.height * visualViewport.scale;
-  return !document.getElementById("typing").hidden || covered > LOWEST_KEYBOARD;
+  return !document.getElementById("typing").hidden || isKeyboardUp();
 }
 
 /** As a share of the font's size. */

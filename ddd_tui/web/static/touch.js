@@ -3,7 +3,8 @@
 
 const TAP_PIXELS = 12;
 
-export function followTouches(screen, type) {
+/** `type` sends keys to the app. `tapped` is called while the browser handles a tap. */
+export function followTouches(screen, type, tapped) {
   const { element, terminal } = screen;
   let touch = null;
 
@@ -25,6 +26,7 @@ export function followTouches(screen, type) {
     if (touch?.isTap) {
       event.preventDefault();
       if (terminal.modes.mouseTrackingMode !== "none") type(clickAt(touch));
+      tapped();
     }
     touch = null;
   }

@@ -1,10 +1,10 @@
 // A real text field for phones, shown while the app asks for text.
 //
-// An iPhone raises its keyboard only for a tap on a field. An Android keyboard reports no keys, and
+// An iPhone raises its keyboard only during a tap. An Android keyboard reports no keys, and
 // rewrites whole words. So the field is left to itself, and each change is sent as the Backspaces
 // and letters that make the same change in the app.
 
-import { byTouch } from "./layout.js";
+import { byTouch, isKeyboardUp } from "./layout.js";
 
 const BACKSPACE = "\x7f";
 const LINGER_MS = 150; // the keyboard stays up if one question follows another
@@ -45,6 +45,13 @@ export class TypingBar {
     } else {
       this.#hiding = setTimeout(() => this.#hide(), LINGER_MS);
     }
+  }
+
+  /** To be called during a tap, which is when an iPhone allows it. */
+  raiseKeyboard() {
+    if (this.#form.hidden || isKeyboardUp()) return;
+    this.#field.blur();
+    this.#field.focus({ preventScroll: true });
   }
 
   #hide() {
