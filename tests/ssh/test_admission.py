@@ -1,6 +1,8 @@
 """Who gets in, the limits, and the host's orders."""
 
 import asyncio
+import json
+from ddd_tui import __version__
 import re
 
 import asyncssh
@@ -171,3 +173,26 @@ async def test_a_client_that_stops_answering_is_dropped(home, monkeypatch):
     async with server(home) as host:
         (await host.connect())._transport.pause_reading()
         await eventually(lambda: not host.ssh.connections)
+
+
+async def test_the_host_lists_invites_renames_and_forgets_members(home):
+    async def order(*words, **operands):
+        return await asyncio.to_thread(
+            carry_out, ServerFolder.of_user(), Translator(), *words, **operands
+        )
+
+    async with server(home) as host:
+        await host.open("anna", new_key())
+        await host.open("visitor")
+        status = json.loads(*await order("status", as_json=True))
+        assert (status["version"], status["online"], status["games"]) == (__version__, 2, 0)
+        assert 0 <= status["uptime"] < 60
+        code, _, command = await order("invite", name="Cili")
+        assert command.endswith(f"ssh -p {host.port} 127.0.0.1 link {code}")
+        await host.run(f"link {code}", "whoever", new_key())
+        await order("rename", "anna", "Panni")
+        members = json.loads(*await order("members", as_json=True))["members"]
+        assert [member["name"] for member in members] == ["Cili", "Panni"]
+        await order("forget", "cili")
+        _, row, count = await order("members")
+        assert (row.split()[:4], count) == (["Panni", "-", "0", "1"], "1 member.")

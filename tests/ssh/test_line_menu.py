@@ -97,3 +97,13 @@ async def test_a_guest_at_a_rated_table_is_told_how_to_get_a_key(callers):
     bob = await callers.lobby.member("bob")
     room = await bob.open_table(short_config(), RoomOptions(rated=True))
     assert "ssh-keygen" in (await callers.run(f"plain {room.view.code}", typed="quit\n")).stdout
+
+
+async def test_a_window_too_small_goes_on_with_the_same_game_in_lines(callers):
+    anna = await callers.open(key=new_key())
+    await anna.press("g", "Round 1")
+    anna.channel.change_terminal_size(30, 10)
+    await anna.until("small")
+    anna.type("l")
+    await anna.until_sent("a move, or help.")
+    assert len(callers.lobby.sql("SELECT id FROM games")) == 1

@@ -39,8 +39,9 @@ def families():
         "colour.{}": [colour.name.lower() for colour in Colour],
         "do.{}": written(
             "back cancel change choose close_hint compare confirm copy correct delete done hint "
-            "leave look menu mute next open page pause place play play_it put_back quit resign review "
-            "roll rules scroll send skip skip_tutorial step take talk try_again type undo unmute"
+            "leave look menu mute next open page pause place play play_it put_back quit resign "
+            "review roll rules scroll send skip skip_tutorial step take talk try_again type undo "
+            "unmute"
         ),
         "doing.{}": defined("PlayerStatus", "Doing"),
         "effect.place_{}": places,

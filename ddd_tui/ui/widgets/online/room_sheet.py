@@ -14,6 +14,7 @@ from ddd_tui.ui.widgets.online.invitation_sheet import CodeToShare
 from ddd_tui.ui.widgets.painted import Painted
 
 _WIDEST = 100
+_LEAST_FOR_SEATS = 32
 _LEAST_WIDTH = 78  # of the two panels, beside a QR code
 
 
@@ -40,7 +41,10 @@ class RoomSheet(Painted[RoomDetails]):
         if with_qr:
             draw_qr(canvas, area.right - qr.width, area.y, link)
             area = Region(area.x, area.y, area.width - qr.width - 1, qr.height)
-        left, right = area.split_vertical(area.width // 2 - 1)
+        # A link that is broken over two lines cannot be clicked, so the seats give way to it.
+        longest = max(len(link), len(state.invitation.command)) + 2
+        split = max(min(area.width // 2 - 1, area.width - longest), _LEAST_FOR_SEATS)
+        left, right = area.split_vertical(split)
         seats = self._panel(canvas, left.shrink((0, 1, 0, 0)), "seats")
         lines = self._seats(state.waiting, seats.width)
         pitch = 2 if len(lines) * 2 - 1 <= seats.height else 1

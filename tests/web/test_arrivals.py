@@ -1,0 +1,51 @@
+"""What a page comes to, with the real game behind it: a link's question, privacy, and its way back."""
+
+from ddd_tui.bus.admin_requests import Invite
+from tests.support.lobby import eventually
+from tests.support.web import web_server
+
+
+async def press(page, keys, then):
+    await page.socket.send_json({"type": "input", "text": keys})
+    await page.until(then)
+
+
+async def test_a_link_asks_first_and_then_the_page_is_the_member(site):
+    code = await (await site.host.lobby.member("anna")).new_link_code()
+    await site.get(f"/link/{code}")
+    await (await site.open(path=f"/link/{code}")).until("Play as anna on this device?")
+    page = await site.open(path=f"/link/{code}")
+    await page.until("Play as anna on this device?")
+    await press(page, "\r", "Welcome, anna.")
+    await (await site.open(path=f"/link/{code}")).until("wrong, used or too old")
+
+
+async def test_a_private_server_takes_a_browser_only_by_invitation(home):
+    (home / "server").mkdir(parents=True)
+    (home / "server" / "authorized_keys").touch()
+    async with web_server(home) as site:
+        code = (await site.host.lobby.transport.request(Invite())).code
+        cookie = {"Cookie": await site.cookie()}
+        for path in ("/", "/join/BBBBB"):
+            assert "private" in str(await (await site.open(cookie, path=path)).last_word())
+        assert "wrong" in str(await (await site.open(cookie, path="/link/BBBBB")).last_word())
+        page = await site.open(cookie, path=f"/link/{code}")
+        await page.until("Accept the invitation")
+        await page.socket.send_json({"type": "input", "text": "\x1b[B\r"})
+        assert "private" in str(await page.last_word())
+        page = await site.open(cookie, path=f"/link/{code}")
+        await page.until("Accept the invitation")
+        await press(page, "\r", "Your name")
+        await press(page, "Bea\r\r", "Welcome, Bea.")
+        await (await site.open(cookie)).until("Welcome, Bea.")
+
+
+async def test_a_page_that_comes_back_is_in_its_solo_game(site):
+    cookie = {"Cookie": await site.cookie()}
+    page = await site.open(cookie)
+    await page.until("Your name")
+    await press(page, "Bea\r\r", "Welcome, Bea.")
+    await press(page, "g", "Round 1")
+    await page.socket.close()
+    await eventually(lambda: not len(site.host.lobby.inside.rooms))
+    await (await site.open(cookie, back=True)).until("Round ")
