@@ -2,12 +2,12 @@
 
 import asyncio
 import json
-from ddd_tui import __version__
 import re
 
 import asyncssh
 import pytest
 
+from ddd_tui import __version__
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.cli.admin_orders import carry_out
 from ddd_tui.config.limits import Limits

@@ -101,9 +101,9 @@ async def test_a_guest_at_a_rated_table_is_told_how_to_get_a_key(callers):
 
 async def test_a_window_too_small_goes_on_with_the_same_game_in_lines(callers):
     anna = await callers.open(key=new_key())
-    await anna.press("g", "Round 1")
+    await anna.press("g", "Round ")
     anna.channel.change_terminal_size(30, 10)
-    await anna.until("small")
+    await anna.until("Play in lines of text")
     anna.type("l")
     await anna.until_sent("a move, or help.")
     assert len(callers.lobby.sql("SELECT id FROM games")) == 1

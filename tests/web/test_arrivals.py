@@ -1,4 +1,4 @@
-"""What a page comes to, with the real game behind it: a link's question, privacy, and its way back."""
+"""What a page comes to, with the real game behind it: a link, privacy, and its way back."""
 
 from ddd_tui.bus.admin_requests import Invite
 from tests.support.lobby import eventually
@@ -6,7 +6,7 @@ from tests.support.web import web_server
 
 
 async def press(page, keys, then):
-    await page.socket.send_json({"type": "input", "text": keys})
+    await page.socket.send_bytes(keys.encode())
     await page.until(then)
 
 
@@ -31,7 +31,7 @@ async def test_a_private_server_takes_a_browser_only_by_invitation(home):
         assert "wrong" in str(await (await site.open(cookie, path="/link/BBBBB")).last_word())
         page = await site.open(cookie, path=f"/link/{code}")
         await page.until("Accept the invitation")
-        await page.socket.send_json({"type": "input", "text": "\x1b[B\r"})
+        await page.socket.send_bytes(b"\x1b[B\r")
         assert "private" in str(await page.last_word())
         page = await site.open(cookie, path=f"/link/{code}")
         await page.until("Accept the invitation")
@@ -45,7 +45,7 @@ async def test_a_page_that_comes_back_is_in_its_solo_game(site):
     page = await site.open(cookie)
     await page.until("Your name")
     await press(page, "Bea\r\r", "Welcome, Bea.")
-    await press(page, "g", "Round 1")
+    await press(page, "g", "Round ")
     await page.socket.close()
     await eventually(lambda: not len(site.host.lobby.inside.rooms))
     await (await site.open(cookie, back=True)).until("Round ")
