@@ -105,5 +105,5 @@ async def test_a_window_too_small_goes_on_with_the_same_game_in_lines(callers):
     anna.channel.change_terminal_size(30, 10)
     await anna.until("Play in lines of text")
     anna.type("l")
-    await anna.until_sent("a move, or help.")
+    await anna.until_sent("Type a number")
     assert len(callers.lobby.sql("SELECT id FROM games")) == 1
