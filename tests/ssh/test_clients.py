@@ -8,16 +8,10 @@ import pytest
 from ddd_tui.engine import read_record
 from ddd_tui.hosting.screen.driver import LEAVE, MOUSE_OFF
 from tests.support.lobby import eventually
-from tests.support.server import LOOPBACK, MENU, needs, new_key, press_enter_until, server
+from tests.support.server import LOOPBACK, MENU, needs, new_key, openssh, press_enter_until, server
 
 DOWN, LEFT, ENTER = "\x1b[B", "\x1b[D", "\r"
 HAND = slice(16, 21)  # the rows with the pool, the roll and the choices
-
-
-def openssh(host, name, *options):
-    own = ("IdentitiesOnly=yes", "IdentityAgent=none", "UserKnownHostsFile=/dev/null")
-    flags = (f"-o{option}" for option in (*own, "StrictHostKeyChecking=no", *options))
-    return ("ssh", "-F", "/dev/null", "-t", *flags, "-p", host.port, f"{name}@{LOOPBACK}")
 
 
 def as_guest(host, name):

@@ -18,6 +18,7 @@ _QUIET = (
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {HOST_NAME} {LOOPBACK}, MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}",
 )
+_LOOKING_SECONDS = 0.5  # the app ignores a tap that comes before anybody could have read
 _ROWS = "[...document.querySelectorAll('.xterm-rows > div')].map((row) => row.textContent)"
 
 
@@ -53,15 +54,15 @@ class Tab:
     async def text(self):
         return " ".join(" ".join(await self.lines()).split())
 
-    async def until(self, *words):
-        """Any of them. Gives the terminal's text."""
+    async def until(self, wanted):
+        """Words, or a test of the terminal's text. Gives that text."""
         for _ in range(500):
             text = await self.text()
-            if any(each in text for each in words):
+            if wanted(text) if callable(wanted) else wanted in text:
                 return text
             await asyncio.sleep(0.04)
         card = await self.page.text_content("#card p")
-        raise AssertionError("\n".join([f"waited in vain for {words}", card, *await self.lines()]))
+        raise AssertionError("\n".join([f"waited in vain for {wanted}", card, *await self.lines()]))
 
     async def until_state(self, state):
         await self.page.wait_for_selector(f"body[data-state={state}]", state="attached")
@@ -83,4 +84,12 @@ class Tab:
         return cells["x"] + (column + 0.5) * width, cells["y"] + (row + 0.5) * height
 
     async def tap(self, words):
+        await self.until(words)
+        await asyncio.sleep(_LOOKING_SECONDS)
         await self.page.touchscreen.tap(*await self.place_of(words))
+
+    async def click(self, words):
+        """The mouse travels there, or the app would take it for a finger."""
+        place = await self.place_of(words)
+        await self.page.mouse.move(*place, steps=5)
+        await self.page.mouse.click(*place)

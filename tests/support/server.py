@@ -18,6 +18,7 @@ from tests.support.lobby import LobbyHarness, eventually
 
 LOOPBACK = "127.0.0.1"
 MENU = "Find an opponent"
+QUESTIONS = ("enter take", "enter roll", "enter place", "Play on for")
 
 
 def new_key():
@@ -26,6 +27,12 @@ def new_key():
 
 def needs(program):
     return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
+
+def openssh(host, name, *options):
+    own = ("IdentitiesOnly=yes", "IdentityAgent=none", "UserKnownHostsFile=/dev/null")
+    flags = (f"-o{option}" for option in (*own, "StrictHostKeyChecking=no", *options))
+    return ("ssh", "-F", "/dev/null", "-t", *flags, "-p", host.port, f"{name}@{LOOPBACK}")
 
 
 class Display:
@@ -112,8 +119,7 @@ async def press_enter_until(done, terminals):
     """For whoever is asked something."""
 
     def asked():
-        questions = ("enter take", "enter roll", "enter place", "Play on for")
-        return next((each for each in terminals if any(q in each.text for q in questions)), None)
+        return next((each for each in terminals if any(q in each.text for q in QUESTIONS)), None)
 
     while True:
         await eventually(lambda: done() or asked(), lambda: "\n".join(terminals[0].lines))
