@@ -16,7 +16,7 @@ HEIGHTS = [
     (0, "-too-low"),
     (SMALLEST.height, "-low"),
     (30, "-short"),
-    (34, "-medium"),
+    (36, "-medium"),
     (40, "-tall"),
     (54, "-towering"),
 ]

@@ -133,7 +133,7 @@ async def test_an_app_cannot_write_a_file_or_open_a_browser(
 
 async def test_switching_the_mouse_off_gives_it_back_to_the_terminal(host):
     anna = await host.open()
-    anna.type("s" + "\x1b[B" * 5 + "\r")
+    anna.type("s" + "\x1b[B" * 5 + "\r\x1b[B\r")
     await anna.until_sent(MOUSE_OFF)
 
 

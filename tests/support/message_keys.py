@@ -41,7 +41,7 @@ def families():
             "back cancel change choose close_hint compare confirm copy correct delete done hint "
             "leave look menu mute next open page pause place play play_it put_back quit resign "
             "review roll rules scroll send skip skip_tutorial step take talk try_again type undo "
-            "unmute"
+            "unmute continue more people previous rolls try_here"
         ),
         "doing.{}": defined("PlayerStatus", "Doing"),
         "effect.place_{}": places,
@@ -53,12 +53,14 @@ def families():
         "hint.{}_estimate": written("win place"),
         "host.{}": table_options,
         "host.{}_about": table_options,
-        "key.{}": (*defined("KEYS"), *written("left_right up_down c m t v")),
+        "key.{}": (*defined("KEYS"), *written("left right left_right up_down c m t v w")),
         "keys.{}": defined("KEYS"),
         "language.{}": ("auto", *LANGUAGES),
         "leaders.{}": written("points games wins"),
         "lesson.{}": defined("STEPS"),
         "lesson.{}_again": written("home lane leader pick"),
+        "lesson.{}_tap": written("home lane leader pick"),
+        "lesson.{}_again_tap": written("home lane leader pick"),
         "level.{}": kinds,
         "limit.{}": [limit.name for limit in fields(defined("Limits"))],
         "lobby.{}": written("code name"),

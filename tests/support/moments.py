@@ -82,3 +82,20 @@ def forced_gift(position):
         return False
     choices = outcomes(position)
     return len(choices) == 1 and choices[0].gift and choices[0].winner is not None
+
+
+def full_pool(position):
+    """Seat 0 is to take two dice from a pool of ten or more, which has every colour."""
+    picks = position.phase is Phase.TAKE and position.mover == 0
+    return picks and len(position.pool) >= 10 and len(set(position.pool)) == 6
+
+
+def many_placements(position):
+    """Seat 0 has a choice of eight placements or more."""
+    rolled = position.mover == 0 and position.round > 1 and position.roll
+    return bool(rolled) and len(legal_moves(position)) >= 8
+
+
+def rolling(position):
+    """Seat 0 is to roll in round 2."""
+    return position.round == 2 and position.phase is Phase.ROLL and position.mover == 0

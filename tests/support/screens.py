@@ -57,6 +57,8 @@ class AppUser:
     def __init__(self, pilot):
         self.pilot = pilot
         self.app = pilot.app
+        self.names = [""] * 6
+        """For the seats of the games that a tour sits down at."""
         self._taps = 0
 
     @property
@@ -139,11 +141,18 @@ class AppUser:
 
     def spot(self, target):
         """A cell that the mouse takes to mean this target."""
-        for widget in self.app.screen.query(Painted):
-            for region, meaning in widget.canvas._targets:
-                if meaning == target and type(meaning) is type(target):
-                    return widget.region.offset + region.offset
+        for region, meaning in self.targets():
+            if meaning == target and type(meaning) is type(target):
+                return region.offset
         raise AssertionError(f"nothing on the screen stands for {target}")
+
+    def targets(self):
+        """Each region of the screen that means something to the mouse, with its meaning."""
+        return [
+            (region.intersection(widget.canvas.region).translate(widget.region.offset), meaning)
+            for widget in self.app.screen.query(Painted)
+            for region, meaning in widget.canvas._targets
+        ]
 
     async def click(self, where):
         await self.pilot.click(offset=self.find(where) if type(where) is str else self.spot(where))

@@ -22,9 +22,12 @@ TUTORIAL_KEYS = {
 
 
 async def sit(you, record):
-    """Go on with this record, with the names that the app's language would have given."""
+    """Go on with this record, with the user's `names`, or those that the app's language gives."""
     seats = record.seating.players
-    unnamed = [player._replace(name="") for player in record.players[:seats]]
+    unnamed = [
+        player._replace(name=name)
+        for player, name in zip(record.players[:seats], you.names, strict=False)
+    ]
     record = replace(
         record, players=(*named(you.app.context.say, unnamed), *record.players[seats:])
     )
@@ -48,6 +51,9 @@ async def game_screens(you, players=2, length=12, player=None):
     await you.press("h")
     await you.until(lambda: isinstance(you.scene.cursor, Ranked))
     yield "hint"
+    await you.press("i")
+    yield "details"
+    await you.press("escape")
     await sit(you, until(moments.forced_gift))
     yield "gift"
     await sit(you, until(moments.won))
@@ -79,7 +85,8 @@ async def menu_screens(you):
     await you.press("escape", "r")
     for title in TITLES:
         yield f"rules_{title}"
-        await you.press("enter")
+        while you.screen == "RulesScreen" and TITLES[you.app.screen.page] == title:
+            await you.press("enter")
 
     store_some_games()
     await you.choose("past")
@@ -106,6 +113,50 @@ async def tutorial_screens(you):
         yield f"tutorial_{step}"
         if step != STEPS[-1]:
             await you.press(*TUTORIAL_KEYS.get(step, ("enter",)))
+
+
+async def crowded_screens(you, players=2, length=24):
+    """The moments that need the most room, and those of real dice."""
+
+    def until(wanted):
+        return moments.game_until(wanted, players=players, length=length)
+
+    await sit(you, until(moments.full_pool))
+    yield "full_pool"
+    await you.press("enter", "enter")
+    yield "hand_full"
+    await sit(you, until(moments.many_placements))
+    yield "many_placements"
+    await you.press("x")
+    yield "resign"
+    await sit(you, replace(until(moments.rolling), seed=None).with_extra("dice", "real"))
+    yield "real_dice"
+    await you.press("3", "5")
+    yield "real_roll"
+
+
+async def lobby_screens(you):
+    """From `online.busy_lobby`."""
+    yield "lobby"
+    await you.press("w")
+    yield "people"
+    await you.press("escape")
+    await you.choose("leaders")
+    yield "leaderboard"
+    await you.press("escape", "o")
+    yield "open_table"
+    await you.press("escape", "escape")
+    yield "online_menu"
+
+
+async def table_screens(you):
+    """From `online.shared_table`."""
+    yield "shared_table"
+    await you.press("i")
+    yield "table_details"
+    await you.press("escape", "t", *"hello")
+    yield "chat"
+    await you.press("escape")
 
 
 def store_some_games():

@@ -12,9 +12,10 @@ _PROGRESS_WIDTH = 40
 
 
 def draw_progress(canvas: Canvas, y: int, label: str, share: float) -> None:
-    done = round(share * _PROGRESS_WIDTH)
+    width = min(_PROGRESS_WIDTH, canvas.width - 2)
+    done = round(share * width)
     canvas.centred(y - 2, Span(label, "dim"))
-    canvas.centred(y, Span("█" * done, "accent"), Span("─" * (_PROGRESS_WIDTH - done), "dim"))
+    canvas.centred(y, Span("█" * done, "accent"), Span("─" * (width - done), "dim"))
 
 
 def draw_columns(

@@ -9,10 +9,10 @@ from textual.geometry import Offset, Region, Size
 
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import HUGE, LARGE, SMALL
-from ddd_tui.ui.drawing.text import Span
 from ddd_tui.ui.look.look import Look
 
 MARGIN = 3  # for the cursor and the lane's number
+_PIPPED = 5  # the least width of a die with pips
 
 
 class Labels(NamedTuple):
@@ -31,6 +31,8 @@ class Course:
     area: Region
     length: int
     lanes: int
+    small: bool = False
+    """On a small screen no row is spare, and a die may be a little wider than its space."""
 
     @cached_property
     def felt(self) -> Region:
@@ -38,12 +40,17 @@ class Course:
 
     @cached_property
     def pitch(self) -> int:
+        if self.small:
+            return max((self.felt.height + 1) // self.lanes, 1)
         spaced = 2 if self.felt.height >= 2 * self.lanes - 1 else 1
         return max((self.felt.height - 1) // self.lanes, spaced)
 
     @cached_property
     def die(self) -> Size:
         room = max(self.felt.width // (self.length + 1), 2)
+        if self.small and (room < _PIPPED or self.pitch <= LARGE.height):
+            width = max(round(self.felt.width / (self.length + 1)), 2)
+            return Size(min(width, SMALL.width), 2 if self.pitch > 2 else 1)
         if self.pitch > HUGE.height and room >= HUGE.width:
             return HUGE
         if self.pitch > LARGE.height:
@@ -51,6 +58,11 @@ class Course:
         if self.pitch == 3:
             return Size(min(room, 6) // 2 * 2, 2)
         return Size(min(room, SMALL.width), 1)
+
+    @property
+    def tiled(self) -> bool:
+        """Whether a die fills two rows, of which the lane's middle one is the upper."""
+        return self.small and self.die.height == 2
 
     @property
     def tight(self) -> bool:
@@ -73,18 +85,21 @@ class Course:
     def row(self, lane: int) -> int:
         """The middle row of a lane, counted from 0."""
         spare = self.felt.height - 1 - (self.lanes - 1) * self.pitch
-        return self.felt.y + spare // 2 + lane * self.pitch
+        return self.felt.y + (spare - self.tiled) // 2 + lane * self.pitch
 
     def lane(self, lane: int) -> Region:
-        return Region(self.area.x, self.row(lane) - self.pitch // 2, self.area.width, self.pitch)
+        top = self.row(lane) - (self.pitch - self.tiled) // 2
+        return Region(self.area.x, top, self.area.width, self.pitch)
 
     def spot(self, lane: int, space: int) -> Offset:
         """Where a die stands. The two of a placement meet in the middle of their stripe."""
         width, height = self.die
         if space == 0:
-            x = (self.column(0) + self.column(1) - width) // 2
+            x = max((self.column(0) + self.column(1) - width) // 2, self.felt.x)
+        elif space % 2:  # with room behind it for the dice that it follows
+            x = max(self.column(space + 1) - width, self.felt.x + min(space, 2) * width)
         else:
-            x = self.column(space + 1) - width if space % 2 else self.column(space)
+            x = self.column(space)
         return Offset(x, self.row(lane) - (height - 1) // 2)
 
 
@@ -97,18 +112,19 @@ def empty_board(size: Size, look: Look, course: Course, labels: Labels) -> Canva
 
 
 def draw_course(canvas: Canvas, course: Course, labels: Labels) -> None:
-    canvas.fill(course.band(0, 0), "start")
+    above = (int(course.small), 0, 0, 0)  # the labels' row stands in for a margin of felt
+    canvas.fill(course.band(0, 0).grow(above), "start")
     for index, space in enumerate(range(1, course.length, 2)):
         stripe = course.band(space, space + 1)
-        canvas.fill(stripe, "felt" if index % 2 else "stripe")
+        canvas.fill(stripe.grow(above), "felt" if index % 2 else "stripe")
         if not canvas.look.striped and course.die.width > 2:
             for y in stripe.line_range:
                 canvas.text(stripe.x, y, "┊", "spot")
-    for lane in range(course.lanes):
+    for lane in range(0 if course.small and canvas.look.striped else course.lanes):
         for space in range(course.length):
             x = course.spot(lane, space).x + course.die.width // 2
             canvas.text(x, course.row(lane), "·", "spot")
-    canvas.fill(course.band(course.length, course.length), "start")
+    canvas.fill(course.band(course.length, course.length).grow(above), "start")
     draw_flag(canvas, course.flag)
     _draw_labels(canvas, course, labels)
 
@@ -123,8 +139,12 @@ def _draw_labels(canvas: Canvas, course: Course, labels: Labels) -> None:
     y, felt = course.area.y, course.felt
     stripes = [course.band(space, space + 1) for space in range(1, course.length - 1, 2)]
     wordy = all(cell_len(label) + 2 < stripes[0].width for label in labels.to_go)
+    finish = course.flag.right - cell_len(labels.finish)
     for index, (stripe, label) in enumerate(zip(stripes, labels.to_go, strict=True)):
-        canvas.centred(y, Span(label if wordy else str(len(stripes) - index), "dim"), within=stripe)
+        text = label if wordy else str(len(stripes) - index)
+        x = stripe.x + (stripe.width - cell_len(text)) // 2
+        canvas.text(x, y, text if x + cell_len(text) < finish or not course.small else "", "dim")
     start = max(min(felt.x, course.column(1) - cell_len(labels.start)), course.area.x)
-    canvas.text(start, y, labels.start, "dim")
-    canvas.text(course.flag.right - cell_len(labels.finish), y, labels.finish, "accent")
+    if felt.x + cell_len(labels.start) <= course.column(1) or not course.small:
+        canvas.text(start, y, labels.start, "dim")
+    canvas.text(finish, y, labels.finish, "accent")

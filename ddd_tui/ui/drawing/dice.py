@@ -101,6 +101,25 @@ def draw_die(canvas: Canvas, x: int, y: int, size: Size, face: Face, seam: bool 
         draw_edge(canvas, x, region.bottom, width, f"{face.colour}.edge")
 
 
+def draw_tile(canvas: Canvas, x: int, y: int, size: Size, face: Face, seam: bool = False) -> None:
+    """A die of two rows, with its number over its letter. It can be as slim as two cells."""
+    width, bold = size.width, f"{face.pen} bold"
+    canvas.fill(Region(x, y, *size), face.ground)
+    middle, letter_row = x + width // 2, y + bool(face.number)
+    if face.number:
+        canvas.text(middle, y, str(face.number), bold)
+        canvas.text(middle, letter_row, face.colour.lower(), face.pen)
+    else:
+        canvas.text(middle, y, face.colour.value, bold)
+    canvas.text(middle - 1, letter_row, OWN * face.own, face.pen)
+    if face.ghost and not canvas.look.fine:
+        canvas.text(middle - 1, y, "(", face.pen)
+        canvas.text(middle + 1, y, ")" * (width > 2), face.pen)
+    elif seam and width > 2 and canvas.look.fine and not face.ghost:
+        for row in (y, y + 1):
+            canvas.text(x + width - 1, row, "▕", f"{face.colour}.edge")
+
+
 def draw_edge(canvas: Canvas, x: int, y: int, width: int, tone: str) -> None:
     """The thickness under a tile: the top quarter of a row."""
     if canvas.look.fine:

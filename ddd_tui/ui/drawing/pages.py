@@ -10,6 +10,7 @@ from ddd_tui.ui.drawing.buttons import EASY, THUMB, draw_button
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.text import Line, Span, wrap
 
+_WIDEST = 60
 _ROOMY = 26  # rows from which a list can spare three for its buttons
 
 
@@ -59,5 +60,19 @@ def draw_pager(
     canvas.centred(area.y + (area.height - 1) // 2, number, within=area)
 
 
-def wrapped(text: str, width: int, pen: str = "text") -> list[Line]:
-    return [(Span(line, pen),) for line in wrap(text, width)]
+def draw_more(canvas: Canvas, x: int, y: int, arrow: str, target: object) -> None:
+    """The arrow at one end of a list that goes on."""
+    canvas.text(x, y, arrow, "accent")
+    canvas.target(Region(x - 1, y - (arrow == "▼"), 4, 2), target)
+
+
+def wrapped(text: str, width: int, pen: str = "text", indent: int = 0) -> list[Line]:
+    """A paragraph as lines, of which all but the first are indented."""
+    lines = enumerate(wrap(text, width - indent))
+    return [(Span(" " * indent * bool(row) + line, pen),) for row, line in lines]
+
+
+def column_of(canvas: Canvas) -> Region:
+    """The middle of a canvas, no wider than is easy to read."""
+    width = min(canvas.width - 2, _WIDEST)
+    return Region((canvas.width - width) // 2, 0, width, canvas.height)

@@ -10,7 +10,7 @@ from ddd_tui.engine.outcomes import Outcome
 from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.course import Course, Labels
-from ddd_tui.ui.drawing.dice import Face, draw_die
+from ddd_tui.ui.drawing.dice import Face, draw_die, draw_tile
 from ddd_tui.ui.drawing.text import Span
 
 METALS = ("gold", "silver", "bronze")
@@ -39,6 +39,7 @@ class RacePainter:
         self.canvas = canvas
         self.course = course
         self.own = own
+        self._draw = draw_tile if course.tiled else draw_die
 
     def spot(self, number: int, front: int, dice: Sequence[Die]) -> Offset:
         """Where the rear die stands when the front one is on this space."""
@@ -48,13 +49,18 @@ class RacePainter:
         size = self.course.die
         for index, die in enumerate(dice):
             face = Face.of(die, self.own, ghost)._replace(tight=self.course.tight)
-            draw_die(
+            self._draw(
                 self.canvas, at.x + index * size.width, at.y, size, face, index < len(dice) - 1
             )
 
-    def lane(self, number: int, lane: Lane) -> None:
+    def lane(self, number: int, lane: Lane, followed: bool = False) -> None:
+        """If `followed` by a preview, the dice step back as far as they would be in its way."""
         if lane.dice:
-            self.dice(self.spot(number, lane.space, lane.dice), lane.dice)
+            x, y = self.spot(number, lane.space, lane.dice)
+            if followed:
+                ahead = self.course.spot(0, lane.space + 1).x
+                x = min(x, ahead - len(lane.dice) * self.course.die.width)
+            self.dice(Offset(x, y), lane.dice)
 
     def number(self, number: int, pen: str, cursor: bool = False) -> None:
         x, y = self.course.area.x, self.course.row(number - 1)
@@ -70,6 +76,7 @@ class RacePainter:
         """The number that would match, on the space where it would go."""
         assert lane.front
         x, width = self.course.spot(number - 1, lane.space + 1).x, self.course.die.width
+        x = max(x, self.spot(number, lane.space, lane.dice).x + len(lane.dice) * width)
         wanted = lane.front.number
         text = f"[{wanted}]" if near and width > 2 else f" {wanted}"
         span = Span(text, "gold bold" if near else "chalk")
@@ -78,7 +85,7 @@ class RacePainter:
     def medal(self, number: int, die: Die, place: int, label: str) -> None:
         """A closed lane remembers who came home on it."""
         at = self.spot(number, self.course.length, (die,))
-        draw_die(self.canvas, *at, self.course.die, Face(die.colour, own=die.colour in self.own))
+        self._draw(self.canvas, *at, self.course.die, Face(die.colour, own=die.colour in self.own))
         x, y = self.before_medal(label).right + 1, self.course.row(number - 1)
         self.canvas.text(x, y, f" {label} ", "on_metal bold", METALS[place - 1])
 

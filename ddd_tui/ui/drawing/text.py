@@ -50,3 +50,11 @@ def wrap(text: str, width: int) -> list[str]:
         else:
             lines += chop_cells(word, max(width, 2))
     return lines
+
+
+def spread(left: Line, right: Line, width: int) -> list[Line]:
+    """One part at each edge: on one line if they fit, or else on two."""
+    gap = width - width_of((*left, *right))
+    if gap > 0:
+        return [(*left, Span(" " * gap), *right)]
+    return [left, (Span(" " * (width - width_of(right))), *right)]

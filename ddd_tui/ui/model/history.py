@@ -58,8 +58,7 @@ def describe(say: Translator, entry: Entry) -> EntryText:
     names = ", ".join(map(narrator.short_name, range(count)))
     who = names if count == 2 else say("record.players", count=count)
     about, badge = _of_match(narrator, entry) if entry.is_match else _of_game(narrator, game)
-    more = say("past.continue") if entry.can_go_on else ""
-    sentences = filter(None, (f"{names}.", *about, more))
+    sentences = filter(None, (f"{names}.", *about))
     return EntryText(f"{game.when:%Y-%m-%d %H:%M}  {who}", " ".join(sentences), badge)
 
 

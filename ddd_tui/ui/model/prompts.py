@@ -33,6 +33,12 @@ class Option(NamedTuple):
     """In place of `line`, where that does not fit."""
 
 
+class Reveal(NamedTuple):
+    """The target that moves the cursor to an option on another page, without choosing it."""
+
+    target: object
+
+
 class Prompt(NamedTuple):
     """A title, and under it either running text or options with a cursor among them."""
 
@@ -42,12 +48,17 @@ class Prompt(NamedTuple):
     text: str = ""
     aside: Span | None = None
     urgent: bool = True
+    slider: Line = ()
+    """Cells in a row, each with its own target."""
+    keypad: Line = ()
+    """Buttons in a row, each with its own target."""
 
 
 class Prompter:
-    """Puts one scene into words, in one language."""
+    """Puts one scene into words, in one language. A `small` screen gets a card for each move."""
 
-    def __init__(self, say: Translator, scene: Scene) -> None:
+    def __init__(self, say: Translator, scene: Scene, *, small: bool = False) -> None:
+        self.small = small
         self.say = say
         self.scene = scene
         self.position = scene.view.position
@@ -117,14 +128,22 @@ class Prompter:
         if cursor.ready:
             roll = Option((Span(self.say("take.roll"), "accent bold"),), CONFIRM)
             return Prompt(title, (roll, *lines), 0)
+        if self.small:  # the empty places in the hand say how many more
+            return Prompt(title, tuple(lines))
         wanted = Span(self.say("take.more", count=2 - len(cursor.taken)), "dim")
         return Prompt(title, (Option((wanted,)), *lines))
 
     def _placing(self, cursor: Placing) -> Prompt:
+        title = self.narrator.about(self.position.mover, f"ask.place_{len(self.position.roll)}")
+        if self.small:
+            choices = [choice for lane in cursor.lanes for choice in cursor.on_lane(lane)]
+            cards = tuple(self._move(choice, choice) for choice in choices)
+            how = Span(self.say("place.tap_again"), "dim") if len(cards) > 1 else None
+            return Prompt(title, cards, choices.index(cursor.at), aside=how)
         options = [self._move(cursor.shown_on(lane), LaneTarget(lane)) for lane in cursor.lanes]
         swap = Span(self.say("place.swap"), "accent", target=SWAP)
         return Prompt(
-            self.narrator.about(self.position.mover, f"ask.place_{len(self.position.roll)}"),
+            title,
             tuple(options),
             cursor.lanes.index(lane_of(cursor.at)),
             aside=swap if len(cursor.on_lane(lane_of(cursor.at))) > 1 else None,
@@ -164,7 +183,7 @@ class Prompter:
             else Span(f" {n} ", target=n)
             for n in NUMBERS
         ]
-        return Prompt(title, (Option((question,)), Option(tuple(numbers))))
+        return Prompt(title, (Option((question,)),), keypad=tuple(numbers))
 
     def _watching(self) -> Prompt:
         scene, position = self.scene, self.position

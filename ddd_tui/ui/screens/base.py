@@ -33,6 +33,8 @@ REQUESTS = "requests"
 CHOOSE = KeyHint("arrows", "choose")
 CONFIRM = KeyHint("enter", "confirm", "enter", button=False)
 GO_BACK = KeyHint("esc", "back", "escape")
+PREVIOUS = KeyHint("left", "previous", "left")
+NEXT = KeyHint("right", "next", "right")
 _TYPING = (KeyHint("enter", "send", "enter"), KeyHint("esc", "cancel", "escape"))
 
 
@@ -100,7 +102,9 @@ class BaseScreen(Screen[Result | None], Generic[Result]):
         self.show_hints(hints)
 
     def show_hints(self, hints: tuple[KeyHint, ...]) -> None:
-        self.key_hints.show(_TYPING if self.chatting else hints)
+        if self.chatting:  # on a small screen, the chat has its own buttons above the keyboard
+            hints = () if self.context.small else _TYPING
+        self.key_hints.show(hints)
 
     def redraw(self) -> None:
         """Paint from scratch, since the theme or the language or the pointer may have changed."""

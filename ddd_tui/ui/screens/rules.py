@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from ddd_tui.ui.screens.base import GO_BACK, BaseScreen
+from ddd_tui.ui.screens.base import GO_BACK, PREVIOUS, BaseScreen
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.painted import Pointed
 from ddd_tui.ui.widgets.rule_book import TITLES, RuleBook
@@ -27,20 +27,35 @@ class RulesScreen(BaseScreen[None]):
         yield RuleBook()
 
     def fill(self) -> None:
-        read_on = KeyHint("enter", "done" if self.page == len(TITLES) - 1 else "next", "enter")
-        self.frame(self.say("menu.rules"), KeyHint("left_right", "page"), read_on, GO_BACK)
-        self.query_one(RuleBook).show(self.page)
+        book = self.query_one(RuleBook)
+        book.show(self.page)
+        read_on = KeyHint("enter", "done" if self._at_end else "next", "enter")
+        turn = PREVIOUS if self.context.tapping else KeyHint("left_right", "page")
+        self.frame(self.say("menu.rules"), turn, read_on, GO_BACK)
 
-    def action_turn(self, pages: int) -> None:
-        self.page = (self.page + pages) % len(TITLES)
+    def action_turn(self, step: int) -> None:
+        book = self.query_one(RuleBook)
+        if book.page + step in range(book.parts(self.page)):
+            book.turn_page(step)
+        else:
+            self.page = (self.page + step) % len(TITLES)
+            book.show(self.page)
+            if step < 0:
+                book.turn_page(book.parts(self.page) - 1)
         self.fill()
 
     def action_read_on(self) -> None:
-        if self.page == len(TITLES) - 1:
+        if self._at_end:
             self.action_leave()
         else:
             self.action_turn(1)
 
     def on_pointed(self, event: Pointed) -> None:
         if event.clicked and isinstance(event.target, int):
-            self.action_turn(event.target - self.page)
+            self.page = event.target
+            self.fill()
+
+    @property
+    def _at_end(self) -> bool:
+        book = self.query_one(RuleBook)
+        return self.page == len(TITLES) - 1 and book.page >= book.parts(self.page) - 1

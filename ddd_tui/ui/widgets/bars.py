@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 
 from ddd_tui.text import Translator
@@ -16,11 +16,13 @@ from ddd_tui.ui.widgets.painted import Painted
 
 
 class TitleBar(Painted[Line]):
-    """The game's name, and at the right where we are. The name gives way if it must."""
+    """The game's name, and at the right where we are. What comes first gives way if it must."""
 
     GROUND = "panel"
 
     def paint(self, canvas: Canvas, state: Line) -> None:
+        while len(state) > 1 and width_of(state) > canvas.width - 2:
+            state = state[1:]
         name = Span(self.say("app.title"), "accent bold")
         if width_of((name, *state)) + 4 <= canvas.width:
             canvas.line(1, 0, [name])
@@ -63,17 +65,23 @@ class KeyHints(Painted[tuple[KeyHint, ...]]):
             canvas.line(1, 0, _hint_line(self.say.language, state, canvas.width))
 
     def _paint_buttons(self, canvas: Canvas, hints: tuple[KeyHint, ...]) -> None:
-        """In two rows, if one is too short and there is the height."""
-        say, rows = self.say, [hints]
-        fit = buttons_fit([hint.label(say) for hint in hints], canvas.width - 2)
-        if canvas.height >= 2 * THUMB and not fit:
-            rows = [hints[: len(hints) // 2], hints[len(hints) // 2 :]]
+        say = self.say
+        rows = self._rows(hints, canvas.width) if canvas.height >= 2 * THUMB else [hints]
         height = min(canvas.height // len(rows), EASY)
         for index, row in enumerate(rows):
             y = canvas.height - (len(rows) - index) * height
             labels = [Span(hint.label(say), "accent bold", target=hint) for hint in row]
-            keys = [say(f"key.{hint.name}") for hint in row]
+            keys = [] if self.context.touch else [say(f"key.{hint.name}") for hint in row]
             draw_buttons(canvas, Region(1, y, canvas.width - 2, height), labels, keys)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        rows = self._rows(buttons_of(self.state or ()), width)
+        return EASY if len(rows) == 1 else len(rows) * THUMB
+
+    def _rows(self, hints: tuple[KeyHint, ...], width: int) -> list[tuple[KeyHint, ...]]:
+        if buttons_fit([hint.label(self.say) for hint in hints], width - 2):
+            return [hints]
+        return [hints[: len(hints) // 2], hints[len(hints) // 2 :]]
 
     def point(self, target: object, clicked: bool) -> None:
         if clicked and isinstance(target, KeyHint) and target.key:

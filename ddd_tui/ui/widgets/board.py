@@ -10,17 +10,20 @@ from ddd_tui.ui.model.prompts import Prompt
 from ddd_tui.ui.model.scene import Note, Scene
 from ddd_tui.ui.widgets.group import Group
 from ddd_tui.ui.widgets.last_turns import LastTurns
+from ddd_tui.ui.widgets.players_line import PlayersLine
 from ddd_tui.ui.widgets.pool import Pool
 from ddd_tui.ui.widgets.prompt import Commentary, PromptPanel
 from ddd_tui.ui.widgets.roll import RollPanel
 from ddd_tui.ui.widgets.scoreboard import Scoreboard
 from ddd_tui.ui.widgets.tracks import Tracks
+from ddd_tui.ui.widgets.tray import Tray
 
 
 class Board(Group):
     """The lanes with the scoreboard beside them, the pool, the roll, the prompt and a commentary.
 
     It shows a scene, and its parts report the mouse with `Pointed`. `app.tcss` arranges them.
+    On a small screen, a line of players and a tray of dice stand in for the panels.
     """
 
     def __init__(self) -> None:
@@ -33,10 +36,13 @@ class Board(Group):
         self._pool = Pool()
         self._roll = RollPanel()
         self._prompt = PromptPanel()
+        self._players = PlayersLine()
+        self._tray = Tray()
 
     def compose(self) -> ComposeResult:
+        yield self._players
         yield Group(self._tracks, self._side, id="race")
-        yield Group(self._pool, self._roll, self._prompt, id="hand")
+        yield Group(self._tray, self._pool, self._roll, self._prompt, id="hand")
         yield self.commentary
 
     def add_panel(self, panel: Widget) -> None:
@@ -57,5 +63,7 @@ class Board(Group):
         placing = isinstance(scene.cursor, Placing)
         self._pool.show(bare if placing else still)
         self._roll.show(bare if placing else moving)
+        self._players.show(bare)
+        self._tray.show(bare if placing else moving)
         self._prompt.show(prompt)
         self.commentary.show(commentary)

@@ -1,6 +1,7 @@
 """A table of what every seat has rolled."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from textual.geometry import Region
 
@@ -9,7 +10,8 @@ from ddd_tui.engine import Pass, Take
 from ddd_tui.engine.dice import NUMBERS
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import markers
-from ddd_tui.ui.drawing.text import Span, pad, width_of
+from ddd_tui.ui.drawing.pages import column_of, draw_lines, wrapped
+from ddd_tui.ui.drawing.text import Line, Span, pad, spread, width_of
 from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.widgets.painted import Painted
 
@@ -27,6 +29,42 @@ class DiceSheet(Painted[Scene]):
     """How often each seat rolled each number, and the seal by which the rolls can be checked."""
 
     def paint(self, canvas: Canvas, state: Scene) -> None:
+        if self.context.small:
+            area = column_of(canvas).shrink((1, 0, 0, 0))
+            draw_lines(canvas, area, self._lines(state, area.width), self.page)
+        else:
+            self._paint_table(canvas, state)
+
+    def _lines(self, scene: Scene, width: int) -> list[Line]:
+        """Each seat's counts stand under its name."""
+        say, view, narrator = self.say, scene.view, scene.narrator(self.say)
+        column = (width - 8) // len(NUMBERS)
+
+        def row(cells: Iterable[object], last: object, pen: str) -> Line:
+            return (Span("".join(f"{cell:>{column}}" for cell in cells) + f"{last:>8}", pen),)
+
+        lines = [
+            (Span(say("dice.rolled"), "accent bold"),),
+            row(NUMBERS, say("dice.passes"), "dim"),
+        ]
+        for seat, colours in enumerate(view.position.seating.sides):
+            numbers, passes = rolls_of(view, seat)
+            lines += spread(
+                (Span(narrator.short_name(seat), "text bold"),), markers(colours), width
+            )
+            lines.append(row((numbers[number] for number in NUMBERS), passes, "text"))
+        if view.seal is None:
+            return [*lines, (), *wrapped(say("dice.unsealed"), width, "dim")]
+        seal = wrapped(view.seal, min(width, len(view.seal) // 2), "accent")
+        sealed, check = (wrapped(text, width, "dim") for text in (say("dice.sealed"), self._check))
+        return [*lines, (), *sealed, *seal, (), *check]
+
+    @property
+    def _check(self) -> str:
+        folder = self.context.records_folder
+        return f"{self.say('dice.check')} {self.say('dice.folder', path=folder) if folder else ''}"
+
+    def _paint_table(self, canvas: Canvas, state: Scene) -> None:
         say, view, narrator = self.say, state.view, state.narrator(self.say)
         sides, pitch = view.position.seating.sides, 2 if canvas.height > 26 else 1
         table = Region(
@@ -53,6 +91,4 @@ class DiceSheet(Painted[Scene]):
             return
         y = canvas.paragraph(below, say("dice.sealed"), "dim")
         canvas.centred(y + 1, Span(view.seal, "accent"))
-        folder = self.context.records_folder
-        check = [say("dice.check"), say("dice.folder", path=folder) if folder else ""]
-        canvas.paragraph(below.translate((0, y + 3 - below.y)), " ".join(check), "dim")
+        canvas.paragraph(below.translate((0, y + 3 - below.y)), self._check, "dim")

@@ -35,16 +35,19 @@ class LastTurns(Painted[Scene]):
             canvas.line(inside.x, inside.y + 1 + spacious + index * pitch, line, panel.right)
 
 
+def result_of(say: Translator, turn: Turn) -> Span:
+    move = turn.outcome.move
+    if isinstance(move, Take | Pass):
+        return Span(say("turns.pass"), "dim")
+    if turn.outcome.home:
+        return Span(say("turns.home"), "accent bold")
+    return Span(say("turns.lane", lane=move.lane), "dim")
+
+
 @lru_cache(maxsize=4096)  # each turn is drawn again with every turn after it
 def _line(language: str, turn: Turn, name: str, own: frozenset[Colour], width: int) -> Line:
     say, move = Translator(language), turn.outcome.move
     assert not isinstance(move, Take)
-    if isinstance(move, Pass):
-        result = Span(say("turns.pass"), "dim")
-    elif turn.outcome.home:
-        result = Span(say("turns.home"), "accent bold")
-    else:
-        result = Span(say("turns.lane", lane=move.lane), "dim")
     dice = chips(move.dice, own)
     gap = Span(" " * (9 - width_of(dice)))
     # Where there is no room for names, the turn's colour says who it was.
@@ -54,4 +57,4 @@ def _line(language: str, turn: Turn, name: str, own: frozenset[Colour], width: i
         if room >= _NAME_WIDTH
         else f"{OWN if turn.colour in own else ' '} {turn.colour}"
     )
-    return (Span(f"{who} ", f"{turn.colour}.text bold"), *dice, gap, result)
+    return (Span(f"{who} ", f"{turn.colour}.text bold"), *dice, gap, result_of(say, turn))

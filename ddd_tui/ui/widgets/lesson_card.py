@@ -5,7 +5,11 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from ddd_tui.ui.drawing.canvas import Canvas
+from ddd_tui.ui.drawing.pages import draw_prose
+from ddd_tui.ui.drawing.text import wrap
 from ddd_tui.ui.widgets.painted import Painted
+
+_NAME_KEYS = ("lane", "leader", "pick", "home")  # these lessons have other words for tapping
 
 
 class LessonText(NamedTuple):
@@ -22,7 +26,12 @@ class LessonCard(Painted[LessonText]):
         if not state.step:
             return
         canvas.fill(canvas.region, "select")
-        text = self.say(f"lesson.{state.step}_again" if state.again else f"lesson.{state.step}")
-        top, width = int(canvas.height > 2), min(canvas.width - 2, 114)
+        step = state.step
+        if self.context.tapping and step in _NAME_KEYS:
+            key = f"lesson.{step}_again_tap" if state.again else f"lesson.{step}_tap"
+        else:
+            key = f"lesson.{step}_again" if state.again else f"lesson.{step}"
+        text, width = self.say(key), min(canvas.width - 2, 114)
+        top = int(canvas.height > max(len(wrap(text, width)) + self.context.small, 2))
         area = Region((canvas.width - width) // 2, top, width, canvas.height - top)
-        canvas.paragraph(area, text, "accent bold" if state.again else "text bold")
+        draw_prose(canvas, area, text, "accent bold" if state.again else "text bold", self.page)

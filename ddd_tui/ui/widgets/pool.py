@@ -10,6 +10,7 @@ from ddd_tui.ui.drawing.course import MARGIN
 from ddd_tui.ui.drawing.dice import Face, chip, draw_die
 from ddd_tui.ui.drawing.text import Span, fit
 from ddd_tui.ui.model.cursors import Picking, by_owner
+from ddd_tui.ui.model.hand import stacks_in_pool
 from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.widgets.painted import Painted
 from ddd_tui.ui.widgets.panel import ROOMY, draw_panel
@@ -21,11 +22,8 @@ class Pool(Painted[Scene]):
     """The dice that can be taken. Every colour keeps its place, so that nothing jumps about."""
 
     def paint(self, canvas: Canvas, state: Scene) -> None:
-        position, cursor = state.view.position, state.cursor
-        picking = cursor if isinstance(cursor, Picking) else None
-        stacks = Counter(position.pool) - Counter(
-            position.taken or (cursor.in_hand if cursor else ())
-        )
+        picking = state.cursor if isinstance(state.cursor, Picking) else None
+        stacks = stacks_in_pool(state)
         at = picking.at if picking and not picking.ready else None
         title = Span(self.say("pool.title"), "accent bold" if at else "dim")
         if canvas.height < ROOMY:

@@ -1,6 +1,7 @@
 """A review's first page: the chart of chances, and each player's luck and skill."""
 
-from itertools import count
+from itertools import accumulate, count
+from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -9,14 +10,17 @@ from ai.findings import Account, Review
 from ddd_tui.text.narrator import Narrator
 from ddd_tui.text.summary import points, unclaimed
 from ddd_tui.ui.drawing.bars import draw_progress
+from ddd_tui.ui.drawing.buttons import THUMB
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.chances import colour_of, draw_chart, nobody_marker
 from ddd_tui.ui.drawing.dice import markers
+from ddd_tui.ui.drawing.pages import PageTurn, draw_pager
 from ddd_tui.ui.drawing.text import Line, Span, pad, width_of
 from ddd_tui.ui.widgets.painted import Painted
 
 _COLUMNS = ("start", "luck", "skill", "others", "unsure", "end")
 _AXIS = 5
+_LOWEST_CHART = 7  # with its title and its axis
 
 
 class ReviewedGame(NamedTuple):
@@ -41,6 +45,9 @@ class ReviewSheet(Painted[ReviewedGame | float]):
         if not isinstance(state, ReviewedGame):
             draw_progress(canvas, canvas.height * 2 // 3, self.say("review.working"), state)
             return
+        if self.context.small:
+            self._paint_small(canvas, state)
+            return
         rows, roomy = self._rows(canvas, state), canvas.height >= 22
         width = min(canvas.width - 2, 150)
         area = Region((canvas.width - width) // 2, int(roomy), width, canvas.height - roomy)
@@ -52,6 +59,41 @@ class ReviewSheet(Painted[ReviewedGame | float]):
         table_width = min(area.width, 76)
         left = area.x + (area.width - table_width) // 2
         self._paint_accounts(canvas, Region(left, table, table_width, len(rows) + 1), state, rows)
+
+    def _paint_small(self, canvas: Canvas, sheet: ReviewedGame) -> None:
+        """Figures stand under each name. Where there is no room, they follow the chart's page."""
+        area, rows, page = canvas.region.shrink((0, 1, 0, 1)), self._rows(canvas, sheet), 0
+        chart, table = area.split_horizontal(max(area.height - 2 * len(rows) - 1, 0))
+        if chart.height < _LOWEST_CHART:
+            area, pager = area.split_horizontal(-THUMB)
+            each = max((area.height - 1) // 2, 1)
+            pages = 1 + ceil(len(rows) / each)
+            page = self.page % pages
+            draw_pager(canvas, pager, page, pages, PageTurn(-1), PageTurn(1))
+            chart = table = area
+            rows = rows[(page - 1) * each :][:each] if page else []
+        if not page:
+            kind = "exact" if sheet.review.exact else "estimate"
+            top = canvas.paragraph(chart, self.say(f"review.chart_{kind}"), "dim") - chart.y
+            self._paint_chart(canvas, chart.shrink((top, 0, 1, _AXIS)), sheet)
+        if rows:
+            self._paint_small_accounts(canvas, table, sheet, rows)
+
+    def _paint_small_accounts(
+        self, canvas: Canvas, area: Region, sheet: ReviewedGame, rows: list[_TableRow]
+    ) -> None:
+        canvas.fill(Region(0, area.y, canvas.width, 2 * len(rows) + 1), "panel")
+        titles = [self.say(f"review.{key}") for key in _columns(sheet.review)]
+        widths = [max(len(title), len("100%")) for title in titles]
+        spare = canvas.width - 1 - sum(widths)
+        for index, (title, end) in enumerate(zip(titles, accumulate(widths), strict=True)):
+            right = end + (index + 1) * spare // len(titles) + (spare < len(titles))
+            canvas.text(right - len(title), area.y, title, "dim")
+            for row, (_, _, figures) in enumerate(rows):
+                text, pen = figures[index][0].removeprefix("= "), figures[index][1]
+                canvas.text(right - len(text), area.y + 2 * row + 2, text, pen)
+        for row, (marker, name, _) in enumerate(rows):
+            canvas.line(area.x, area.y + 2 * row + 1, [*marker, Span(f" {name}")])
 
     def _paint_chart(self, canvas: Canvas, area: Region, sheet: ReviewedGame) -> None:
         chart = sheet.review.chart
@@ -70,7 +112,7 @@ class ReviewSheet(Painted[ReviewedGame | float]):
         self, canvas: Canvas, area: Region, sheet: ReviewedGame, rows: list[_TableRow]
     ) -> None:
         canvas.fill(area, "panel")
-        columns = [key for key in _COLUMNS if key != "unsure" or not sheet.review.exact]
+        columns = _columns(sheet.review)
         names, column = 18, (area.width - 20) // len(columns)
         for index, key in enumerate(columns):
             title = self.say(f"review.{key}").rjust(column)
@@ -98,6 +140,10 @@ class ReviewSheet(Painted[ReviewedGame | float]):
                 _TableRow((nobody_marker(canvas.look),), self.say("review.nobody"), figures)
             )
         return rows
+
+
+def _columns(review: Review) -> list[str]:
+    return [key for key in _COLUMNS if key != "unsure" or not review.exact]
 
 
 def _figures(account: Account, exact: bool) -> list[tuple[str, str]]:

@@ -3,6 +3,7 @@
 from textual.geometry import Region, Size
 
 from ddd_tui.engine.position import PLACES
+from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN, markers
 from ddd_tui.ui.drawing.text import Line, Span, width_of
@@ -15,6 +16,32 @@ _SPACIOUS = 27  # rows beside the board from which the places get a section of t
 def seats_in_order(scene: Scene) -> list[int | None]:
     seating = scene.view.position.seating
     return list(dict.fromkeys(map(seating.seat_of, seating.order)))
+
+
+def seat_label(say: Translator, scene: Scene, seat: int | None) -> Span:
+    """A mark for the turn or for the player's own seat, a space, and the name."""
+    position = scene.view.position
+    moving = seat == scene.actor and not position.finished
+    pen = "accent bold" if moving else "text" if seat in range(position.seating.players) else "dim"
+    mark = "▶" if moving else OWN if seat is not None and seat == scene.viewer else " "
+    return Span(f"{mark} {scene.narrator(say).short_name(seat)}", pen)
+
+
+def seat_tail(scene: Scene, seat: int | None) -> Line:
+    """Its colours, and its wins if there is a score to keep."""
+    seating, match = scene.view.position.seating, scene.view.match
+    tail = markers(tuple(colour for colour in seating.order if seating.seat_of(colour) == seat))
+    if match.target > 1 or sum(match.wins) > (scene.view.winner is not None):
+        wins = match.wins[seat] if seat is not None and seat < seating.players else " "
+        tail += (Span(f" {wins}", "accent bold"),)
+    return tail
+
+
+def absence(say: Translator, scene: Scene, seat: int | None) -> Line:
+    """A word for a seat whose player has forfeited or is away."""
+    if seat in scene.view.forfeits:
+        return (Span(f"{say('score.out')} ", "danger"),)
+    return (Span(f"{say('score.away')} ", "danger"),) if seat in scene.away else ()
 
 
 class Scoreboard(Painted[Scene]):
@@ -51,27 +78,15 @@ class Scoreboard(Painted[Scene]):
                 canvas.line(x, inside.bottom - 1, self._place(state, place))
 
     def _paint_seat(self, canvas: Canvas, line: Region, scene: Scene, seat: int | None) -> None:
-        position, match = scene.view.position, scene.view.match
-        seating = position.seating
-        colours = tuple(colour for colour in seating.order if seating.seat_of(colour) == seat)
-        tail = markers(colours)
-        if match.target > 1 or sum(match.wins) > (scene.view.winner is not None):
-            wins = match.wins[seat] if seat is not None and seat < seating.players else " "
-            tail += (Span(f" {wins}", "accent bold"),)
-        name = scene.narrator(self.say).short_name(seat)
-        if seat in scene.view.forfeits | scene.away:
-            word = Span(self.say("score.out" if seat in scene.view.forfeits else "score.away"))
+        label, tail = seat_label(self.say, scene, seat), seat_tail(scene, seat)
+        if word := absence(self.say, scene, seat):
             # In a narrow panel the word takes the place of the colours, and not of the name.
-            if width_of((Span(f"  {name[:4]} "), word, Span(" "), *tail)) > line.width:
-                tail = tail[len(markers(colours)) :]
-            tail = (Span(f"{word.text} ", "danger"), *tail)
+            if width_of((Span(f"{label.text[:6]} "), *word, *tail)) > line.width:
+                tail = tuple(span for span in tail if not span.ground)
+            tail = (*word, *tail)
         edge = line.right - width_of(tail)
         canvas.line(edge, line.y, tail)
-
-        moving = seat == scene.actor and not position.finished
-        pen = "accent bold" if moving else "text" if seat in range(seating.players) else "dim"
-        mark = "▶" if moving else OWN if seat is not None and seat == scene.viewer else " "
-        canvas.line(line.x, line.y, [Span(f"{mark} {name}", pen)], edge - 1)
+        canvas.line(line.x, line.y, [label], edge - 1)
 
     def _paint_places(self, canvas: Canvas, inside: Region, scene: Scene) -> None:
         position, top = scene.view.position, inside.bottom - PLACES

@@ -19,10 +19,7 @@ class Tracks(Painted[Scene]):
 
     def paint(self, canvas: Canvas, state: Scene) -> None:
         position = state.view.position
-        # A free row above the board, unless it would cost the dice their size.
-        areas = (canvas.region.shrink((gap, 1, 0, 0)) for gap in (int(canvas.height > 14), 0))
-        courses = (Course(area, position.length, len(LANES)) for area in areas)
-        course = max(courses, key=lambda course: course.die.height)
+        course = self._course(canvas, position.length)
         labels = labels_for(self.say, position.length)
         canvas.copy_from(empty_board(canvas.region.size, canvas.look, course, labels))
         race = RacePainter(canvas, course, state.own)
@@ -30,7 +27,8 @@ class Tracks(Painted[Scene]):
         slide, turn = state.moving(Moving.SLIDE), state.shown_turn
         sliding = lane_of(turn.outcome) if slide and turn else None
         for number in LANES:
-            canvas.target(course.lane(number - 1), LaneTarget(number))
+            if course.pitch > 1 or not course.small:  # a finger would hit the wrong one
+                canvas.target(course.lane(number - 1), LaneTarget(number))
             self._paint_lane(race, state, number, settled=number != sliding)
         if state.cursor and state.cursor.shown:
             race.preview(state.cursor.shown)
@@ -39,19 +37,28 @@ class Tracks(Painted[Scene]):
         elif turn and turn.outcome.home:
             self._paint_cheer(race, state)
 
+    def _course(self, canvas: Canvas, length: int) -> Course:
+        if self.context.small:
+            area = canvas.region.shrink((0, int(canvas.width > 42), 0, 0))
+            return Course(area, length, len(LANES), small=True)
+        # A free row above the board, unless it would cost the dice their size.
+        areas = (canvas.region.shrink((gap, 1, 0, 0)) for gap in (int(canvas.height > 14), 0))
+        courses = (Course(area, length, len(LANES)) for area in areas)
+        return max(courses, key=lambda course: course.die.height)
+
     def _paint_lane(self, race: RacePainter, scene: Scene, number: int, settled: bool) -> None:
         position, cursor = scene.view.position, scene.cursor
         lane = position.lane(number)
         near = is_near(position, lane)
+        here = bool(cursor and cursor.shown and lane_of(cursor.shown) == number)
         if cursor and cursor.shown:
-            here = lane_of(cursor.shown) == number
             open_ = isinstance(cursor, Placing) and number in cursor.lanes
             race.number(number, "accent bold" if here else "text bold" if open_ else "dim", here)
         else:
             race.number(number, "accent bold" if near else "dim")
         if not settled:
             return
-        race.lane(number, lane)
+        race.lane(number, lane, followed=here)
         if lane.front and (near or isinstance(cursor, Picking) or (cursor and cursor.in_hand)):
             race.wanted(number, lane, near)
         elif lane.closed:
@@ -93,8 +100,11 @@ class Tracks(Painted[Scene]):
         text = Span("  ".join(words), "on_metal bold")
         if width_of([text]) + 2 > room.width:
             text = text._replace(text=words[-1])
+        if width_of([text]) > room.width and race.course.small:
+            return  # the words under the board say the same
         width, height = min(width_of([text]) + 6, room.width), 3 if race.course.pitch > 2 else 1
+        height = race.course.die.height if race.course.small else height
         y = race.course.row(lane_of(outcome) - 1)
-        banner = Region(room.x + (room.width - width) // 2, y - height // 2, width, height)
+        banner = Region(room.x + (room.width - width) // 2, y - (height - 1) // 2, width, height)
         canvas.fill(banner, METALS[outcome.place - 1])
         canvas.centred(y, text, within=banner)

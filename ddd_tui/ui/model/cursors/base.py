@@ -43,6 +43,11 @@ class Cursor:
         """The dice to show as taken from the pool."""
         return ()
 
+    @property
+    def ready(self) -> bool:
+        """Whether an answer that is made in steps is whole, and only waits to be confirmed."""
+        return False
+
     def step(self, across: int, down: int) -> "Cursor":
         return self
 

@@ -58,10 +58,10 @@ class Placing(Cursor):
 
     def point(self, target: object, clicked: bool) -> Cursor | Answer:
         if isinstance(target, LaneTarget) and target.number in self.lanes:
+            target = self.shown_on(target.number)
+        if isinstance(target, Outcome) and target in self.choices:
             # A click places only what is already previewed, so nothing is played unseen.
-            if clicked and target.number == lane_of(self.at):
-                return self.confirm()
-            return replace(self, at=self.shown_on(target.number))
+            return self.confirm() if clicked and target == self.at else replace(self, at=target)
         return self.step(1, 0) if clicked and target == SWAP else super().point(target, clicked)
 
 

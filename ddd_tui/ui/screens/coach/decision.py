@@ -13,7 +13,7 @@ from ddd_tui.text.summary import percent
 from ddd_tui.ui.drawing.text import Line, Span, pad, width_of
 from ddd_tui.ui.model.cursors import Ranked, Rated
 from ddd_tui.ui.model.scene import Scene
-from ddd_tui.ui.screens.base import GO_BACK
+from ddd_tui.ui.screens.base import GO_BACK, NEXT, PREVIOUS
 from ddd_tui.ui.screens.game.policy import GamePolicy
 from ddd_tui.ui.widgets.bars import KeyHint
 
@@ -58,6 +58,9 @@ class DecisionPolicy(GamePolicy[None]):
     def hints(self, scene: Scene) -> tuple[KeyHint, ...]:
         compare = KeyHint("up_down", "compare", "down")
         return (compare, KeyHint("left_right", "next", "right"), GO_BACK)
+
+    def buttons(self, scene: Scene) -> tuple[KeyHint, ...]:
+        return (PREVIOUS, NEXT, GO_BACK)
 
     def _go_by(self, step: int) -> None:
         self._index = (self._index + step) % len(self._mistakes)

@@ -12,7 +12,7 @@ from textual.binding import Binding, BindingType
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.saves import PastGame, Saved
 from ddd_tui.ui.model.history import Entry, describe, entries
-from ddd_tui.ui.screens.base import CHOOSE, GO_BACK, REQUESTS, BaseScreen
+from ddd_tui.ui.screens.base import CHOOSE, CONFIRM, GO_BACK, REQUESTS, BaseScreen
 from ddd_tui.ui.screens.coach.replay import ReplayPolicy
 from ddd_tui.ui.screens.coach.review import ReviewScreen
 from ddd_tui.ui.screens.coach.your_record import RecordScreen
@@ -24,11 +24,12 @@ from ddd_tui.ui.widgets.menu import Item, Menu
 
 _HINTS = (
     CHOOSE,
-    KeyHint("enter", "open", "enter"),
+    KeyHint("enter", "open", "enter", button=False),
     KeyHint("v", "review", "v"),
     KeyHint("x", "delete", "x"),
     GO_BACK,
 )
+_CONTINUE = KeyHint("c", "continue", "c")
 _ROWS_AT_A_TIME = 200
 
 
@@ -53,7 +54,7 @@ class PastGamesScreen(BaseScreen[None]):
         self._match: Entry | None = None
         """The one whose games are listed instead of all."""
         self._deleting: Entry | None = None
-        self._items: dict[tuple[str, bool], Item] = {}
+        self._items: dict[tuple[str, bool, bool], Item] = {}
 
     @property
     def busy(self) -> bool:
@@ -63,16 +64,21 @@ class PastGamesScreen(BaseScreen[None]):
         yield DiceBanner(ALL_SIX)
         yield self._menu
 
+    @property
+    def question(self) -> object:
+        return (super().question, self._deleting is not None)
+
     def on_mount(self) -> None:
         self._load()
 
     def fill(self, at: str | None = None) -> None:
         say = self.say
-        self.frame(say("menu.past"), *(_HINTS if self._entries else (GO_BACK,)))
+        hints = (_CONTINUE, *_HINTS) if self.context.tapping else _HINTS
+        self.frame(say("menu.past"), *(hints if self._entries else (GO_BACK,)))
         if self._entries is None:
             return
         if self._deleting:
-            self.show_hints((CHOOSE, KeyHint("enter", "confirm", "enter"), GO_BACK))
+            self.show_hints((CHOOSE, CONFIRM, GO_BACK))
             about = say("past.delete_about", game=self._item(self._deleting).label)
             label = say("past.delete_match" if self._deleting.is_match else "past.delete_game")
             items = [Item("keep", say("past.keep"), about), Item("delete", label, about)]
@@ -103,6 +109,8 @@ class PastGamesScreen(BaseScreen[None]):
     def action_continue(self) -> None:
         if self._current and (entry := self._match or self._current).can_go_on:
             self._open(entry.latest, None)
+        elif self._current:
+            self._menu.add_problem(self.say("past.over"))
 
     def action_delete(self) -> None:
         if self._current:
@@ -128,10 +136,14 @@ class PastGamesScreen(BaseScreen[None]):
         return next((e for e in self._listed if item and e.latest.key == item.id), None)
 
     def _item(self, entry: Entry) -> Item:
-        key = (entry.latest.key, entry.is_match)
+        key = (entry.latest.key, entry.is_match, self.context.tapping)
         if key not in self._items:
             label, about, badge = describe(self.say, entry)
-            self._items[key] = Item(entry.latest.key, label, about, badge=badge)
+            if self.context.tapping:
+                about = f"{about} {self.say('past.tap_again')}"
+            elif entry.can_go_on:
+                about = f"{about} {self.say('past.continue')}"
+            self._items[key] = Item(entry.latest.key, label, about, badge=badge, two_taps=True)
         return self._items[key]
 
     async def _all_games(self) -> list[PastGame]:

@@ -18,6 +18,7 @@ from ddd_tui.ui.model.prompts import Option, Prompt, Prompter
 from ddd_tui.ui.model.scene import Note, Scene
 from ddd_tui.ui.screens.base import GO_BACK
 from ddd_tui.ui.screens.coach.review import ReviewScreen
+from ddd_tui.ui.screens.game.key_hints import ROLLS
 from ddd_tui.ui.screens.game.policy import GamePolicy
 from ddd_tui.ui.screens.messages import PlayInstead
 from ddd_tui.ui.widgets.bars import KeyHint
@@ -60,7 +61,8 @@ class ReplayPolicy(GamePolicy[None]):
             return
         scene = Scene(view, seats, update.happened, recent=bool(view.turns))
         narrator = scene.narrator(self.say)
-        told = narrator.turn(view.turns[-1]) if view.turns else self.say("replay.opening")
+        opening = "replay.opening_tap" if self.screen.context.tapping else "replay.opening"
+        told = narrator.turn(view.turns[-1]) if view.turns else self.say(opening)
         if view.position.finished:
             told = f"{told} {narrator.verdict()}"
         scene = replace(scene, note=game.take_warnings() or Note(told, "text"))
@@ -79,6 +81,8 @@ class ReplayPolicy(GamePolicy[None]):
     def takes_pointer(self, target: object, clicked: bool) -> bool:
         if clicked and isinstance(target, int):
             self._step(target - self._turns)
+        elif clicked and isinstance(target, str):
+            self.takes_key(target)
         return True
 
     def heading(self, scene: Scene, usual: Line) -> Line:
@@ -93,19 +97,28 @@ class ReplayPolicy(GamePolicy[None]):
             GO_BACK,
         )
 
+    def buttons(self, scene: Scene) -> tuple[KeyHint, ...]:
+        return (KeyHint("t", "try_here", "t"), KeyHint("v", "review", "v"), ROLLS, GO_BACK)
+
     def prompt(self, prompter: Prompter) -> Prompt:
-        turns = len(prompter.scene.view.turns)
-        here = turns * (_SLIDER - 1) // max(self._last, 1)
+        turns, context = len(prompter.scene.view.turns), self.screen.context
+        cells = self.screen.app.size.width - 2 if context.small else _SLIDER
+        here = turns * (cells - 1) // max(self._last, 1)
         slider = tuple(
             Span(
                 "●" if cell == here else "─",
                 "accent" if cell <= here else "dim",
-                target=round(cell * self._last / (_SLIDER - 1)),
+                target=round(cell * self._last / max(cells - 1, 1)),
             )
-            for cell in range(_SLIDER)
+            for cell in range(cells)
         )
         title = self.say("replay.turn", number=turns, total=self._last)
-        return Prompt(title, (Option(slider), Option((Span(self.say("replay.jump"), "dim"),))))
+        if not context.tapping:
+            return Prompt(title, (Option((Span(self.say("replay.jump"), "dim"),)),), slider=slider)
+        play = self.say("do.pause" if self._autoplaying else "do.play").capitalize()
+        keys = {"up": "◀◀", "left": "◀", "enter": play, "right": "▶", "down": "▶▶"}
+        keypad = (Span(f" {label} ", "accent bold", target=key) for key, label in keys.items())
+        return Prompt(title, slider=slider, keypad=tuple(keypad))
 
     def _step(self, turns: int) -> None:
         self._stop_autoplay()

@@ -37,7 +37,9 @@ class ReviewScreen(BaseScreen[None]):
         self.start(self._work_out)
 
     def fill(self) -> None:
-        looking = (CHOOSE, KeyHint("enter", "look", "enter")) if self._mistakes else ()
+        looking = (
+            (CHOOSE, KeyHint("enter", "look", "enter", button=False)) if self._mistakes else ()
+        )
         self.frame(self.say("review.title"), *looking, GO_BACK)
         self.query_one(ReviewSheet).show(self._sheet)
         if isinstance(self._sheet, ReviewedGame):

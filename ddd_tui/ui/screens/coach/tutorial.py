@@ -94,6 +94,10 @@ class TutorialPolicy(GamePolicy[None]):
         kept = (hint for hint in super().hints(scene) if hint.name not in ("esc", "x"))
         return (*kept, KeyHint("esc", "skip_tutorial", "escape"))
 
+    def buttons(self, scene: Scene) -> tuple[KeyHint, ...]:
+        kept = (button for button in super().buttons(scene) if button.name not in ("esc", "x"))
+        return (*kept, KeyHint("esc", "leave", "escape"))
+
     def _teach(self, step: str | None) -> None:
         if step:
             self._step = step

@@ -12,11 +12,12 @@ from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.text import Line
 from ddd_tui.ui.game.controller import GameController
 from ddd_tui.ui.model.prompts import Prompt, Prompter
-from ddd_tui.ui.model.scene import Scene
+from ddd_tui.ui.model.scene import Note, Scene
 from ddd_tui.ui.screens.base import BaseScreen
-from ddd_tui.ui.screens.game.key_hints import hints_for
+from ddd_tui.ui.screens.game.key_hints import buttons_for, hints_for
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.board import Board
+from ddd_tui.ui.widgets.details_sheet import Section
 
 Result = TypeVar("Result")
 
@@ -98,13 +99,20 @@ class GamePolicy(Generic[Result]):
         """The screen's widgets: the board, and any above or below it."""
         yield board
 
+    def as_shown(self, scene: Scene) -> Scene:
+        """The scene with anything that the table itself does not know."""
+        return scene
+
     def draw(self, board: Board, scene: Scene) -> None:
         """Give those widgets their state."""
-        prompter = Prompter(self.say, scene)
-        board.show(scene, self.prompt(prompter), prompter.commentary())
+        prompter = Prompter(self.say, scene, small=self.screen.context.small)
+        board.show(scene, self.prompt(prompter), self.commentary(prompter))
 
     def prompt(self, prompter: Prompter) -> Prompt:
         return prompter.prompt()
+
+    def commentary(self, prompter: Prompter) -> Note:
+        return prompter.commentary()
 
     def heading(self, scene: Scene, usual: Line) -> Line:
         """For the title bar. `usual` has the round and the turn, after the seal or the chances."""
@@ -112,3 +120,11 @@ class GamePolicy(Generic[Result]):
 
     def hints(self, scene: Scene) -> tuple[KeyHint, ...]:
         return hints_for(scene, self.game.playback.playing)
+
+    def buttons(self, scene: Scene) -> tuple[KeyHint, ...]:
+        """In place of the hints, for a player who taps. The last is the way out."""
+        return buttons_for(scene)
+
+    def sections(self, scene: Scene) -> tuple[Section, ...]:
+        """For the screen of details, beside what every game has."""
+        return ()

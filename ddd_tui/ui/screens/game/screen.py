@@ -18,19 +18,21 @@ from ddd_tui.ui.drawing.chances import chance_bar
 from ddd_tui.ui.drawing.text import Line, Span, width_of
 from ddd_tui.ui.game.advisor import Advisor
 from ddd_tui.ui.game.controller import GameController
-from ddd_tui.ui.model.cursors import Answer, Asking, Cursor
+from ddd_tui.ui.model.cursors import Answer, Asking, Cursor, Placing, Ranked
 from ddd_tui.ui.model.prompts import Prompter
 from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.screens.base import BaseScreen
+from ddd_tui.ui.screens.game.key_hints import divided
 from ddd_tui.ui.screens.game.policy import GamePolicy
 from ddd_tui.ui.screens.messages import GameBegan
+from ddd_tui.ui.widgets.bars import KeyHints
 from ddd_tui.ui.widgets.board import Board
 from ddd_tui.ui.widgets.painted import Pointed
 
 Result = TypeVar("Result")
 
 # These work during an animation too. Any other key skips it, and does nothing else.
-_ALWAYS = ("escape", "question_mark", "f1")
+_ALWAYS = ("escape", "question_mark", "f1", "d", "i")
 _SEAL_SHOWN = 12
 _FIRST_SCENE_SECONDS = 0.05
 
@@ -53,6 +55,7 @@ class GameScreen(BaseScreen[Result]):
         Binding("x", "resign", id="game.resign"),
         Binding("question_mark,f1", "rules", id="board.rules"),
         Binding("d", "dice", id="board.dice"),
+        Binding("i", "details", id="board.details"),
     ]
 
     def __init__(self, policy: GamePolicy[Result], warnings: Sequence[Problem] = ()) -> None:
@@ -64,6 +67,7 @@ class GameScreen(BaseScreen[Result]):
         )
         self._advisor = Advisor(self.context, self.game)
         self._has_scene = asyncio.Event()
+        self._asked: object = None
         policy.attach(self, self.game)
 
     @property
@@ -76,7 +80,9 @@ class GameScreen(BaseScreen[Result]):
 
     @property
     def question(self) -> object:
-        return (super().question, self.game.revision, self.scene and type(self.scene.cursor))
+        cursor = self.scene.cursor if self.scene else None
+        stage = (type(cursor), cursor.shown, cursor.ready) if cursor else None
+        return (super().question, self.game.revision, stage)
 
     def body(self) -> ComposeResult:
         yield from self.policy.body(self.board)
@@ -165,6 +171,21 @@ class GameScreen(BaseScreen[Result]):
         if self.scene:
             self.app.push_screen(DiceScreen(self.scene))
 
+    def action_details(self) -> None:
+        from ddd_tui.ui.screens.game.details import DetailsScreen
+        from ddd_tui.ui.widgets.details_sheet import Details
+
+        if scene := self.scene:
+            _, buttons = divided(self.say, self.policy.buttons(scene), self.app.size.width)
+            details = Details(self.policy.as_shown(scene), self.policy.sections(scene))
+            self.app.push_screen(DetailsScreen(details, buttons), self._obey)
+
+    def _obey(self, key: str | None) -> None:
+        if key:
+            if self._can_skip and key not in _ALWAYS:  # or else that is all the key would do
+                self.game.playback.skip()
+            self.post_message(KeyHints.Clicked(key))
+
     def action_leave(self) -> None:
         self.policy.leave()
 
@@ -209,12 +230,31 @@ class GameScreen(BaseScreen[Result]):
     def _draw(self, scene: Scene) -> None:
         self._has_scene.set()
         self._draw_heading(scene)
-        self.policy.draw(self.board, scene)
-        self.show_hints(self.policy.hints(scene))
+        self.policy.draw(self.board, self.policy.as_shown(scene))
+        if self.context.tapping:
+            self.show_hints(divided(self.say, self.policy.buttons(scene), self.app.size.width)[0])
+        else:
+            self.show_hints(self.policy.hints(scene))
+        self._note_question(scene)
+
+    def _note_question(self, scene: Scene) -> None:
+        """A click that was meant for what came before must not answer it."""
+        asked = (self.game.revision, type(scene.cursor))
+        if asked != self._asked:
+            at_one_click = self.policy.PLAYS and isinstance(scene.cursor, Placing | Ranked | Asking)
+            now = events.Event().time  # by the clock that input is stamped with
+            self._asked, self.asked_at = asked, now if at_one_click else None
 
     def _draw_heading(self, scene: Scene) -> None:
-        turn = Prompter(self.say, scene).heading()
-        self.title_bar.show(self.policy.heading(scene, (*self._before(turn, scene.view), *turn)))
+        turn, view = Prompter(self.say, scene).heading(), scene.view
+        if self.context.small and self._advisor.shows_chances(view) and self._advisor.chances:
+            # The prompt says whose turn it is too.
+            usual = chance_bar(
+                view.position.seating, self._advisor.chances, self.app.size.width - 2
+            )
+        else:
+            usual = (*self._before(turn, view), *turn)
+        self.title_bar.show(self.policy.heading(scene, usual))
 
     def _before(self, turn: Line, view: View) -> Line:
         """What stands before the turn in the title bar: the chances, or at first the seal."""

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from ddd_tui.bus.lobby_client import LobbyClient
 from ddd_tui.bus.lobby_view import LeaderboardPage
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.ui.screens.base import GO_BACK, REQUESTS, BaseScreen
+from ddd_tui.ui.screens.base import GO_BACK, NEXT, PREVIOUS, REQUESTS, BaseScreen
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.dice_banner import ALL_SIX, DiceBanner
 from ddd_tui.ui.widgets.online.leaderboard_table import LeaderboardState, LeaderboardTable
@@ -42,8 +42,9 @@ class LeaderboardScreen(BaseScreen[None]):
         self._load(0)
 
     def fill(self) -> None:
-        hints = (KeyHint("up_down", "scroll"), KeyHint("left_right", "page"), GO_BACK)
-        self.frame(self.say("lobby.leaders"), *hints)
+        keys = (KeyHint("up_down", "scroll"), KeyHint("left_right", "page"))
+        hints = (PREVIOUS, NEXT) if self.context.tapping else keys
+        self.frame(self.say("lobby.leaders"), *hints, GO_BACK)
 
     def on_mouse_scroll_up(self) -> None:
         self.action_rows(-1)

@@ -2,9 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 
 from ddd_tui.bus.lobby_view import LobbyView, RoomSummary
 from ddd_tui.bus.problems import Problem, ProblemError
@@ -17,6 +19,7 @@ from ddd_tui.ui.drawing.text import Span
 from ddd_tui.ui.screens.base import CONFIRM, GO_BACK, REQUESTS, BaseScreen
 from ddd_tui.ui.screens.online.leaderboard import LeaderboardScreen
 from ddd_tui.ui.screens.online.open_table import OpenTableScreen, TableChoice
+from ddd_tui.ui.screens.online.people import PeopleScreen
 from ddd_tui.ui.screens.online.rooms import show_room
 from ddd_tui.ui.services import Online
 from ddd_tui.ui.widgets.bars import KeyHint
@@ -37,6 +40,8 @@ def find_opponent_item(say: Translator) -> Item:
 class LobbyScreen(BaseScreen[None]):
     """Follows the lobby while it is in view, and leads to its rooms."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("w", "people", id="lobby.people")]
+
     def __init__(self, online: Online) -> None:
         super().__init__()
         self._online = online
@@ -54,9 +59,19 @@ class LobbyScreen(BaseScreen[None]):
         yield Group(self._menu, WhoIsHere(), id="lobby")
 
     def fill(self) -> None:
-        self.frame(self.say("online.lobby"), KeyHint("up_down", "choose"), CONFIRM, GO_BACK)
+        people = (KeyHint("w", "people", "w"),) if self.context.tapping else ()
+        self.frame(
+            self.say("online.lobby"), KeyHint("up_down", "choose"), CONFIRM, *people, GO_BACK
+        )
         self._menu.offer(self._items())
-        self.query_one(WhoIsHere).show(PeopleHere(self._view.people, self._lobby.me.name))
+        self.query_one(WhoIsHere).show(self._people)
+
+    def action_people(self) -> None:
+        self.app.push_screen(PeopleScreen(self._people))
+
+    @property
+    def _people(self) -> PeopleHere:
+        return PeopleHere(self._view.people, self._lobby.me.name)
 
     def on_screen_resume(self) -> None:
         if self.is_active:
@@ -134,7 +149,11 @@ class LobbyScreen(BaseScreen[None]):
 
     def _section(self, section: str, tables: list[RoomSummary]) -> list[Item]:
         rows = [self._row(section, table) for table in tables[:_MOST_LISTED]]
-        return rows or [Item(f"{section}:", self.say(f"lobby.no_{section}"), enabled=False)]
+        none = Item(f"{section}:", self.say(f"lobby.no_{section}"), enabled=False)
+        if self.context.small:  # its cards have no titles over them
+            title = self.say(f"lobby.title_{section}")
+            none = none._replace(label=title, badge=(Span(none.label, "dim"),))
+        return rows or [none]
 
     def _row(self, section: str, table: RoomSummary) -> Item:
         say, facts = self.say, []
@@ -146,6 +165,10 @@ class LobbyScreen(BaseScreen[None]):
             facts.append(Span(say("table.watchers", count=table.watchers), "dim"))
         full = table.playing or len(table.names) == table.seats
         key = "lobby.watch_about" if full else "lobby.sit_about"
+        if self.context.tapping:
+            key = "tap.watch_about" if full else "tap.sit_about"
         about = say(key, seats=table.seats, length=table.length)
         names = ", ".join(translated_bot_name(say, name) for name in table.names)
+        if self.context.small:
+            names = say("tap.watch" if full else "tap.sit", names=names)
         return Item(f"{section}:{table.code}", names, about, badge=tuple(facts))

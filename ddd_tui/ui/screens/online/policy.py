@@ -16,19 +16,22 @@ from ddd_tui.runtime.tasks import first_of
 from ddd_tui.ui.drawing.text import Line, Span
 from ddd_tui.ui.model.prompts import Prompter
 from ddd_tui.ui.model.room_status import RoomStatus
-from ddd_tui.ui.model.scene import Scene
+from ddd_tui.ui.model.scene import Note, Scene
 from ddd_tui.ui.screens.base import REQUESTS
+from ddd_tui.ui.screens.game.key_hints import buttons_for
 from ddd_tui.ui.screens.game.policy import GamePolicy
 from ddd_tui.ui.screens.online.podium import RoomPodiumScreen
 from ddd_tui.ui.screens.online.room_stream import RoomResult, handed_on, read_or_tick
 from ddd_tui.ui.services import Online
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.board import Board
+from ddd_tui.ui.widgets.details_sheet import Section
 from ddd_tui.ui.widgets.online.chat_line import ChatLine, StatusLine
 from ddd_tui.ui.widgets.online.chat_log import ChatLog
 
 _SHORT_OF_TIME = 10
 _BOT_SECONDS = 0.1
+_CHAT_SHOWN = 20
 _NEXT_GAME = "next game"
 
 
@@ -158,13 +161,15 @@ class RoomPolicy(GamePolicy[RoomResult]):
         yield board
         yield self._chat
 
+    def as_shown(self, scene: Scene) -> Scene:
+        away = self._status.away | self._status.absent
+        return replace(scene, away=away) if away else scene
+
     def draw(self, board: Board, scene: Scene) -> None:
-        status, view = self._status, self._room.view
-        away = status.away | status.absent
-        super().draw(board, replace(scene, away=away) if away else scene)
-        me, address = self._online.lobby.me, self._online.address
-        news = status.news(self.say, scene, me, address)
-        self._chat.update(StatusLine(news, status.onlookers(self.say)), urgent=self._timed_out)
+        view = self._room.view
+        status = StatusLine(self._news(scene), self._status.onlookers(self.say))
+        self._chat.update(status, urgent=self._timed_out)
+        super().draw(board, scene)
         # The line lies over the commentary's second row, and gives way when that is needed.
         note = board.commentary.state
         crowded = note is not None and cell_len(note.text) > self.screen.size.width - 4 > 0
@@ -174,6 +179,29 @@ class RoomPolicy(GamePolicy[RoomResult]):
                 self._chat_log = ChatLog()
                 board.add_panel(self._chat_log)
             self._chat_log.show(() if self.screen.context.settings.muted else view.chat)
+
+    def commentary(self, prompter: Prompter) -> Note:
+        """A small screen has no row for the chat's line, so the two share the commentary's."""
+        usual, line = super().commentary(prompter), self._chat.status.line
+        if not (self.screen.context.small and line) or prompter.scene.note:
+            return usual
+        if usual.text and line[0].pen == "dim" and not self._chat.has_news:
+            return usual
+        return Note("".join(span.text for span in line), line[0].pen)
+
+    def sections(self, scene: Scene) -> tuple[Section, ...]:
+        me, address = self._online.lobby.me, self._online.address
+        facts = [self._status.onlookers(self.say)]
+        if me.return_code and self.game.seats:
+            facts.append(self.say("table.return", command=address.joining(me.return_code)))
+        heard = () if self.screen.context.settings.muted else self._room.view.chat
+        chat = tuple(f"{message.name}: {message.text}" for message in heard[-_CHAT_SHOWN:])
+        return (Section("", tuple(facts)), Section(self.say("chat.title"), chat))
+
+    def _news(self, scene: Scene) -> Line:
+        if self._timed_out and self.screen.context.tapping:
+            return (Span(self.say("tap.wake"), "danger bold"),)
+        return self._status.news(self.say, scene, self._online.lobby.me, self._online.address)
 
     def heading(self, scene: Scene, usual: Line) -> Line:
         code = self._online.lobby.me.return_code
@@ -190,6 +218,9 @@ class RoomPolicy(GamePolicy[RoomResult]):
     def hints(self, scene: Scene) -> tuple[KeyHint, ...]:
         *others, menu = super().hints(scene)
         return (*others, *self._chat.hints, menu)
+
+    def buttons(self, scene: Scene) -> tuple[KeyHint, ...]:
+        return buttons_for(scene, *self._chat.hints)
 
 
 def _people(view: View) -> frozenset[int]:

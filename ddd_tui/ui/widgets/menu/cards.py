@@ -7,18 +7,18 @@ from textual.geometry import Region
 
 from ddd_tui.ui.drawing.buttons import EASY, THUMB, draw_buttons, draw_card
 from ddd_tui.ui.drawing.canvas import Canvas
-from ddd_tui.ui.drawing.pages import draw_pager, draw_prose
+from ddd_tui.ui.drawing.pages import column_of, draw_pager, draw_prose
 from ddd_tui.ui.drawing.text import Line, Span, pad, width_of, wrap
 from ddd_tui.ui.widgets.menu.items import FIELD, Arrow, Item, Listing, Peek
 
-_WIDEST = 60
+_FIELD = 15  # the narrowest text field that can stand beside its label
 _SIDE = 5  # columns of a target at a card's end
 _ROOMY = 26  # rows from which a list with several pages has the higher cards
 
 
 def draw_cards(canvas: Canvas, listing: Listing, about_page: int) -> None:
     items, cursor, _ = listing
-    area = _column(canvas)
+    area = column_of(canvas)
     pitch, shown = _layout(area.height, len(items))
     first = cursor // shown * shown
     rows = range(first, min(first + shown, len(items)))
@@ -26,9 +26,11 @@ def draw_cards(canvas: Canvas, listing: Listing, about_page: int) -> None:
     height = (shown if paged else len(rows)) * pitch
     top = int(area.height - height - paged * pitch > EASY)
     cards = Region(area.x, top, area.width, height)
+    varied = any(item.about != items[0].about for item in items)  # or there is nothing to ask
     for row in rows:
         place = Region(area.x, top + (row - first) * pitch, area.width, pitch)
-        _draw_item(canvas, place, items[row], row, row == cursor)
+        item = items[row] if varied else items[row]._replace(about="")
+        _draw_item(canvas, place, item, row, row == cursor)
     below = Region(area.x, cards.bottom, area.width, area.height - cards.bottom)
     if paged:
         pager, below = below.split_horizontal(pitch)
@@ -42,17 +44,12 @@ def draw_cards(canvas: Canvas, listing: Listing, about_page: int) -> None:
 
 def draw_typing(canvas: Canvas, listing: Listing, buttons: Line, about_page: int) -> None:
     """Only the item that is being typed in, at the top: a phone's keyboard covers the rest."""
-    item, area = listing.items[listing.cursor], _column(canvas)
+    item, area = listing.items[listing.cursor], column_of(canvas)
     canvas.fill(Region(area.x, 1, area.width, 4), "select")
     canvas.line(area.x + 2, 1, [Span(item.label, "accent bold")], area.right)
     _draw_field(canvas, Region(area.x + 2, 3, area.width - 4, 1), item, current=True)
     draw_buttons(canvas, Region(area.x, 5, area.width, EASY), buttons)
     draw_prose(canvas, area.shrink((8, 0, 0, 0)), *listing.footnote, about_page, centre=True)
-
-
-def _column(canvas: Canvas) -> Region:
-    width = min(canvas.width - 2, _WIDEST)
-    return Region((canvas.width - width) // 2, 0, width, canvas.height)
 
 
 def _layout(height: int, count: int) -> tuple[int, int]:
@@ -61,7 +58,7 @@ def _layout(height: int, count: int) -> tuple[int, int]:
         if count * pitch + THUMB <= height:
             return pitch, max(count, 1)
     pitch = EASY if height >= _ROOMY else THUMB
-    return pitch, max((height - EASY) // pitch - 1, 1)
+    return pitch, max(height // pitch - 2, 1)
 
 
 def _draw_item(canvas: Canvas, place: Region, item: Item, row: int, here: bool) -> None:
@@ -72,13 +69,16 @@ def _draw_item(canvas: Canvas, place: Region, item: Item, row: int, here: bool) 
     inside = place.shrink((0, _SIDE if item.about else 1, 0, 3))
     label = Span(item.label, item.pen(here))
     lines = _lines(label, item.badge, inside.width)
-    height = 2 if item.text is not None else len(lines)
-    y = draw_card(canvas, place, "select" if here else "panel", height)
+    field = inside.shrink((0, 0, 0, max(cell_len(item.label) + 1, inside.width // 2)))
+    under = item.text is not None and field.width < _FIELD
+    y = draw_card(canvas, place, "select" if here else "panel", 2 if under else len(lines))
     canvas.text(place.x + 1, y, "▶" * here, "accent bold")
     for offset, line in enumerate(lines):
         canvas.line(inside.x, y + offset, line, inside.right)
     if item.text is not None:
-        _draw_field(canvas, Region(inside.x, y + 1, inside.width, 1), item, here)
+        _draw_field(
+            canvas, (inside if under else field)._replace(y=y + under, height=1), item, here
+        )
     if item.about:
         canvas.text(place.right - 3, y, "?", "accent" if here else "dim")
         canvas.target(Region(place.right - _SIDE, place.y, _SIDE, place.height), Peek(row))

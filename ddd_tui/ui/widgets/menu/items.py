@@ -25,6 +25,8 @@ class Item(NamedTuple):
     opens: bool = False
     """Whether Enter chooses it, although it has a value."""
     enabled: bool = True
+    two_taps: bool = False
+    """Whether a first tap only moves the cursor to it, for the screen's buttons to act on."""
     items: tuple["Item", ...] = ()
     """If it is a group, what choosing it lists. Their shortcuts work from outside it too."""
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from ddd_tui.ui.drawing.canvas import Canvas
-from ddd_tui.ui.drawing.pages import draw_prose
+from ddd_tui.ui.drawing.pages import draw_more, draw_prose
 from ddd_tui.ui.drawing.text import Line, Span, fit, pad, width_of
 from ddd_tui.ui.widgets.menu.items import FIELD, Arrow, Item, Listing, Peek
 
@@ -50,12 +50,6 @@ def draw_rows(canvas: Canvas, listing: Listing, style: RowStyle, about_page: int
     top = panel.bottom + (not problem or canvas.height - panel.bottom > below)
     about = Region((canvas.width - _ABOUT_WIDTH) // 2, top, _ABOUT_WIDTH, canvas.height - top)
     draw_prose(canvas, about, *listing.footnote, about_page, centre=True)
-
-
-def draw_more(canvas: Canvas, x: int, y: int, arrow: str, target: object) -> None:
-    """The arrow at one end of a list that goes on."""
-    canvas.text(x, y, arrow, "accent")
-    canvas.target(Region(x - 1, y - (arrow == "▼"), 4, 2), target)
 
 
 def draw_row(canvas: Canvas, place: Region, listing: Listing, row: int, style: RowStyle) -> None:

@@ -25,7 +25,6 @@ class Menu(Painted[Listing], can_focus=True):
 
     The menu keeps what is typed. While the cursor is on a text, a `TextField` lies over it.
     In a `form`, Enter on a value leaves it as it is and chooses its row, to confirm the whole.
-    With `two_taps`, a first tap only moves the cursor, for a screen whose buttons act on that row.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -52,12 +51,9 @@ class Menu(Painted[Listing], can_focus=True):
         id: str
         text: str
 
-    def __init__(
-        self, width: int = 56, longest_text: int = 0, *, form: bool = False, two_taps: bool = False
-    ) -> None:
+    def __init__(self, width: int = 56, longest_text: int = 0, *, form: bool = False) -> None:
         super().__init__()
         self._form = form
-        self._two_taps = two_taps
         self._group: str | None = None
         self._width = width
         self._longest_text = longest_text
@@ -224,7 +220,7 @@ class Menu(Painted[Listing], can_focus=True):
         elif item.value is not None and not item.opens:
             if seen:
                 self.action_step(1)
-        elif seen or not self._two_taps:
+        elif seen or not item.two_taps:
             self.action_choose()
 
     def _move_to(self, row: int) -> None:

@@ -1,5 +1,7 @@
 """The panel of a room's latest lines of chat."""
 
+from textual.geometry import Region
+
 from ddd_tui.bus.room_view import ChatMessage
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.text import Line, Span, wrap
@@ -14,14 +16,18 @@ class ChatLog(Painted[tuple[ChatMessage, ...]]):
         canvas.fill(panel, "panel")
         inside = panel.shrink((1, 1, 0, 1))
         canvas.text(inside.x, panel.y, self.say("chat.title"), "dim")
-        if not state:
+        if not state and not self.context.tapping:
             hint = self.say("chat.muted" if self.context.settings.muted else "chat.empty")
             canvas.paragraph(inside, hint, "dim")
-        lines: list[Line] = []
-        for _, name, text in state:
-            first, *rest = wrap(f"{name}: {text}", inside.width)
-            lines.append((Span(first[: len(name) + 1], "good bold"), Span(first[len(name) + 1 :])))
-            # Indented, so that nobody can make a line look like somebody else's.
-            lines += [(Span(f" {line}"),) for line in wrap(" ".join(rest), inside.width - 1)]
-        for y, line in zip(inside.line_range, lines[-inside.height :], strict=False):
-            canvas.line(inside.x, y, line, inside.right)
+        draw_chat(canvas, inside, state)
+
+
+def draw_chat(canvas: Canvas, area: Region, chat: tuple[ChatMessage, ...]) -> None:
+    lines: list[Line] = []
+    for _, name, text in chat:
+        first, *rest = wrap(f"{name}: {text}", area.width)
+        lines.append((Span(first[: len(name) + 1], "good bold"), Span(first[len(name) + 1 :])))
+        # Indented, so that nobody can make a line look like somebody else's.
+        lines += [(Span(f" {line}"),) for line in wrap(" ".join(rest), area.width - 1)]
+    for y, line in zip(area.line_range, lines[-area.height :], strict=False):
+        canvas.line(area.x, y, line, area.right)

@@ -3,10 +3,10 @@
 from textual.geometry import Region
 
 from ddd_tui.ui.drawing.canvas import Canvas
-from ddd_tui.ui.drawing.pages import draw_prose
+from ddd_tui.ui.drawing.pages import draw_more, draw_prose
 from ddd_tui.ui.widgets.menu import Menu
 from ddd_tui.ui.widgets.menu.items import Listing, Peek
-from ddd_tui.ui.widgets.menu.rows import RowStyle, draw_more, draw_row
+from ddd_tui.ui.widgets.menu.rows import RowStyle, draw_row
 
 ABOUT_ROWS = 3
 ROOMY_ROWS = 24

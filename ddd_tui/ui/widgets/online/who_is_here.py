@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from ddd_tui.bus.lobby_view import PlayerStatus, Presence
+from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN
-from ddd_tui.ui.drawing.text import Span, rating_text, width_of
+from ddd_tui.ui.drawing.pages import column_of, draw_lines
+from ddd_tui.ui.drawing.text import Line, Span, rating_text, spread, width_of
 from ddd_tui.ui.widgets.online.lobby_menu import ABOUT_ROWS, ROOMY_ROWS
 from ddd_tui.ui.widgets.painted import Painted
 
@@ -16,9 +18,14 @@ class PeopleHere(NamedTuple):
     people: tuple[Presence, ...]
     me: str
 
+    def in_order(self) -> list[Presence]:
+        """The player first, and then those who are free for a game."""
+        order = list(PlayerStatus)
+        return sorted(self.people, key=lambda p: (p.name != self.me, order.index(p.status)))
+
 
 class WhoIsHere(Painted[PeopleHere]):
-    """Lists the player first, and then those who are free for a game."""
+    """A panel beside the lobby's menu, with as many people as fit."""
 
     def paint(self, canvas: Canvas, state: PeopleHere) -> None:
         panel = canvas.region.shrink((1, 1, ABOUT_ROWS, 0))
@@ -27,22 +34,39 @@ class WhoIsHere(Painted[PeopleHere]):
         canvas.text(inside.x, panel.y, self.say("lobby.title_people"), "dim")
         count = str(len(state.people))
         canvas.text(inside.right - len(count), panel.y, count, "dim")
-        order = list(PlayerStatus)
-        people = sorted(state.people, key=lambda p: (p.name != state.me, order.index(p.status)))
+        people = state.in_order()
         if len(people) > inside.height > 0:
             more = self.say("lobby.more", count=len(people) - inside.height + 1)
             canvas.text(inside.x + 2, inside.bottom - 1, more, "dim")
             del people[inside.height - 1 :]
         for y, person in zip(inside.line_range, people, strict=False):
-            free = person.status in (PlayerStatus.HERE, PlayerStatus.WAITING)
-            status = Span(self.say(f"doing.{person.status}"), "good" if free else "dim")
+            (*name, rating), status = _name(person, state.me), _status(self.say, person)
             edge = inside.right - width_of([status])
             canvas.line(edge, y, [status])
-            name = [
-                Span(f"{OWN if person.name == state.me else ' '} ", "accent"),
-                Span(person.name),
-            ]
-            rating = Span(f" {rating_text(person.points, person.provisional)}", "dim")
             if width_of([*name, rating]) < edge - inside.x:
                 name.append(rating)
             canvas.line(inside.x, y, name, edge - 1)
+
+
+class PeopleSheet(Painted[PeopleHere]):
+    """All of them, a page at a time."""
+
+    def paint(self, canvas: Canvas, state: PeopleHere) -> None:
+        area = column_of(canvas).shrink((1, 0, 0, 0))
+        title, count = Span(self.say("lobby.title_people"), "dim"), str(len(state.people))
+        lines = spread((title,), (Span(count, "dim"),), area.width)
+        for person in state.in_order():
+            lines += spread(_name(person, state.me), (_status(self.say, person),), area.width)
+        draw_lines(canvas, area, lines, self.page)
+
+
+def _name(person: Presence, me: str) -> Line:
+    """It ends with the rating."""
+    mark = Span(f"{OWN if person.name == me else ' '} ", "accent")
+    rating = Span(f" {rating_text(person.points, person.provisional)}", "dim")
+    return (mark, Span(person.name), rating)
+
+
+def _status(say: Translator, person: Presence) -> Span:
+    free = person.status in (PlayerStatus.HERE, PlayerStatus.WAITING)
+    return Span(say(f"doing.{person.status}"), "good" if free else "dim")
