@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.text import Translator
 from tests.support.lobby import play, play_together, short_config, until
 from tests.support.server import new_key, server
 
@@ -51,6 +52,12 @@ async def test_menu_leaves_a_game_for_the_leaderboard_and_continue_leads_back(ca
     assert done.stdout.count("This is Dice Domino Derby") == 2
 
 
+async def test_the_main_menu_has_eight_lines_and_a_word_for_the_rules(callers):
+    done = await callers.run("menu", key=new_key(), typed="rules\n9\n")
+    assert Translator()("plain.rules").splitlines()[0] in done.stdout
+    assert '"9" is not one of' in done.stdout
+
+
 async def test_a_table_is_opened_played_reviewed_and_deleted(callers):
     anna = await Reader().connect(callers)
     for label in ("Lobby", "Open a table"):
@@ -85,9 +92,9 @@ async def test_a_game_is_watched_from_the_lobby(callers):
 
 async def test_settings_are_kept_and_no_number_deletes_a_member(callers):
     key = new_key()
-    await callers.run("menu", key=key, typed="9\n1\nPanni\n8\n1\n2\n3\n")
+    await callers.run("menu", key=key, typed="8\n1\nPanni\n8\n1\n2\n3\n")
     assert "A neved: Panni." in (await callers.run("menu", key=key)).stdout
-    done = await callers.run("menu", key=key, typed="9\n8\nigen\n")
+    done = await callers.run("menu", key=key, typed="8\n8\nigen\n")
     await callers.lobby.inside.database.flushed()
     assert callers.lobby.sql("SELECT name FROM members") == []
     assert "töröltük" in done.stderr

@@ -41,10 +41,13 @@ async def choose(online: OnlineLines, title: str, choices: Sequence[tuple[str, T
     while answer := await ask_text(online, say("line.ask_number", last=len(choices))):
         if chosen := numbered.get(answer.rstrip(".")):
             return chosen[1]
-        if word_in(answer, say) == "help":
-            await online.tell(*listing, say("line.menu_help"))
-        else:
-            await online.tell(say("line.not_a_choice", text=quoted(answer)))
+        match word_in(answer, say):
+            case "help":
+                await online.tell(*listing, say("line.menu_help"))
+            case "rules":
+                await online.tell(*say("plain.rules").splitlines())
+            case _:
+                await online.tell(say("line.not_a_choice", text=quoted(answer)))
     return None
 
 

@@ -30,11 +30,6 @@ def _actions(online: OnlineLines) -> list[tuple[str, Action]]:
         ("lobby.leaders", leaderboard),
         ("menu.new", set_up_game),
         ("menu.past", past_games),
-        ("menu.rules", _rules),
         ("menu.settings", settings),
     )
     return [(online.say(key), partial(action, online)) for key, action in entries]
-
-
-async def _rules(online: OnlineLines) -> None:
-    await online.tell(*online.say("plain.rules").splitlines())
