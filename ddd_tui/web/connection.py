@@ -30,6 +30,7 @@ class WebConnection(asyncio.Protocol):
         self._http = http
         self._connections = connections
         self._waiting = False
+        self._counted_address: str | None = None
         self._close_session: Callable[[Problem | None], None] | None = None
         self._deadline = OneShotTimer()
 
@@ -43,10 +44,16 @@ class WebConnection(asyncio.Protocol):
     def unsent_bytes(self) -> int:
         return 0 if self.lost.is_set() else self._transport.get_write_buffer_size()
 
+    def wait_as(self, address: str) -> bool:
+        """Count it for the client that a proxy has named. False if that one has too many."""
+        self._end_waiting()
+        return self._begin_waiting(address)
+
     def begin_session(self, close: Callable[[Problem | None], None]) -> None:
         """`close` is called when the connection is lost, or the server stops."""
         self._close_session = close
-        self._stop_waiting()
+        self._deadline.cancel()
+        self._end_waiting()
         if self.lost.is_set():
             close(None)
 
@@ -75,15 +82,16 @@ class WebConnection(asyncio.Protocol):
             self.peer = plain_address(peer[0])
         self._connections.add(self)
         self._http.connection_made(transport)
-        self._waiting = self._context.admission.begin_waiting(self._counted_address)
-        if self._waiting:
+        # A proxy speaks for many addresses, and has yet to say for which.
+        if self._begin_waiting(None if self._context.site.is_proxy(self.peer) else self.peer):
             self._deadline.set(self._context.server.limits.login_seconds, self.abort)
         else:
             self.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.lost.set()
-        self._stop_waiting()
+        self._deadline.cancel()
+        self._end_waiting()
         self._connections.discard(self)
         self._http.connection_lost(exc)
         if self._close_session:
@@ -102,13 +110,12 @@ class WebConnection(asyncio.Protocol):
     def resume_writing(self) -> None:
         self._http.resume_writing()
 
-    @property
-    def _counted_address(self) -> str | None:
-        """A proxy speaks for many addresses, and has yet to say for which."""
-        return None if self._context.site.is_proxy(self.peer) else self.peer
+    def _begin_waiting(self, address: str | None) -> bool:
+        self._counted_address = address
+        self._waiting = self._context.admission.begin_waiting(address)
+        return self._waiting
 
-    def _stop_waiting(self) -> None:
-        self._deadline.cancel()
+    def _end_waiting(self) -> None:
         if self._waiting:
             self._waiting = False
             self._context.admission.end_waiting(self._counted_address)

@@ -26,6 +26,8 @@ async def serve_websocket(context: WebContext, request: web.Request) -> web.Stre
     if not context.site.is_own_page(request, connection.peer):
         log("origin-refused", address=address)
         raise web.HTTPForbidden
+    if not connection.wait_as(address):
+        raise web.HTTPTooManyRequests
     socket = web.WebSocketResponse(
         # aiohttp pings after this long a silence, and waits half as long again for the answer.
         heartbeat=context.server.limits.silence_seconds * 2 / 3,

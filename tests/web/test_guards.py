@@ -150,6 +150,16 @@ async def test_connections_that_say_nothing_are_bounded_and_take_no_place(home):
             writer.close()
 
 
+async def test_silent_sockets_of_one_address_behind_a_proxy_leave_room_for_others(home, games):
+    one, other = ({"X-Forwarded-For": address} for address in ("192.0.2.1", "192.0.2.2"))
+    async with web_server(home, BEHIND_A_PROXY, max_connections=2, max_per_address=1) as site:
+        silent = [await site.socket(one) for _ in range(6)]
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="429"):
+            await site.socket(one)
+        assert (await site.open(other)).raw == b"ready"
+        await asyncio.gather(*(socket.close() for socket in silent))
+
+
 def test_those_that_wait_behind_a_proxy_are_bounded_in_all():
     admission = Admission(Limits(max_connections=2, max_per_address=1))
     assert [admission.begin_waiting(None) for _ in range(13)] == [True] * 12 + [False]
