@@ -112,6 +112,9 @@ def save(sql: Connection, game: StoredGame, text: GameText, match_id: str | None
             "INSERT INTO seats (game, member, seat) SELECT ?, id, ? FROM members WHERE id = ?",
             [(game.id, seat, member) for member, seat in game.members.items()],
         )
+        sql.executemany(
+            "UPDATE members SET has_played = 1 WHERE id = ?", ([each] for each in game.members)
+        )
     return bool(inserted)
 
 
@@ -194,6 +197,11 @@ def seats_of(sql: Connection, member: int) -> dict[str, int | None]:
 def hand_over(sql: Connection, giver: int, taker: int) -> None:
     """Move a member's games to another, but for those in which both have a seat."""
     sql.execute("UPDATE OR IGNORE seats SET member = ? WHERE member = ?", (taker, giver))
+    sql.execute(
+        """UPDATE members SET has_played = 1
+        WHERE id = ? AND (SELECT has_played FROM members WHERE id = ?)""",
+        (taker, giver),
+    )
 
 
 def set_header(sql: Connection, game: str, header: str) -> None:
