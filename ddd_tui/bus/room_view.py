@@ -33,7 +33,7 @@ class SeatView(NamedTuple):
     gave_word: bool = False
     provisional: bool = False
     away: bool = False
-    """Kept for a player of the match who is not here."""
+    """Kept for somebody who is not here: a player of the match, or a page that was cut off."""
 
 
 class ChatMessage(NamedTuple):

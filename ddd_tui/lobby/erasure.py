@@ -27,6 +27,8 @@ async def forget(lobby: Lobby, member: Member) -> None:
         lobby.newcomers.forget(session.identity.device or "")
     if not member.stored:
         return
+    for room in lobby.rooms.seating(member.id):
+        room.free_held_seat(member.id)
     # A room holds its last game's record, and would store the name again.
     for room in lobby.rooms:
         if room.state.last_game and member.id in room.state.last_game.members:

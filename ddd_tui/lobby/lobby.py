@@ -48,7 +48,10 @@ class Lobby:
 
     def leave_room(self, session: LobbySession, *, cut_off: bool = False) -> None:
         if session.visitor and (room := self.rooms.visited_by(session.visitor)):
-            room.leave(session.visitor, cut_off=cut_off)
+            if cut_off and session.identity.in_browser and not session.ended:
+                room.hold_seat(session.visitor)  # a page comes back by itself
+            else:
+                room.leave(session.visitor, cut_off=cut_off)
 
     def statuses(self) -> dict[int, PlayerStatus]:
         """What each member who is connected is doing."""

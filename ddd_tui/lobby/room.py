@@ -92,6 +92,23 @@ class Room:
                 self._expiry.set(wait, self._expire)
         self._settle()
 
+    def hold_seat(self, visitor: Visitor) -> None:
+        """Like being cut off, but a seat in the waiting room is kept for the time of grace."""
+        waiting, member = self.state.waiting_room, visitor.member.id
+        if not (waiting and waiting.holds_seats and (seat := waiting.seats.get(member))):
+            self.leave(visitor, cut_off=True)
+            return
+        self._dismiss([visitor], None)
+        seat.ready = False
+        seat.held.set(self._limits.grace_seconds, lambda: self._free_seat(waiting, member))
+        self.state.expected.add(member)
+        self._settle()
+
+    def free_held_seat(self, member: int) -> None:
+        if (waiting := self.state.waiting_room) and member in waiting.seats:
+            waiting.seats[member].held.cancel()
+            self._free_seat(waiting, member)
+
     def say(self, visitor: Visitor, text: str) -> None:
         self.state.add_chat(visitor.member, text)
         self._publish()
@@ -136,6 +153,13 @@ class Room:
         self._stop_game()
         self.state.stage = Closed()
 
+    def _free_seat(self, waiting: WaitingRoom, member: int) -> None:
+        if waiting is self.state.waiting_room:
+            del waiting.seats[member]
+            if not waiting.outlives_its_people:
+                self.state.expected.discard(member)
+            self._settle()
+
     def _settle(self, newcomer: Visitor | None = None) -> None:
         """Do whatever follows from a change in who is here or ready, and show the outcome."""
         state, waiting = self.state, self.state.waiting_room
@@ -176,6 +200,8 @@ class Room:
             if visitor.at_game and visitor.member.id not in waiting.match_players:
                 self._dismiss([visitor], Problem("room.went_on"))
                 waiting.seats.pop(visitor.member.id, None)
+        if waiting.last:  # nor has somebody who is away
+            waiting.seats = {who: seat for who, seat in waiting.seats.items() if not seat.away}
         self._begin(waiting.game(state.code))
 
     def _begin(self, game: StoredGame) -> None:

@@ -1,7 +1,7 @@
 """The people who sit down for a game, until it starts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ai.levels import LEVELS
@@ -12,6 +12,7 @@ from ddd_tui.engine.notation import printable
 from ddd_tui.engine.record import HUMAN
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.lobby import codes
+from ddd_tui.runtime.timers import OneShotTimer
 from ddd_tui.storage.server.games import StoredGame
 from ddd_tui.storage.server.members import Member
 from ddd_tui.table.setup import config_of, match_goes_on, new_game, next_game
@@ -25,6 +26,12 @@ class TakenSeat:
     member: Member
     word: str = ""
     ready: bool = False
+    held: OneShotTimer = field(default_factory=OneShotTimer)
+    """Runs while the seat is kept for somebody who was cut off."""
+
+    @property
+    def away(self) -> bool:
+        return self.held.due is not None
 
 
 class Opener(NamedTuple):
@@ -75,6 +82,11 @@ class WaitingRoom:
         return self.is_invitation or bool(self.match_players)
 
     @property
+    def holds_seats(self) -> bool:
+        """A search would match people with somebody who has gone, and a match waits anyway."""
+        return self.is_invitation or bool(self.last and not self.match_players)
+
+    @property
     def seeking(self) -> bool:
         """Whether somebody here is looking for an opponent."""
         return self.options.matched and not self.last and bool(self.free)
@@ -111,6 +123,7 @@ class WaitingRoom:
             before = self.last.members.get(member.id) if self.last else None
             number = before if before is not None and before in self.free else self.free[0]
             self.seats[member.id] = TakenSeat(number, member)
+        self.seats[member.id].held.cancel()
 
     def add_word(self, member: int, word: str) -> None:
         if seat := self.seats.get(member):
@@ -125,7 +138,7 @@ class WaitingRoom:
         for seat in self.seats.values():
             who = seat.member
             seats[seat.number] = SeatView(
-                who.name, who.points, seat.ready, bool(seat.word), who.provisional
+                who.name, who.points, seat.ready, bool(seat.word), who.provisional, away=seat.away
             )
         own = self.seats[member].number if member in self.seats else None
         opener = self.opener.number if self.opener else None

@@ -2,11 +2,11 @@
 
 import asyncio
 
-from ddd_tui.bus.admin_requests import Ban, ListMembers, Unban
+from ddd_tui.bus.admin_requests import Ban, ForgetMember, ListMembers, Unban
 from ddd_tui.bus.room_view import RoomOptions, WaitingView
 from ddd_tui.config.settings import Settings
 from ddd_tui.lobby.expiry import expire
-from tests.support.lobby import play, refused, short_config, until
+from tests.support.lobby import eventually, play, play_together, refused, short_config, until
 
 
 async def own_turn(room):
@@ -83,6 +83,55 @@ async def test_it_returns_to_a_waiting_room_while_its_dead_connection_is_still_t
     assert stage.own_seat == 1
 
 
+async def test_a_reload_keeps_the_openers_seat_and_starts_no_game_without_them(lobby):
+    page = await lobby.browser("b")
+    code = (await page.open_table(short_config(), RoomOptions())).view.code
+    friend = await (await lobby.member("anna")).join(code)
+    await friend.ready()
+    await page.disconnect()
+    await until(friend, lambda view: view.update or view.stage.seats[0].away)
+    stage = (await (await lobby.browser("b")).return_to_room()).view.stage
+    assert (stage.own_seat, stage.opener, stage.seats[0].away) == (0, 0, False)
+
+
+async def test_a_game_that_begins_during_a_reload_has_its_seat(lobby):
+    table = await (await lobby.member("anna")).open_table(short_config(), RoomOptions())
+    page = await lobby.browser("b")
+    await page.join(table.view.code)
+    await page.disconnect()
+    await table.ready()
+    room = await (await lobby.browser("b")).return_to_room()
+    assert (await until(room, lambda view: view.update)).role.seats == {1}
+
+
+async def test_a_held_seat_is_freed_after_the_grace_time_or_with_its_member(start_lobby):
+    async with start_lobby(grace_seconds=0.1) as lobby:
+        table = await (await lobby.member("anna")).open_table(short_config(), RoomOptions())
+        for forgotten in (False, True):
+            page = await lobby.browser("b")
+            await page.join(table.view.code)
+            await page.disconnect()
+            if forgotten:
+                await lobby.transport.request(ForgetMember(page.me.name))
+                assert [len(room.state.players) for room in lobby.inside.rooms] == [1]
+            await until(table, lambda view: view.stage.seats[1].away)
+            await until(table, lambda view: not view.stage.seats[1].name)
+
+
+async def test_a_rematch_waits_out_a_reload_but_seats_nobody_who_stays_away(start_lobby):
+    async with start_lobby(turn_seconds=0.5) as lobby:
+        page = await lobby.browser("b")
+        rooms = await lobby.table(await lobby.member("anna"), page)
+        await play_together(rooms)
+        await rooms[0].rematch()
+        await rooms[0].ready()
+        await page.disconnect()
+        (room,) = lobby.inside.rooms
+        assert len(room.state.waiting_room.seats) == 2
+        await eventually(lambda: not room.state.waiting_room)
+        assert len(room.state.players) == 1
+
+
 async def test_one_that_sat_down_and_never_played_is_forgotten_within_hours(lobby):
     sitter, player = await lobby.browser("sitter"), await lobby.browser("player")
     await sitter.save_settings(Settings(theme="light"), ["theme"])
@@ -93,6 +142,23 @@ async def test_one_that_sat_down_and_never_played_is_forgotten_within_hours(lobb
     lobby.sql("UPDATE members SET seen = seen - 3700")
     await expire(lobby.inside.context, lobby.inside.rooms)
     assert [each.name for each in await lobby.transport.request(ListMembers())] == ["Bea"]
+
+
+async def test_deleting_its_games_costs_no_member_their_settings_or_rating(lobby):
+    solo, anna, bob = [await lobby.browser(name) for name in ("solo", "anna", "bob")]
+    await solo.save_settings(Settings(theme="light"), ["theme"])
+    await play(await solo.open(short_config()))
+    await play_together(rooms := await lobby.table(anna, bob, rated=True))
+    await asyncio.gather(*(room.leave() for room in rooms))
+    await asyncio.gather(solo.disconnect(), anna.disconnect(), bob.disconnect())
+    for member in [await lobby.browser(name) for name in ("solo", "anna", "bob")]:
+        await member.delete((await member.games(0)).games[0].key)
+        await member.disconnect()
+    await lobby.inside.database.flushed()
+    lobby.sql("UPDATE members SET seen = 0")
+    await expire(lobby.inside.context, lobby.inside.rooms)
+    assert lobby.sql("SELECT id FROM games") == []
+    assert len(await lobby.transport.request(ListMembers())) == 3
 
 
 async def test_a_ban_on_a_name_keeps_out_every_device_also_one_that_never_played(start_lobby):
