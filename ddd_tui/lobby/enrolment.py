@@ -98,7 +98,8 @@ async def rename(lobby: Lobby, member: Member, wanted: str, *, by_host: bool = F
         for room in lobby.rooms.seating(member.id):
             room.renamed(renamed)
     lobby.context.feed.note_change()
-    log("renamed", name=member.name, to=name)
+    if name != member.name:
+        log("renamed", name=member.name, to=name)
     return name
 
 
