@@ -24,14 +24,16 @@ def draw_prompt(canvas: Canvas, prompt: Prompt, page: int) -> None:
     cards = [option for option in prompt.options if option.target is not None]
     words = [option.line[0] for option in prompt.options if option.target is None]
     if cards:
-        area = _from_row(area, _draw_cards(canvas, area, cards, prompt.at or 0))
+        # Words that have no room are tapped to read on, so they need a thumb's rows too.
+        room = area.shrink((0, 0, THUMB if words else 0, 0))
+        area = _from_row(area, _draw_cards(canvas, room, cards, prompt.at or 0))
     if prompt.keypad:
         height = EASY if area.height > EASY + 1 else THUMB
         area, keypad = area.split_horizontal(max(area.height - height, 0))
         draw_buttons(canvas, keypad, prompt.keypad)
     if prompt.slider:
-        canvas.line(area.x, area.y + (area.height - 1) // 2, prompt.slider)
         for x, span in enumerate(prompt.slider, start=area.x):
+            canvas.line(x, area.y + (area.height - 1) // 2, [span._replace(target=None)])
             canvas.target(Region(x, area.y, 1, area.height), span.target)
     _draw_words(canvas, area, [Span(prompt.text), *words], page)
 

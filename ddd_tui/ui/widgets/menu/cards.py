@@ -1,5 +1,6 @@
 """A menu on a small screen: a card for each item, high enough to tap."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from rich.cells import cell_len
@@ -19,12 +20,13 @@ _ROOMY = 26  # rows from which a list with several pages has the higher cards
 def draw_cards(canvas: Canvas, listing: Listing, about_page: int) -> None:
     items, cursor, _ = listing
     area = column_of(canvas)
-    pitch, shown = _layout(area.height, len(items))
+    pitch, shown = _layout(area, items)
     first = cursor // shown * shown
     rows = range(first, min(first + shown, len(items)))
     paged = shown < len(items)
     height = (shown if paged else len(rows)) * pitch
-    top = int(area.height - height - paged * pitch > EASY)
+    flush = bool(items) and items[first].value is not None  # a stepper has no margin of its own
+    top = int(area.height - height - paged * pitch > (THUMB if flush else EASY))
     cards = Region(area.x, top, area.width, height)
     varied = any(item.about != items[0].about for item in items)  # or there is nothing to ask
     for row in rows:
@@ -52,13 +54,25 @@ def draw_typing(canvas: Canvas, listing: Listing, buttons: Line, about_page: int
     draw_prose(canvas, area.shrink((8, 0, 0, 0)), *listing.footnote, about_page, centre=True)
 
 
-def _layout(height: int, count: int) -> tuple[int, int]:
+def _layout(area: Region, items: Sequence[Item]) -> tuple[int, int]:
     """The rows of a card, and the cards on a page. Some rows are kept for the description."""
-    for pitch in (EASY, THUMB):
+    height, count = area.height, len(items)
+    # Low cards with two lines would run into one another.
+    high = height >= _ROOMY and any(_needs_two_lines(item, area) for item in items)
+    for pitch in (EASY,) if high else (EASY, THUMB):
         if count * pitch + THUMB <= height:
             return pitch, max(count, 1)
     pitch = EASY if height >= _ROOMY else THUMB
     return pitch, max(height // pitch - 2, 1)
+
+
+def _needs_two_lines(item: Item, place: Region) -> bool:
+    lines = _lines(Span(item.label), item.badge, _inside(item, place).width)
+    return item.value is None and len(lines) > 1
+
+
+def _inside(item: Item, place: Region) -> Region:
+    return place.shrink((0, _SIDE if item.about else 1, 0, 3))
 
 
 def _draw_item(canvas: Canvas, place: Region, item: Item, row: int, here: bool) -> None:
@@ -66,12 +80,15 @@ def _draw_item(canvas: Canvas, place: Region, item: Item, row: int, here: bool) 
     if item.value is not None:
         _draw_stepper(canvas, place, item, row, here)
         return
-    inside = place.shrink((0, _SIDE if item.about else 1, 0, 3))
+    inside = _inside(item, place)
     label = Span(item.label, item.pen(here))
     lines = _lines(label, item.badge, inside.width)
     field = inside.shrink((0, 0, 0, max(cell_len(item.label) + 1, inside.width // 2)))
     under = item.text is not None and field.width < _FIELD
-    y = draw_card(canvas, place, "select" if here else "panel", 2 if under else len(lines))
+    ground = "select" if here else "panel"
+    y = draw_card(canvas, place, ground, 2 if under else len(lines))
+    if under and place.height >= EASY and canvas.look.fine:  # or the field would be a notch
+        canvas.text(place.x, y + 2, "▀" * place.width, ground)
     canvas.text(place.x + 1, y, "▶" * here, "accent bold")
     for offset, line in enumerate(lines):
         canvas.line(inside.x, y + offset, line, inside.right)

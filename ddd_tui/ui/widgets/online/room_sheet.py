@@ -63,8 +63,9 @@ class RoomSheet(Painted[RoomDetails]):
             *wrapped(state.waiting.seal, area.width, "dim"),
         ]
         lines = [(), *seats, (), *self._table(state, area.size), (), *seal]
-        if len(lines) > area.height:
+        if len(lines) > area.height:  # the gap under the seats is the last to go
             lines = [line for line in lines if line]
+            lines[len(seats) : len(seats)] = [()] * (len(lines) < area.height)
         draw_lines(canvas, area, lines, self.page)
 
     def _panel(self, canvas: Canvas, region: Region, title: str) -> Region:
