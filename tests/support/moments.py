@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ai.levels import choose
-from ddd_tui.engine import Phase, Place, apply, legal_moves
+from ddd_tui.engine import Die, Phase, Place, Roll, apply, legal_moves
 from ddd_tui.engine.outcomes import outcome
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.table.setup import new_game
@@ -31,6 +31,25 @@ def game_until(wanted, players=2, colours=6, length=12, level="heuristic", playe
         if wanted(position):
             return replace(record, steps=tuple(steps))
     raise AssertionError("no game reaches such a position")
+
+
+def crowded(players, colours, length):
+    """Two moments of a game with real dice, in which every lane shows a 1 and everybody passes.
+
+    In the first, seat 0 picks from the fullest pool. In the second, two colours have rolled a 1,
+    and match every lane either way round.
+    """
+    config = simple_config(Translator(), players=players, colours=colours, length=length)
+    record = replace(new_game(config, Seed("crowded")), seed=None).with_extra("dice", "real")
+    position, steps = record.opening, []
+    while position.phase is not Phase.TAKE or position.mover != 0:
+        number = min(position.round, 2)
+        roll = Roll(tuple(Die(colour, number) for colour in position.hand))
+        steps.append(roll if position.phase is Phase.ROLL else legal_moves(position)[0])
+        position = apply(position, steps[-1])
+    take = next(move for move in legal_moves(position) if len(set(move.colours)) == 2)
+    ones = Roll(tuple(Die(colour, 1) for colour in take.colours))
+    return replace(record, steps=tuple(steps)), replace(record, steps=(*steps, take, ones))
 
 
 def _step(seed, position, player):
@@ -82,20 +101,3 @@ def forced_gift(position):
         return False
     choices = outcomes(position)
     return len(choices) == 1 and choices[0].gift and choices[0].winner is not None
-
-
-def full_pool(position):
-    """Seat 0 is to take two dice from a pool of ten or more, which has every colour."""
-    picks = position.phase is Phase.TAKE and position.mover == 0
-    return picks and len(position.pool) >= 10 and len(set(position.pool)) == 6
-
-
-def many_placements(position):
-    """Seat 0 has a choice of eight placements or more."""
-    rolled = position.mover == 0 and position.round > 1 and position.roll
-    return bool(rolled) and len(legal_moves(position)) >= 8
-
-
-def rolling(position):
-    """Seat 0 is to roll in round 2."""
-    return position.round == 2 and position.phase is Phase.ROLL and position.mover == 0

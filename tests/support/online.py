@@ -23,20 +23,31 @@ from ddd_tui.engine.seeds import Seed
 from ddd_tui.table.study import StudyTables
 from ddd_tui.ui.app import DerbyApp
 from ddd_tui.ui.display import Display
-from ddd_tui.ui.services import Online, Services
+from ddd_tui.ui.services import Arrival, Online, Services
 from tests.support.lobby import lobby_in, play_together, short_config
 from tests.support.screens import PLAIN_TERMINAL, AppUser
 
+SSH_ONLY = ServerAddress("derby.example", 22)
+WITH_WEB = ServerAddress("derby.example.org", 2222, "http://derby.example.org:8080")
 _RATINGS = {"anna": (31, 4.1), "bence": (28, 4.6), "chloe": (33, 3.8), "hana": (24, 5.5)}
 
 
 @asynccontextmanager
-async def online(lobby, client, size=(80, 24), terminal=PLAIN_TERMINAL, **settings):
+async def online(
+    lobby,
+    client,
+    size=(80, 24),
+    terminal=PLAIN_TERMINAL,
+    *,
+    opening=None,
+    address=SSH_ONLY,
+    **settings,
+):
     """One client's app, which begins as a server's does. No animation, and no tutorial."""
     settings = replace(client.welcome.settings, **{"speed": Speed.OFF, "welcomed": True} | settings)
-    games = Online(client, ServerAddress("derby.example", 22))
+    games = Online(client, address)
     services = Services(client, StudyTables(), WorkerCoach(lobby.workers), games)
-    app = DerbyApp(services, settings, Display(terminal), await client.rejoin())
+    app = DerbyApp(services, settings, Display(terminal), opening or await client.rejoin())
     with patch("ddd_tui.ui.input.held_keys.REPEAT", (0, 0)):
         async with app.run_test(size=size) as pilot:
             you = AppUser(pilot)
@@ -84,6 +95,18 @@ async def shared_table(size=(120, 40), **options):
             await rooms[2].say("beginner's luck")
             await you.until("beginner's luck")
             await you.pilot.pause()
+            yield you
+
+
+@asynccontextmanager
+async def invited(size=(43, 36), **options):
+    """A first-timer's browser, which has followed the link to Anna's table for six."""
+    async with _staged() as (lobby, (anna, *_)):
+        table = await anna.open_table(short_config(players=6, target=3), RoomOptions(rated=True))
+        browser, arrival = await lobby.browser("b"), Arrival(table.view.code)
+        async with online(
+            lobby, browser, size, opening=arrival, address=WITH_WEB, **options
+        ) as you:
             yield you
 
 

@@ -151,6 +151,7 @@ class AppUser:
         return [
             (region.intersection(widget.canvas.region).translate(widget.region.offset), meaning)
             for widget in self.app.screen.query(Painted)
+            if widget.region  # a hidden one keeps its last picture
             for region, meaning in widget.canvas._targets
         ]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ddd_tui.engine import write_record
 from ddd_tui.storage.folders import Folders
 from ddd_tui.text.lineup import named
-from ddd_tui.ui.model.cursors import Ranked
+from ddd_tui.ui.model.cursors import Asking, Ranked
 from ddd_tui.ui.model.lessons import STEPS
 from ddd_tui.ui.screens.messages import PlayInstead
 from ddd_tui.ui.widgets.review_sheet import ReviewedGame
@@ -53,7 +53,9 @@ async def game_screens(you, players=2, length=12, player=None):
     yield "hint"
     await you.press("i")
     yield "details"
-    await you.press("escape")
+    await you.press("escape", "x")
+    await you.until(lambda: isinstance(you.scene.cursor, Asking))
+    yield "resign"
     await sit(you, until(moments.forced_gift))
     yield "gift"
     await sit(you, until(moments.won))
@@ -115,24 +117,19 @@ async def tutorial_screens(you):
             await you.press(*TUTORIAL_KEYS.get(step, ("enter",)))
 
 
-async def crowded_screens(you, players=2, length=24):
+async def crowded_screens(you, players=2, colours=6, length=24):
     """The moments that need the most room, and those of real dice."""
-
-    def until(wanted):
-        return moments.game_until(wanted, players=players, length=length)
-
-    await sit(you, until(moments.full_pool))
+    full_pool, many_placements = moments.crowded(players, colours, length)
+    await sit(you, full_pool)
     yield "full_pool"
     await you.press("enter", "enter")
     yield "hand_full"
-    await sit(you, until(moments.many_placements))
-    yield "many_placements"
-    await you.press("x")
-    yield "resign"
-    await sit(you, replace(until(moments.rolling), seed=None).with_extra("dice", "real"))
+    await you.play("enter")
     yield "real_dice"
     await you.press("3", "5")
     yield "real_roll"
+    await sit(you, many_placements)
+    yield "many_placements"
 
 
 async def lobby_screens(you):
@@ -157,6 +154,24 @@ async def table_screens(you):
     await you.press("escape", "t", *"hello")
     yield "chat"
     await you.press("escape")
+
+
+async def member_screens(you):
+    """From `online.invited`."""
+    yield "welcome"
+    await you.press("B", "enter", "enter")
+    yield "waiting_room"
+    await you.choose("qr")
+    yield "qr_code"
+    await you.press("escape", "escape", "s")
+    yield "online_settings"
+    await you.choose("member")
+    yield "devices"
+    await you.choose("add")
+    yield "link_code"
+    await you.press("escape")
+    await you.choose("delete")
+    yield "delete"
 
 
 def store_some_games():

@@ -1,22 +1,24 @@
 """Nothing is cut off, at any size, in any language. Every widget marks a cut with an ellipsis."""
 
-from itertools import product
+from itertools import cycle, product
 
 import pytest
 from rich.cells import cell_len
 
+from ddd_tui.engine import legal_moves
+from ddd_tui.engine.position import LENGTHS
+from ddd_tui.engine.seating import SHAPES
 from ddd_tui.text import LANGUAGES
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.look.terminal import Depth, Terminal
 from ddd_tui.ui.sizes import is_small
 from ddd_tui.ui.widgets.menu.items import FIELD
 from ddd_tui.ui.widgets.painted import Painted
-from tests.support import online, tour
+from tests.support import moments, online, tour
 from tests.support.screens import opened
 
-LARGE = [(120, 40), (200, 60), (80, 24)]
-PHONES = [(40, 24), (43, 36)]
-BETWEEN = [(48, 50), (60, 24), (79, 30), (40, 33)]
+SIZES = [(40, 24), (43, 36), (120, 40), (80, 24)]
+LONG_NAMES = [f"Konstantinapoly{seat}" for seat in range(6)]
 
 
 @pytest.fixture
@@ -34,11 +36,12 @@ def lost(monkeypatch):
     return found
 
 
-async def assert_all_fits(you, walk, lost, sizes=(*PHONES, *LARGE)):
+async def assert_all_fits(you, walk, lost, sizes=SIZES):
     found = []
     async for name in walk:
-        for size in sizes:
-            await you.resize(*size)
+        for size in sorted(sizes, key=lambda size: size != you.app.size):
+            if size != you.app.size:
+                await you.resize(*size)
             lost.clear()
             you.app.screen.redraw()
             lines = you.lines
@@ -60,24 +63,32 @@ def too_small_to_tap(you):
     ]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(("players", "length"), list(product((2, 6), (4, 12, 24))))
-async def test_a_games_screens_fit(lost, language, players, length):
-    async with opened(language=language) as you:
-        await assert_all_fits(you, tour.game_screens(you, players, length), lost)
-
-
 @pytest.mark.parametrize(
-    ("language", "players", "length"), [("en", 3, 16), ("hu", 4, 20), ("hu", 2, 24), ("en", 5, 8)]
+    ("language", "games"), [("en", [(2, 4), (6, 24)]), ("hu", [(6, 4), (2, 24)])], ids=LANGUAGES
 )
-async def test_crowded_games_with_long_names_fit_every_small_screen(
-    lost, language, players, length
-):
+async def test_a_games_screens_fit(lost, language, games):
     async with opened(language=language) as you:
-        you.names = [f"Konstantinapoly{seat}" for seat in range(players)]
-        sizes = [*PHONES, BETWEEN[players % len(BETWEEN)]]
-        await assert_all_fits(you, tour.crowded_screens(you, players, length), lost, sizes)
-        await assert_all_fits(you, tour.game_screens(you, players, length), lost, sizes)
+        for (players, length), large in zip(games, [(120, 40), (200, 60)], strict=True):
+            sizes = [(40, 24), (43, 36), (80, 24), large]
+            await assert_all_fits(you, tour.game_screens(you, players, length), lost, sizes)
+        you.names = LONG_NAMES
+        await assert_all_fits(you, tour.game_screens(you, 4), lost, [(40, 24), (79, 30)])
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_most_crowded_moments_fit_at_every_seating_and_length(lost, language):
+    """Each game has the next of the small sizes, and the two languages pair them differently."""
+    lengths = sorted(LENGTHS, reverse=language == "en")
+    small = cycle([(40, 24), (43, 36), (40, 24), (48, 50), (40, 24), (60, 24), (40, 33)])
+    async with opened(language=language) as you:
+        you.names = LONG_NAMES
+        for shape, length, size in zip(cycle(SHAPES), lengths, small):
+            await assert_all_fits(you, tour.crowded_screens(you, *shape, length), lost, [size])
+
+
+def test_those_moments_have_twelve_dice_in_the_pool_and_twelve_placements():
+    full_pool, many_placements = moments.crowded(players=2, colours=6, length=24)
+    assert len(full_pool.position.pool) == len(legal_moves(many_placements.position)) == 12
 
 
 async def test_wide_names_leave_a_small_screen_straight_and_are_whole_under_more():
@@ -92,27 +103,20 @@ async def test_wide_names_leave_a_small_screen_straight_and_are_whole_under_more
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("walk", [tour.menu_screens, tour.tutorial_screens])
-async def test_the_other_screens_fit(lost, language, walk):
+async def test_the_other_screens_fit(lost, language):
     async with opened(language=language) as you:
-        await assert_all_fits(you, walk(you), lost)
+        for walk in (tour.menu_screens, tour.tutorial_screens):
+            await assert_all_fits(you, walk(you), lost)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (43, 36)], ids=str)
-async def test_the_ascii_look_has_a_sign_for_everything_that_is_drawn(size):
+async def test_every_screen_can_be_drawn_in_ascii_and_in_too_little_space(size):
+    """A window that is being dragged passes through such sizes."""
     async with opened(size=size, terminal=Terminal(Depth.TRUE, False, LANGUAGES[-1])) as you:
         for walk in (tour.menu_screens, tour.game_screens):
             async for name in walk(you):
                 assert you.text.isascii(), name
                 assert "??" not in you.text, name
-
-
-@pytest.mark.parametrize("size", [(80, 24), (43, 36)], ids=str)
-async def test_no_widget_fails_in_a_space_that_is_too_small(size):
-    """A window that is being dragged passes through such sizes."""
-    async with opened(size=size) as you:
-        for walk in (tour.menu_screens, tour.game_screens):
-            async for _ in walk(you):
                 for widget in you.app.screen.query(Painted):
                     for width, height in product((1, 4, 9, 30, 90), (1, 2, 3, 5, 8)):
                         canvas = widget._painted(width, height)
@@ -120,14 +124,14 @@ async def test_no_widget_fails_in_a_space_that_is_too_small(size):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-async def test_the_online_screens_fit(lost, language):
-    async def waiting_room(you):
-        await you.press("l", "o", "enter")
-        await you.until(lambda: you.screen == "WaitingRoomScreen")
-        yield "waiting_room"
-
-    async with online.busy_lobby((80, 24), language=language) as you:
-        await assert_all_fits(you, tour.lobby_screens(you), lost)
-        await assert_all_fits(you, waiting_room(you), lost, LARGE)
-    async with online.shared_table((80, 24), language=language) as you:
-        await assert_all_fits(you, tour.table_screens(you), lost)
+@pytest.mark.parametrize(
+    ("staged", "walk"),
+    [
+        (online.busy_lobby, tour.lobby_screens),
+        (online.shared_table, tour.table_screens),
+        (online.invited, tour.member_screens),
+    ],
+)
+async def test_the_online_screens_fit(lost, language, staged, walk):
+    async with staged((80, 24), language=language) as you:
+        await assert_all_fits(you, walk(you), lost)

@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from time import monotonic
 
 import pytest
 from rich.cells import cell_len
@@ -256,11 +257,12 @@ async def test_a_double_click_answers_one_question():
     async with opened(saved(game_until(moments.placing))) as you:
         await you.rest()
         x, y = you.find("enter place")
+        start = monotonic()
 
         async def click(time):
             for kind in (events.MouseDown, events.MouseUp):
                 event = kind(None, x, y, 0, 0, 1, False, False, False)
-                event.time = time
+                event.time = start + time
                 you.app.post_message(event)
             await you.obeyed()
             await you.rest()

@@ -8,11 +8,14 @@ import asyncio
 import logging
 from random import Random
 
+import pytest
 from textual import events
 from textual.geometry import Size
 
+from ddd_tui.ui.app import DerbyApp
 from ddd_tui.ui.input.parser import InputParser
 from ddd_tui.ui.look.terminal import Depth, Terminal
+from ddd_tui.ui.screens.main_menu import MainMenuScreen
 from ddd_tui.ui.screens.settings import CHOICES
 from tests.support import tour
 from tests.support.lobby import eventually
@@ -21,7 +24,7 @@ from tests.support.server import new_key, server
 
 UP, DOWN, RIGHT, LEFT, ESC = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
 KEYS = [
-    *"bcdfghlmnoprstuvy123456? é漢\t\x7f\x15\x17",
+    *"bcdfghilmnoprstuvwxy123456? é漢\t\x7f\x15\x17",
     *[UP, DOWN, RIGHT, LEFT, ESC] * 3,
     *["\x1b[H", "\x1b[F", "\x1b[3~", "\x1b[6~", "\x1bOP", "\x1b[1;2D"],
     *["\r"] * 12,
@@ -43,12 +46,19 @@ PHRASES = ["\r" * 25] * 4 + [
     )
 ]
 PASTES = ["", "x" * 300, "[b]a\nb\x07", "👩‍👩‍👧 e\u0301"]
-SIZES = [(1, 1), (50, 24), (80, 10), *[(80, 24), (97, 31), (120, 40), (201, 63), (80, 70)] * 3]
+SIZES = [(1, 1), (39, 24), (80, 10), *[(40, 24), (43, 36), (80, 24), (97, 31), (201, 63)] * 3]
 
 
 def pytest_generate_tests(metafunc):
     first, _, end = metafunc.config.getoption("monkey_seeds").partition(":")
     metafunc.parametrize("seed", range(int(first), int(end or int(first) + 1)), ids="seed{}".format)
+
+
+@pytest.fixture(autouse=True)
+def no_way_out(monkeypatch):
+    """Quitting ends the app, and so does taking the line mode in a window that is too small."""
+    monkeypatch.setattr(MainMenuScreen, "action_quit", lambda _: None)
+    monkeypatch.setattr(DerbyApp, "on_too_small_line_mode_chosen", lambda _: None)
 
 
 def any_settings(rng):
@@ -90,8 +100,7 @@ def assert_no_stray_errors(caplog):
     assert [record.getMessage() for record in bad] == []
 
 
-async def test_at_home(seed, pytestconfig, monkeypatch, caplog):
-    monkeypatch.setattr("ddd_tui.ui.screens.main_menu.MainMenuScreen.action_quit", lambda _: None)
+async def test_at_home(seed, pytestconfig, caplog):
     rng, parser = Random(seed), InputParser()
     tour.store_some_games()
     terminal = Terminal(rng.choice(list(Depth)), rng.random() < 0.7)
@@ -110,8 +119,7 @@ async def test_at_home(seed, pytestconfig, monkeypatch, caplog):
     assert_no_stray_errors(caplog)
 
 
-async def test_three_on_a_server(seed, pytestconfig, monkeypatch, caplog, home, served_apps):
-    monkeypatch.setattr("ddd_tui.ui.screens.main_menu.MainMenuScreen.action_quit", lambda _: None)
+async def test_three_on_a_server(seed, pytestconfig, caplog, home, served_apps):
     caplog.set_level(logging.INFO, "ddd_tui")
     rng, steps = Random(seed), pytestconfig.getoption("monkey_steps")
     limits = {"input_rate": 10_000, "turn_seconds": 2, "grace_seconds": 1, "seek_seconds": 2}

@@ -13,6 +13,7 @@ from tests.support import tour
 from tests.support.screens import opened, strips
 
 FOLDER = Path(__file__).with_name("snapshots")
+DESKTOPS = [(80, 24), (120, 40)]
 # The others show the coach's figures, which `test_coach.py` checks, or repeat a layout.
 KEPT = {"menu", "new_game", "settings", "rules_placing", "picking", "placing", "gift", "podium"}
 
@@ -32,9 +33,13 @@ def snapshot(app):
     return "\n".join([*text, "", *grounds, "", *key]) + "\n"
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=str)
 @pytest.mark.parametrize(
-    ("walk", "last"), [(tour.menu_screens, "rules_placing"), (tour.game_screens, "podium")]
+    ("walk", "last", "size"),
+    [
+        *((tour.menu_screens, "rules_placing", size) for size in DESKTOPS),
+        *((tour.game_screens, "podium", size) for size in DESKTOPS),
+        (tour.game_screens, "placing", (43, 36)),
+    ],
 )
 async def test_the_screens_look_as_they_did(walk, last, size):
     async with opened(size=size) as you:

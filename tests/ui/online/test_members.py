@@ -9,18 +9,16 @@ import segno
 
 from ddd_tui.bots.coach import WorkerCoach
 from ddd_tui.bus.room_view import RoomOptions
-from ddd_tui.config.address import ServerAddress
 from ddd_tui.config.settings import Speed
 from ddd_tui.table.study import StudyTables
-from ddd_tui.text import LANGUAGES
 from ddd_tui.ui.app import DerbyApp
 from ddd_tui.ui.display import Display
 from ddd_tui.ui.services import Arrival, Online, Services
 from ddd_tui.ui.widgets.online.invitation_sheet import InvitationSheet
 from tests.support.lobby import lobby_in, play, short_config, until
+from tests.support.online import WITH_WEB
 from tests.support.screens import PLAIN_TERMINAL, AppUser
 
-ADDRESS = ServerAddress("derby.example.org", 2222, "http://derby.example.org:8080")
 PHONE = (43, 36)
 
 
@@ -33,7 +31,7 @@ async def lobby(tmp_path):
 @asynccontextmanager
 async def app_for(lobby, client, opening=None, size=PHONE, **settings):
     settings = replace(client.welcome.settings, speed=Speed.OFF, **settings)
-    services = Services(client, StudyTables(), WorkerCoach(lobby.workers), Online(client, ADDRESS))
+    services = Services(client, StudyTables(), WorkerCoach(lobby.workers), Online(client, WITH_WEB))
     app = DerbyApp(services, settings, Display(PLAIN_TERMINAL), opening)
     with patch("ddd_tui.ui.input.held_keys.REPEAT", (0, 0)):
         async with app.run_test(size=size) as pilot:
@@ -92,7 +90,7 @@ async def test_a_device_is_added_and_removed_by_tapping(lobby):
             await you.tap(label)
         shared = you.app.screen.query_one(InvitationSheet).state
         await you.tap("Copy")
-        assert you.app.clipboard == f"{ADDRESS.url}/link/{shared.code}"
+        assert you.app.clipboard == f"{WITH_WEB.url}/link/{shared.code}"
         await (await lobby.browser("phone")).link(shared.code)
         for label in ("Back", "Firefox, Android", "Remove the device"):
             await you.tap(label)
@@ -104,11 +102,11 @@ async def test_a_device_is_added_and_removed_by_tapping(lobby):
 async def test_the_waiting_room_has_the_link_and_its_qr_code_and_starts_from_behind_it(lobby, size):
     anna, bob = await lobby.members("anna", "bob")
     table = await anna.open_table(short_config(), RoomOptions())
-    link = f"{ADDRESS.url}/join/{table.view.code}"
+    link = f"{WITH_WEB.url}/join/{table.view.code}"
     async with app_for(lobby, bob, await bob.join(table.view.code), size) as you:
         if size[0] >= 80:
             assert link in you.text
-            assert ADDRESS.joining(table.view.code) in you.text
+            assert WITH_WEB.joining(table.view.code) in you.text
         await you.choose("copy")
         assert you.app.clipboard == link
         await you.choose("qr")
@@ -128,20 +126,3 @@ def dark_modules(canvas):
     rows = [row for row in rows if any(row)]
     left = rows[0].index(1)
     return [row[left : left + len(rows)] for row in rows]
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-async def test_nothing_on_these_screens_is_cut_off(lobby, language):
-    anna, bea = await lobby.member("anna"), await lobby.browser("b")
-    table = await anna.open_table(short_config(players=6, target=3), RoomOptions(rated=True))
-    async with app_for(lobby, bea, Arrival(table.view.code), language=language) as you:
-        steps = [(), ("B", "enter", "enter"), ("up", "enter"), ("escape", "escape", "s")]
-        steps += [("up", "up", "enter"), ("a",), ("escape", "up", "enter")]
-        seen = []
-        for keys in steps:
-            await you.press(*keys)
-            seen.append(you.screen)
-            for size in ((40, 24), (80, 24), (120, 40), PHONE):
-                await you.resize(*size)
-                assert "…" not in you.text, "\n".join(you.lines)
-        assert seen[-3:] == ["MemberScreen", "LinkCodeScreen", "QuestionScreen"]
