@@ -23,7 +23,7 @@ from tests.support import moments, online, tour
 from tests.support.screens import AppUser, opened, saved, strips
 
 FOLDER = Path(__file__).parents[1] / "screenshots"
-LARGE, SMALL = (120, 40), (80, 24)
+LARGE, SMALL, PHONE = (120, 40), (80, 24), (43, 36)
 FILMED_TURNS = 5
 FRAME_SECONDS = 0.04
 
@@ -98,6 +98,7 @@ async def main() -> None:
     against_a_bot = partial(tour.game_screens, player="beginner")
     await photograph(against_a_bot, {"podium": "podium", "review": "review"}, LARGE)
     await photograph(tour.game_screens, {"placing": "compact"}, SMALL)
+    await photograph(tour.game_screens, {"placing": "phone"}, PHONE)
     await photograph(tour.game_screens, {"picking": "light"}, LARGE, theme="light")
     menus = {"menu": "menu", "new_game": "new-game", "rules_choices": "rules"}
     await photograph(tour.menu_screens, menus, LARGE)
