@@ -1,9 +1,10 @@
 """The computer players, by name. Importing this is cheap, and does not import numpy."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
-from ai import beginner, expectimax, expert, files, heuristic, rng
+from ai import beginner, expectimax, expert, files, heuristic, ladder, rng
 from ddd_tui.engine import Move, Position, legal_moves
 
 _CHOOSERS: dict[str, Callable[[Position, Sequence[Move]], Move]] = {
@@ -15,7 +16,13 @@ _CHOOSERS: dict[str, Callable[[Position, Sequence[Move]], Move]] = {
 }
 
 LEVELS: tuple[str, ...] = tuple(_CHOOSERS)
-"""From the weakest to the strongest."""
+"""Those of a quick game, from the weakest to the strongest."""
+
+_CHOOSERS |= {rung: partial(ladder.choose, rung) for rung in ladder.RUNGS[:-1]}
+_CHOOSERS[ladder.RUNGS[-1]] = expert.choose
+
+BOTS: tuple[str, ...] = tuple(_CHOOSERS)
+"""Every computer player: the levels, and then the ladder's opponents."""
 
 
 def choose(level: str, position: Position) -> Move:
@@ -32,7 +39,11 @@ def choose(level: str, position: Position) -> Move:
 
 def thinks_long(level: str) -> bool:
     """Whether the level takes long enough to need a worker process."""
-    return level in ("expectimax", "expert")
+    return level == "expectimax" or needs_data(level)
+
+
+def needs_data(level: str) -> bool:
+    return _CHOOSERS.get(level) is expert.choose
 
 
 def data_problem() -> Path | None:

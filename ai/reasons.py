@@ -1,131 +1,124 @@
-"""Why a move is good: one statement that is true of it in its position, as data.
+"""Why one move is worse than another: what it changes, in odds worked out from the position.
 
-A reason tells what the move does. The ranking comes from the chances, not from the reason.
-"Own" dice are those of the mover's seat, and a "rival" is any other side.
+Only a change for the worse is ever given, so a reason points the same way as the chances.
+Odds of finishing that a player can count on the board come first, then those of the next few
+turns. Far from the finish, what changes is who will have dice in the pool.
 """
 
 from collections.abc import Iterator
-from enum import StrEnum, auto
+from itertools import islice
 
-from ddd_tui.engine import Colour, Move, Place, Position, Take, apply, legal_moves
+from ai import odds
+from ai.accuracy import ABOUT_EQUAL
+from ai.evaluation.forecast import Forecast, forecast
+from ai.findings import Choice, Explanation, Facts, Reason
+from ai.turn_order import TurnOrder
+from ddd_tui.engine import Move, Place, Position, Take, apply
 
+_FORECAST_TURNS = 3
+_LEAST_CHANGE = 0.015
+"""Smaller changes in the odds could be rounded away, and would explain little."""
+_LEAST_SHARE = 0.4
+"""A change in the odds must be at least this share of the chance that is given away."""
+_DICE_WORTH = 0.2
+"""How much the odds of having dice in the pool count, beside those of finishing."""
+_A_TURN_LATER = 0.6
+"""How much the odds of a later roll count, when choosing which change to tell."""
 
-class Reason(StrEnum):
-    """The kinds of reason. Each says what it asserts, with its facts' names in back quotes."""
-
-    ONLY_MOVE = auto()
-    """There is no other legal move. No facts."""
-    ALL_ALIKE = auto()
-    """It is round 1, and every start space is as good as any other. No facts."""
-
-    ROLLS_FOR_HOME = auto()
-    """A pick. In `rolls` of the 36 rolls an own die can come home, and no pick has more. The
-    numbers that finish a lane are `numbers`, a sorted tuple."""
-    TAKES_LAST_DIE = auto()
-    """A pick of no own dice. It has every die that the rival with `colour` has in the pool."""
-    SPENDS_RIVALS = auto()
-    """A pick of no own dice. The mover's `count` dice, one or more, stay in the pool."""
-
-    COMES_HOME = auto()
-    """The own die of `colour` finishes `lane`, and takes `place` (1 to 3)."""
-    HARMLESS_GIFT = auto()
-    """The die of `colour` finishes `lane`. No player owns it, so nobody has won yet and the game
-    goes on, while another placement would have made a rival player the winner."""
-    AVOIDS_GIFT = auto()
-    """It finishes no lane, while another move would bring a rival's `colour` home on `lane`."""
-    NEXT_CANNOT_FINISH = auto()
-    """It leaves `lane` one placement from home with `number` in front, and the side that moves
-    next, as `colour`, has no die in the pool."""
-    SHARES_NUMBER = auto()
-    """It leaves `lane` one placement from home, but its front `number` already finishes `other`
-    (a lane), so no more rolls finish than before."""
-    KEEPS_FINISH_SHUT = auto()
-    """After it no lane is one placement from home, while another move would leave `lane` so."""
-    FREES_OWN_DICE = auto()
-    """It sends `count` own dice from `lane` to the pool, which is more than it puts there."""
-
-    BEST_CHANCE = auto()
-    """None of the above: no other move has a better chance. No facts."""
+_Found = Iterator[tuple[float, Reason, Facts]]
+"""Candidates, each with the size of its change."""
 
 
-Facts = dict[str, int | Colour | tuple[int, ...]]
-_Found = Iterator[tuple[Reason, Facts]]
+def explain(position: Position, best: Choice, worse: Choice) -> Explanation:
+    """`Reason` says what each answer asserts."""
+    loss = best.chance - worse.chance
+    if loss < ABOUT_EQUAL:
+        return Explanation(Reason.ABOUT_EQUAL, {}, worse.move)
+    chances: Facts = {"odds": worse.chance, "best_odds": best.chance}
+    if found := _at_the_finish(position, best.move, worse.move):
+        return Explanation(found[0], found[1] | chances, worse.move)
+    if odds.comes_home(position, best.move) is None:
+        least = max(_LEAST_CHANGE, _LEAST_SHARE * loss)
+        changes = _changes(position, best.move, worse.move)
+        for _, reason, facts in (each for each in changes if each[0] >= least):
+            return Explanation(reason, facts, worse.move)
+    return Explanation(Reason.LONG_RUN, chances, worse.move)
 
 
-def explain(position: Position, best: Move) -> tuple[Reason, Facts]:
-    """The first reason, in order of importance, that is true of the position's best move."""
-    moves = legal_moves(position)
-    if len(moves) == 1:
-        return Reason.ONLY_MOVE, {}
-    if isinstance(best, Take):
-        found = _for_pick(position, best, [move for move in moves if isinstance(move, Take)])
-    elif isinstance(best, Place):
-        places = [move for move in moves if isinstance(move, Place)]
-        finishes = _to_go(position, best.lane) == 1
-        found = (_for_finish if finishes else _for_advance)(position, best, places)
-    else:
-        return Reason.ALL_ALIKE, {}
-    return next(found, (Reason.BEST_CHANCE, {}))
+def _at_the_finish(position: Position, best: Move, worse: Move) -> tuple[Reason, Facts] | None:
+    if not (isinstance(best, Place) and isinstance(worse, Place)):
+        return None
+    home, gift = odds.comes_home(position, best), odds.comes_home(position, worse)
+    if home and position.seating.seat_of(home) == position.mover:
+        return Reason.MISSES_FINISH, {"colour": home, "lane": best.lane}
+    if gift and gift != home:
+        return Reason.GIFT, {"colour": gift, "lane": worse.lane}
+    return None
 
 
-def _for_pick(position: Position, pick: Take, picks: list[Take]) -> _Found:
-    own = _own(position, *pick.colours)
-    numbers = tuple(sorted(set(_finishing(position).values())))
-    if numbers and own and own == max(_own(position, *other.colours) for other in picks):
-        # An own die comes home when the other die matches.
-        rolls = 6 * len(numbers) if own == 1 else 36 - (6 - len(numbers)) ** 2
-        yield Reason.ROLLS_FOR_HOME, {"rolls": rolls, "numbers": numbers}
-    if own:
-        return
-    seat_of = position.seating.seat_of
-    pool, taken = [*map(seat_of, position.pool)], [*map(seat_of, pick.colours)]
-    for colour, seat in zip(pick.colours, taken, strict=True):
-        if seat is not None and taken.count(seat) == pool.count(seat):
-            yield Reason.TAKES_LAST_DIE, {"colour": colour}
-    if count := _own(position, *position.pool):
-        yield Reason.SPENDS_RIVALS, {"count": count}
+def _changes(position: Position, best: Move, worse: Move) -> _Found:
+    """From the easiest to see to the hardest. A forecast is made only if it is asked for."""
+    countable = (_in_picks if isinstance(best, Take) else _in_placements)(position, best, worse)
+    yield _largest(countable)
+    turn_order, forecasts = TurnOrder.of(position), []
+    both = zip(forecast(position, best), forecast(position, worse), strict=False)
+    for turns, pair in enumerate(islice(both, _FORECAST_TURNS), start=1):
+        forecasts.append(pair)
+        yield _largest(_in_finishes(turn_order.mover, *pair), turns=turns)
+    # By then the next player has had their turn at the pool, so that is the one to tell first.
+    for turns in (2, 1, 3):
+        for pair in forecasts[turns - 1 : turns]:
+            yield _largest(_in_dice(turn_order, *pair), turns=turns)
 
 
-def _for_finish(position: Position, move: Place, moves: list[Place]) -> _Found:
-    facts: Facts = {"colour": move.lead.colour, "lane": move.lane}
-    if _own(position, move.lead.colour):
-        yield Reason.COMES_HOME, facts | {"place": len(position.places) + 1}
-    after = apply(position, move)
-    winners = {apply(position, other).winner for other in moves} - {None, position.mover}
-    if after.winner is None and not after.finished and winners:
-        yield Reason.HARMLESS_GIFT, facts
+def _largest(candidates: _Found, **more: int) -> tuple[float, Reason, Facts]:
+    change, reason, facts = max(candidates, key=lambda each: each[0])
+    return change, reason, {**facts, **more}
 
 
-def _for_advance(position: Position, move: Place, moves: list[Place]) -> _Found:
-    for other in moves:
-        if _to_go(position, other.lane) == 1 and not _own(position, other.lead.colour):
-            yield Reason.AVOIDS_GIFT, {"colour": other.lead.colour, "lane": other.lane}
-    after = apply(position, move)
-    if _to_go(after, move.lane) == 1:
-        facts: Facts = {"lane": move.lane, "number": move.lead.number}
-        if after.round > 2 and not _own(after, *after.pool):
-            yield Reason.NEXT_CANNOT_FINISH, facts | {"colour": after.colour}
-        for lane, number in _finishing(position).items():
-            if number == move.lead.number:
-                yield Reason.SHARES_NUMBER, facts | {"other": lane}
-    for other in moves:
-        if _to_go(position, other.lane) == 2 and not _finishing(after):
-            yield Reason.KEEPS_FINISH_SHUT, {"lane": other.lane}
-    freed = _own(position, *(die.colour for die in position.lane(move.lane).dice))
-    if freed > _own(position, *position.hand):
-        yield Reason.FREES_OWN_DICE, {"count": freed, "lane": move.lane}
+def _in_picks(position: Position, best: Move, worse: Move) -> _Found:
+    assert isinstance(best, Take)
+    assert isinstance(worse, Take)
+    owned = (odds.owned(position, position.mover, pick.colours) for pick in (worse, best))
+    now, otherwise = (odds.finish_odds(position, dice) for dice in owned)
+    facts: Facts = {"odds": now, "best_odds": otherwise}
+    yield otherwise - now, Reason.OWN_ROLL, facts | {"numbers": odds.finishing_numbers(position)}
 
 
-def _own(position: Position, *colours: Colour) -> int:
-    """How many of these dice are the mover's."""
-    return [*map(position.seating.seat_of, colours)].count(position.mover)
+def _in_placements(position: Position, best: Move, worse: Move) -> _Found:
+    ends = apply(position, worse), apply(position, best)
+    numbers, best_numbers = map(odds.finishing_numbers, ends)
+
+    def rolling(seat: int | None) -> tuple[float, Facts]:
+        dice, best_dice = (odds.spare(end, seat) for end in ends)
+        # In round 2 everybody rolls two of their own.
+        usable = (2, 2) if ends[0].round == 2 and seat == ends[0].mover else (dice, best_dice)
+        now, otherwise = map(odds.finish_odds, ends, usable)
+        facts: Facts = {"odds": now, "best_odds": otherwise, "dice": dice, "best_dice": best_dice}
+        return now - otherwise, facts | {"numbers": numbers}
+
+    rise, facts = rolling(ends[0].mover)
+    yield rise, Reason.THEIR_ROLL if len(numbers) > len(best_numbers) else Reason.THEIR_DICE, facts
+    rise, facts = rolling(position.mover)
+    if numbers and len(numbers) >= len(best_numbers):  # so it is the dice that differ
+        yield -rise * _A_TURN_LATER, Reason.OWN_NEXT_ROLL, facts
 
 
-def _to_go(position: Position, lane: int) -> int:
-    return position.to_go(position.lane(lane))
+def _in_finishes(own: int, best: Forecast, worse: Forecast) -> _Found:
+    mine, best_mine = float(worse.home[own]), float(best.home[own])
+    theirs, best_theirs = float(worse.home.sum()) - mine, float(best.home.sum()) - best_mine
+    yield best_mine - mine, Reason.YOU_FINISH, {"odds": mine, "best_odds": best_mine}
+    yield theirs - best_theirs, Reason.THEY_FINISH, {"odds": theirs, "best_odds": best_theirs}
 
 
-def _finishing(position: Position) -> dict[int, int]:
-    """The front number of each lane that is one placement from home."""
-    lanes = enumerate(position.lanes, start=1)
-    return {n: lane.front.number for n, lane in lanes if lane.front and position.to_go(lane) == 1}
+def _in_dice(turn_order: TurnOrder, best: Forecast, worse: Forecast) -> _Found:
+    own, following = turn_order.queue[:2]
+    for side, sign, reason in (
+        (own, -1, Reason.OWN_DICE_LATER),
+        (following, 1, Reason.THEIR_DICE_LATER),
+    ):
+        for dice in range(1, int(max(best.races.spare.max(initial=0), 2)) + 1):
+            now, otherwise = (each.odds_of_dice(side, dice) for each in (worse, best))
+            # The first two dice matter most, since no more can be rolled.
+            change = sign * (now - otherwise) * _DICE_WORTH / max(dice - 1, 1) ** 0.5
+            yield change, reason, {"odds": now, "best_odds": otherwise, "dice": dice}

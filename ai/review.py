@@ -12,6 +12,7 @@ game it is only rounding.
 from collections.abc import Iterable
 from itertools import islice
 
+from ai.accuracy import counts
 from ai.chances import chances, is_exact, luck
 from ai.evaluation import judgement
 from ai.evaluation.races import WIN
@@ -24,6 +25,16 @@ def review(record: Record, start: int = 0, stop: int | None = None) -> tuple[Jud
     history = islice(enumerate(record.history()), start, stop)
     last = len(record.steps) - 1
     return tuple(_judge(n, position, step, n == last) for n, (position, step) in history)
+
+
+def counted_decisions(record: Record) -> tuple[Decision, ...]:
+    """Only those that count for accuracy. It takes a fraction of a whole review's time."""
+    graded = (
+        _grade(number, position, step)[1]
+        for number, (position, step) in enumerate(record.history())
+        if counts(position) and not isinstance(step, Roll) and _is_choice(position)
+    )
+    return tuple(filter(None, graded))
 
 
 def join(record: Record, slices: Iterable[Iterable[Judged]]) -> Review:
@@ -48,14 +59,18 @@ def _judge(number: int, position: Position, step: Step, is_last: bool) -> Judged
     decision = None
     if isinstance(step, Roll):
         lucky = luck(position, step)
-    elif position.round > 1 and len(legal_moves(position)) > 1:
-        error, decision = _grade(position, step)
+    elif _is_choice(position):
+        error, decision = _grade(number, position, step)
     charted = is_last or not isinstance(step, Take | Roll)
     after = chances(apply(position, step)) if charted else None
     return Judged(number, lucky, error, decision, after)
 
 
-def _grade(position: Position, played: Move) -> tuple[BySeat, Decision | None]:
+def _is_choice(position: Position) -> bool:
+    return position.round > 1 and len(legal_moves(position)) > 1
+
+
+def _grade(number: int, position: Position, played: Move) -> tuple[BySeat, Decision | None]:
     moves, outlooks = legal_moves(position), judgement.by_move(position)
     worth = outlooks[judgement.aim(position), position.mover]
     made = moves.index(played)
@@ -66,4 +81,7 @@ def _grade(position: Position, played: Move) -> tuple[BySeat, Decision | None]:
     if seat is None:
         return error, None
     loss = 0.0 if best == made else abs(error[seat])
-    return error, Decision(position.turns + 1, seat, position, played, moves[best], loss)
+    wins = outlooks[WIN, seat].astype(float)
+    at_stake = float(wins.max() - wins.mean())
+    turn = position.turns + 1
+    return error, Decision(turn, seat, position, played, moves[best], loss, at_stake, number)

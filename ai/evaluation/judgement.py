@@ -42,7 +42,7 @@ def aim(position: Position) -> int:
 def outlook(position: Position) -> Outlooks:
     """The chances if everyone goes on to play the move that is rated best."""
     if position.round == 1:
-        return opening.outlook(position, _evaluator(position))
+        return opening.outlook(position, evaluator(position))
     if position.phase is Phase.OVER:
         return _certain(position)
     if position.phase is Phase.ROLL:
@@ -61,7 +61,7 @@ def by_move(position: Position) -> Outlooks:
         return np.stack([outlook(position)] * len(moves), axis=2)
     if position.phase is Phase.PLACE:
         return _after_placing(position, moves)
-    turn = TurnTree(Races.of([position]), _evaluator(position))
+    turn = TurnTree(Races.of([position]), evaluator(position))
     hands = [tuple(hand) for hand in turn.hands.T.tolist()]
     picks = [hands.index(sides(position, move.colours)) for move in moves if isinstance(move, Take)]
     outlooks: Outlooks = turn.by_roll().mean(axis=3)[:, :, picks]
@@ -75,7 +75,7 @@ def by_roll(position: Position) -> Outlooks:
         after = (apply(position, roll) for roll in possible_rolls(position))
         return np.stack([outlook(rolled) for rolled in after], axis=2)
     hand = tuple(side_of(position.seating, colour) for colour in position.hand)
-    return TurnTree(Races.of([position]), _evaluator(position), hand).by_roll()[:, :, 0]
+    return TurnTree(Races.of([position]), evaluator(position), hand).by_roll()[:, :, 0]
 
 
 def _after_placing(position: Position, moves: Sequence[Move]) -> Outlooks:
@@ -89,7 +89,7 @@ def _after_placing(position: Position, moves: Sequence[Move]) -> Outlooks:
     ]
     if searched:
         races = Races.of([ends[index] for index in searched])
-        outlooks[:, :, searched] = TurnTree(races, _evaluator(position)).best_picks()[1]
+        outlooks[:, :, searched] = TurnTree(races, evaluator(position)).best_picks()[1]
     for index, end in enumerate(ends):
         if end.places != position.places:
             outlooks[NEXT_PLACE, :, index] = _certain(end)[NEXT_PLACE]
@@ -109,5 +109,5 @@ def _certain(position: Position) -> Outlooks:
     return np.array([everyone == winning_side(position), np.isin(everyone, latest)], np.float32)
 
 
-def _evaluator(position: Position) -> Evaluate:
+def evaluator(position: Position) -> Evaluate:
     return duel.evaluate if is_solved(position) else network.evaluate

@@ -2,7 +2,7 @@
 
 import shlex
 
-from ai.levels import LEVELS
+from ai.levels import BOTS
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.engine import Player
 from ddd_tui.engine.record import OUTSIDE_BOT
@@ -36,7 +36,7 @@ def _entries(text: str) -> list[str]:
 
 def _continues(entry: str, piece: str) -> bool:
     """A comma belongs to a command if it is quoted, or if what follows it is not a bot."""
-    is_bot = piece in LEVELS or piece.startswith(_EXEC)
+    is_bot = piece in BOTS or piece.startswith(_EXEC)
     return entry.startswith(_EXEC) and not (is_bot and _is_whole(entry))
 
 
@@ -48,10 +48,10 @@ def _is_whole(command: str) -> bool:
 
 
 def _entrant(entry: str) -> Player:
-    if entry in LEVELS:
+    if entry in BOTS:
         return Player(entry, entry)
     if not entry.startswith(_EXEC):
-        raise ProblemError("usage.unknown_bot", bot=entry, levels=", ".join(LEVELS))
+        raise ProblemError("usage.unknown_bot", bot=entry, levels=", ".join(BOTS))
     command = entry.removeprefix(_EXEC)
     if not _is_whole(command):
         raise ProblemError("usage.bad_command", bot=entry)

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
-from ai.findings import Hint, Review
+from ai.findings import Decision, Hint, Puzzle, PuzzleKey, Review
 from ai.levels import data_problem
 from ddd_tui.bots import judging
 from ddd_tui.bots.workers import WorkerError, Workers
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.engine import Position, Record
+from ddd_tui.engine import Move, Position, Record
 from ddd_tui.runtime.log import log_crash
 
 P = ParamSpec("P")
@@ -21,8 +21,8 @@ class WorkerCoach:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
 
-    async def hint(self, position: Position) -> Hint:
-        return await self._ask(judging.hint, position)
+    async def hint(self, position: Position, about: Move | None = None) -> Hint:
+        return await self._ask(judging.hint, position, about)
 
     async def chances(self, position: Position) -> tuple[float, ...]:
         return await self._ask(judging.chances, position)
@@ -33,6 +33,12 @@ class WorkerCoach:
             progress(done / len(slices))
             parts.append(await self._ask(judging.review_slice, record, steps))
         return await self._ask(judging.join_review, record, parts)
+
+    async def decisions(self, record: Record) -> tuple[Decision, ...]:
+        return await self._ask(judging.decisions, record)
+
+    async def puzzle(self, key: PuzzleKey) -> Puzzle:
+        return await self._ask(judging.puzzle, key)
 
     async def _ask(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         if path := data_problem():

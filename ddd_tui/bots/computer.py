@@ -25,7 +25,7 @@ class Computer:
         position = view.position
         assert position.mover is not None
         kind = view.players[position.mover].kind
-        level = kind if kind in levels.LEVELS else STAND_IN
+        level = kind if kind in levels.BOTS else STAND_IN
         if not levels.thinks_long(level):
             return levels.choose(level, position)
         try:

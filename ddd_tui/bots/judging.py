@@ -1,7 +1,7 @@
 """The coach's calls into `ai`. Each imports numpy only when it runs, which is often in a worker."""
 
-from ai.findings import Hint, Judged, Review
-from ddd_tui.engine import Position, Record
+from ai.findings import Decision, Hint, Judged, Puzzle, PuzzleKey, Review
+from ddd_tui.engine import Move, Position, Record
 
 _STEPS_IN_A_SLICE = 12  # few enough that a review shows progress, and lets bots think in between
 
@@ -12,10 +12,10 @@ def review_slices(record: Record) -> list[slice]:
     return [slice(start, start + _STEPS_IN_A_SLICE) for start in starts]
 
 
-def hint(position: Position) -> Hint:
+def hint(position: Position, about: Move | None = None) -> Hint:
     from ai import hints
 
-    return hints.hint(position)
+    return hints.hint(position, about)
 
 
 def chances(position: Position) -> tuple[float, ...]:
@@ -34,3 +34,15 @@ def join_review(record: Record, parts: list[tuple[Judged, ...]]) -> Review:
     from ai import review
 
     return review.join(record, parts)
+
+
+def decisions(record: Record) -> tuple[Decision, ...]:
+    from ai import review
+
+    return review.counted_decisions(record)
+
+
+def puzzle(key: PuzzleKey) -> Puzzle:
+    from ai import puzzles
+
+    return puzzles.find(key)

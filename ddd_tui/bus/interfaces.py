@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Collection
 from typing import Protocol
 
 from ddd_tui.bus.link import Link
+from ddd_tui.bus.progress import Progress
 from ddd_tui.bus.saves import PastGamesPage, Saved, SavedGames
 from ddd_tui.bus.view import View
 from ddd_tui.config.game import GameConfig
@@ -25,7 +26,7 @@ class Journal(Protocol):
 
 
 class Library(Protocol):
-    """One player's settings and past games: files at home, and the lobby on a server."""
+    """One player's settings, games and progress: files at home, and the lobby on a server."""
 
     async def save_settings(self, settings: Settings, changed: Collection[str]) -> None:
         """Store the fields named in `changed`, and leave the others as they are stored."""
@@ -41,6 +42,11 @@ class Library(Protocol):
 
     async def delete(self, key: str) -> None:
         """Take a game out of the player's history, for good."""
+
+    async def progress(self) -> Progress: ...
+
+    async def add_progress(self, news: Progress) -> Progress:
+        """Merge this into what is stored, and give the result."""
 
 
 class GameStarter(Protocol):

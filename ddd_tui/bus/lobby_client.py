@@ -3,12 +3,14 @@
 import secrets
 from collections.abc import AsyncGenerator, Collection
 from contextlib import closing
+from datetime import date
 from typing import TypeVar
 
 from ddd_tui.bus import member_requests, requests
 from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.lobby_view import LeaderboardPage, LobbyView, SessionView
 from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.progress import Progress, PuzzleScore
 from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import ClosedView, RoomOptions
 from ddd_tui.bus.saves import PastGamesPage, Saved, SavedGames
@@ -99,6 +101,15 @@ class LobbyClient:
 
     async def delete(self, key: str) -> None:
         await self._ask(requests.DeleteGame(self._session, key))
+
+    async def progress(self) -> Progress:
+        return await self._ask(member_requests.FetchProgress(self._session))
+
+    async def add_progress(self, news: Progress) -> Progress:
+        return await self._ask(member_requests.AddProgress(self._session, news))
+
+    async def puzzle_scores(self, day: date) -> tuple[PuzzleScore, ...]:
+        return await self._ask(member_requests.PuzzleScores(day))
 
     async def open(self, config: GameConfig) -> RoomClient:
         return await self._enter(await self._ask(requests.StartGame(self._session, config)))

@@ -1,9 +1,11 @@
 """What can be asked about a member's devices and data."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 from ddd_tui.bus.identity import Identity
+from ddd_tui.bus.progress import Progress, PuzzleScore
 from ddd_tui.bus.transport import Request, SessionRequest
 
 LINK_MINUTES = 10
@@ -85,3 +87,20 @@ class RemoveDevice(SessionRequest[None]):
 @dataclass(frozen=True)
 class DeleteMyData(SessionRequest[None]):
     """It ends all the member's sessions, this one too."""
+
+
+@dataclass(frozen=True)
+class FetchProgress(SessionRequest[Progress]):
+    pass
+
+
+@dataclass(frozen=True)
+class AddProgress(SessionRequest[Progress]):
+    news: Progress
+
+
+@dataclass(frozen=True)
+class PuzzleScores(Request[tuple[PuzzleScore, ...]]):
+    """Who has solved the most of that day's puzzles, the first to do so first."""
+
+    day: date

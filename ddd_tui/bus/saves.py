@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from pathlib import PurePath
 
 from ddd_tui.bus.problems import Problem
 from ddd_tui.engine import Colour, Record, Start
@@ -67,6 +68,11 @@ class PastGame:
     @property
     def seats(self) -> frozenset[int]:
         return frozenset(() if self.seat is None else (self.seat,))
+
+    @property
+    def id(self) -> str:
+        """Stays the same if the library's folder is moved."""
+        return PurePath(self.key).name
 
     @property
     def finished(self) -> bool:

@@ -21,14 +21,14 @@ MOST_JOBS = 60
 
 
 def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
-    names = ", ".join(levels.LEVELS)
+    names = ", ".join(levels.BOTS)
     parser.add_argument(
         "--bots", required=True, metavar="A,B,...", help=say("help.bots", levels=names)
     )
     options.add_board(parser, say)
     parser.add_argument(
         "--phantoms",
-        choices=levels.LEVELS,
+        choices=levels.BOTS,
         default=DEFAULT_LEVEL,
         metavar="LEVEL",
         help=say("help.phantoms", level=DEFAULT_LEVEL),

@@ -3,8 +3,10 @@
 import argparse
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date, datetime
 
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.engine.notation import quoted
 from ddd_tui.engine.position import LENGTHS, STANDARD_LENGTH
 from ddd_tui.engine.seating import SHAPES
 from ddd_tui.engine.seeds import SECRET
@@ -54,6 +56,17 @@ def count_up_to(most: int, say: Translator) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(say("usage.bad_count", most=most))
 
     return count
+
+
+def a_date(say: Translator) -> Callable[[str], date]:
+    def read(text: str) -> date:
+        with suppress(ValueError):
+            return datetime.strptime(text.strip(), "%Y-%m-%d").date()
+        raise argparse.ArgumentTypeError(
+            say("usage.bad_date", date=quoted(text), example=date.today())
+        )
+
+    return read
 
 
 def check_seating(players: int, colours: int) -> None:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from ai.levels import LEVELS
+from ai.levels import BOTS
 from ddd_tui.cli import options
 from ddd_tui.config.game import DEFAULT_LEVEL
 from ddd_tui.engine.seeds import Seed
@@ -20,10 +20,10 @@ def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
     )
     parser.add_argument(
         "--level",
-        choices=LEVELS,
+        choices=BOTS,
         default=DEFAULT_LEVEL,
         metavar="LEVEL",
-        help=say("help.level", levels=", ".join(LEVELS), level=DEFAULT_LEVEL),
+        help=say("help.level", levels=", ".join(BOTS), level=DEFAULT_LEVEL),
     )
     options.add_seed(parser, say)
     options.add_plain(parser, say)

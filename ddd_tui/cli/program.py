@@ -8,7 +8,19 @@ from collections.abc import Sequence
 
 from ddd_tui import __version__
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.cli import admin, arena, check, language, menu, play, replay, resume, review, serve
+from ddd_tui.cli import (
+    admin,
+    arena,
+    check,
+    language,
+    menu,
+    play,
+    puzzles,
+    replay,
+    resume,
+    review,
+    serve,
+)
 from ddd_tui.cli.options import UsageError
 from ddd_tui.storage.files import cause_of
 from ddd_tui.text import Translator
@@ -16,6 +28,7 @@ from ddd_tui.text import Translator
 COMMANDS = {
     "play": play,
     "resume": resume,
+    "puzzles": puzzles,
     "check": check,
     "arena": arena,
     "replay": replay,

@@ -17,12 +17,12 @@ from ddd_tui.text.summary import report
 
 
 def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help=say("help.file"))
+    parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=say("help.review_file"))
     options.add_json(parser, say)
 
 
 def run(args: argparse.Namespace, say: Translator) -> None:
-    record = load_record(args.file)
+    record = load_record(args.file or _latest_game(say))
     if turn := record.stray_roll():
         print(say("file.stray_roll", turn=turn), file=sys.stderr)
     if path := data_problem():
@@ -37,6 +37,18 @@ def run(args: argparse.Namespace, say: Translator) -> None:
     print(json.dumps(_facts(whole)) if args.json else "\n".join(report(say, record, whole)))
 
 
+def _latest_game(say: Translator) -> Path:
+    from ddd_tui.storage.folders import Folders
+    from ddd_tui.storage.saves import SavesFolder
+
+    page = SavesFolder(Folders.of_user()).page(0)
+    for problem in page.problems:
+        print(say.problem(problem), file=sys.stderr)
+    if not (latest := next((game for game in page.games if game.begun), None)):
+        raise ProblemError("error.nothing_to_review")
+    return Path(latest.key)
+
+
 def _facts(review: Review) -> dict[str, object]:
     decisions = [
         {
@@ -48,5 +60,8 @@ def _facts(review: Review) -> dict[str, object]:
         }
         for decision in review.decisions
     ]
-    seats = [account._asdict() for account in review.seats]
+    seats = [
+        account._asdict() | {"accuracy": review.accuracy(seat)}
+        for seat, account in enumerate(review.seats)
+    ]
     return {"exact": review.exact, "decisions": decisions, "seats": seats, "chart": review.chart}

@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from ai.coach import Coach
-from ai.findings import Hint, Review
+from ai.findings import Decision, Hint, Puzzle, PuzzleKey, Review
 from ddd_tui.bus.lobby_client import LobbyClient
-from ddd_tui.engine import Position, Record
+from ddd_tui.engine import Move, Position, Record
 
 
 class PermittedCoach:
@@ -18,9 +18,9 @@ class PermittedCoach:
         self._lobby = lobby
         self._asking = asyncio.Lock()
 
-    async def hint(self, position: Position) -> Hint:
+    async def hint(self, position: Position, about: Move | None = None) -> Hint:
         async with self._permitted():
-            return await self._coach.hint(position)
+            return await self._coach.hint(position, about)
 
     async def chances(self, position: Position) -> tuple[float, ...]:
         async with self._permitted():
@@ -29,6 +29,13 @@ class PermittedCoach:
     async def review(self, record: Record, progress: Callable[[float], None]) -> Review:
         async with self._permitted():
             return await self._coach.review(record, progress)
+
+    async def decisions(self, record: Record) -> tuple[Decision, ...]:
+        async with self._permitted():
+            return await self._coach.decisions(record)
+
+    async def puzzle(self, key: PuzzleKey) -> Puzzle:
+        return await self._coach.puzzle(key)  # which says nothing of any game under way
 
     @asynccontextmanager
     async def _permitted(self) -> AsyncIterator[None]:

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache
 
-from ai.levels import LEVELS
+from ai.levels import BOTS
 from ddd_tui.bus.lobby_view import GUEST_MARK
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.config.game import LONGEST_NAME
@@ -117,5 +117,5 @@ def _is_free(name: str, is_taken: IsTaken, guest: bool) -> bool:
 
 @cache
 def _reserved() -> frozenset[str]:
-    keys = ("name.you", "name.neutral", "name.phantom_short", *(f"level.{x}" for x in LEVELS))
+    keys = ("name.you", "name.neutral", "name.phantom_short", *(f"level.{x}" for x in BOTS))
     return frozenset(likeness(Translator(code)(key)) for code in LANGUAGES for key in keys)

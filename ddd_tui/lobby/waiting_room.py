@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ai.levels import LEVELS
+from ai.levels import BOTS
 from ddd_tui.bus.room_view import LONGEST_WORD, RoomOptions, SeatView, WaitingView
 from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
 from ddd_tui.engine import Player, Record
@@ -51,7 +51,7 @@ class WaitingRoom:
         last: StoredGame | None = None,
         opened_by: Opener | None = None,
     ) -> None:
-        bots = (Player(p.kind if p.kind in LEVELS else DEFAULT_LEVEL) for p in config.players)
+        bots = (Player(p.kind if p.kind in BOTS else DEFAULT_LEVEL) for p in config.players)
         self.config = replace(config, players=tuple(bots), real_dice=False)
         self.options = options
         self.last = last

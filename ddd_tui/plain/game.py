@@ -151,7 +151,7 @@ class Dialogue:
         self._link.send(MarkHelped())
         ranking = advice.ranking(say, view.position.seating, hint)
         rows = (f"{move}: {chance}" for move, chance in ranking)
-        return [f"{advice.heading(say, hint)}:", *rows, advice.reason(say, hint)]
+        return [f"{advice.heading(say, hint)}:", *rows, advice.reason(say, view.position, hint)]
 
     def _explain(self, word: str, question: Question | None, narrator: Narrator) -> list[str]:
         if word == "rules":

@@ -27,11 +27,11 @@ def cause_of(error: OSError) -> Problem:
     return Problem(key) if key else Problem.about("cause.other", reason=error.strerror or error)
 
 
-def read_bytes(path: Path) -> bytes:
-    """At most one byte more than a record may have, so that a huge file is refused quickly."""
+def read_bytes(path: Path, most: int = MAX_BYTES) -> bytes:
+    """At most one byte more than the file may have, so that a huge file is refused quickly."""
     try:
         with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(most + 1)
     except OSError as error:
         raise ProblemError("file.unreadable", path=path, cause=cause_of(error)) from None
 

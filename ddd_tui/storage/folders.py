@@ -35,5 +35,9 @@ class Folders(NamedTuple):
     def last_game(self) -> Path:
         return self.data / "last-game.json"
 
+    @property
+    def progress(self) -> Path:
+        return self.data / "progress.json"
+
     def lock_of(self, game: Path) -> Path:
         return self.data / "locks" / f"{game.stem}.lock"

@@ -1,4 +1,4 @@
-"""The settings and past games of whoever is at this computer."""
+"""The settings, games and progress of whoever is at this computer."""
 
 import asyncio
 import os
@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.progress import Progress
 from ddd_tui.bus.saves import PastGamesPage, Saved, SavedGames
 from ddd_tui.config.settings import Settings
 from ddd_tui.storage.files import read_bytes, write_whole
@@ -48,6 +49,12 @@ class HomeLibrary:
     async def delete(self, key: str) -> None:
         await asyncio.to_thread(self._saves.delete, Path(key))
 
+    async def progress(self) -> Progress:
+        return await asyncio.to_thread(_load_progress, self._folders.progress)
+
+    async def add_progress(self, news: Progress) -> Progress:
+        return await asyncio.to_thread(_add_progress, self._folders.progress, news)
+
     @contextmanager
     def _settings_text(self) -> Iterator[bytes | None]:
         """The file's text, if it exists. A problem in the block is told as one with this file."""
@@ -57,3 +64,15 @@ class HomeLibrary:
             yield text
         except ProblemError as error:
             raise ProblemError("file.bad_settings", path=path, cause=error.problem) from None
+
+
+def _load_progress(path: Path) -> Progress:
+    from ddd_tui.storage import progress_file  # slow to import, so not before the first frame
+
+    return progress_file.load(path)
+
+
+def _add_progress(path: Path, news: Progress) -> Progress:
+    from ddd_tui.storage import progress_file
+
+    return progress_file.add(path, news)

@@ -5,11 +5,12 @@ from collections.abc import Collection
 from dataclasses import fields, replace
 from typing import Any
 
-from ai.levels import LEVELS
+from ai.levels import BOTS, LEVELS
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.config.game import LONGEST_NAME, MATCH_TARGETS, GameConfig
 from ddd_tui.config.settings import Settings
 from ddd_tui.engine import Record, read_record, write_record
+from ddd_tui.storage.documents import read_document
 from ddd_tui.text import LANGUAGES
 
 FORMAT = 1
@@ -19,7 +20,7 @@ _CHOICES = {"level": LEVELS, "language": (Settings().language, *LANGUAGES)}
 
 def read_settings(text: str | bytes | None) -> Settings:
     """The defaults, if nothing is stored. Raises `ProblemError` with the cause."""
-    stored = {} if text is None else _parse(text)
+    stored = {} if text is None else read_document(text, FORMAT)
     values: dict[str, Any] = {}
     try:
         for key in _SIMPLE:
@@ -36,28 +37,12 @@ def read_settings(text: str | bytes | None) -> Settings:
 def changed_settings(text: str | bytes | None, new: Settings, changed: Collection[str]) -> str:
     """The stored text with some fields changed. It raises if that cannot be read, to spare it."""
     settings = replace(read_settings(text), **{name: getattr(new, name) for name in changed})
-    stored = {} if text is None else _parse(text)
+    stored = {} if text is None else read_document(text, FORMAT)
     stored |= {"format": FORMAT} | {key: getattr(settings, key) for key in _SIMPLE}
     if config := settings.last_config:
         header = write_record(Record(config.seating, config.players, config.length))
         stored["plan"] = {"header": header, "target": config.target, "real_dice": config.real_dice}
     return json.dumps(stored, indent=2) + "\n"
-
-
-def _parse(text: str | bytes) -> dict[str, Any]:
-    try:
-        stored = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise ProblemError("cause.broken_json", line=error.lineno, column=error.colno) from None
-    except (ValueError, RecursionError):
-        raise ProblemError("cause.not_json") from None
-    if not isinstance(stored, dict):
-        raise ProblemError("cause.not_json")
-    if not isinstance(stored.get("format", FORMAT), int):
-        raise ProblemError("cause.bad_setting", setting="format")
-    if stored.get("format", FORMAT) > FORMAT:
-        raise ProblemError("cause.newer_settings")
-    return stored
 
 
 def _like(default: Any, value: object) -> Any:
@@ -70,7 +55,7 @@ def _config(stored: Any) -> GameConfig | None:
     if stored is None:
         return None
     record = read_record(_like("", stored["header"]))
-    if not all(player.human or player.kind in LEVELS for player in record.players):
+    if not all(player.human or player.kind in BOTS for player in record.players):
         raise ValueError
     players = tuple(player._replace(name=player.name[:LONGEST_NAME]) for player in record.players)
     target = MATCH_TARGETS[MATCH_TARGETS.index(stored["target"])]

@@ -1,9 +1,14 @@
 """A hint in words, for the screen and the line mode alike."""
 
-from ai.findings import Hint
-from ddd_tui.engine import Move, Seating, Take
+from ai.accuracy import ROUNDING
+from ai.findings import Hint, Reason
+from ai.odds import owned
+from ddd_tui.engine import Move, Position, Seating, Take
 from ddd_tui.text.summary import percent
 from ddd_tui.text.translator import Translator
+
+_OF_CHANCES = (Reason.MISSES_FINISH, Reason.GIFT, Reason.LONG_RUN)
+_HORIZONS = {Reason.THEY_FINISH: "within", Reason.YOU_FINISH: "within"}
 
 
 def heading(say: Translator, hint: Hint) -> str:
@@ -21,8 +26,41 @@ def ranking(say: Translator, seating: Seating, hint: Hint) -> list[tuple[Move, s
     return list(rows.values())
 
 
-def reason(say: Translator, hint: Hint) -> str:
-    facts: dict[str, object] = dict(hint.facts)
-    if isinstance(numbers := facts.get("numbers"), tuple):
-        facts |= {"numbers": ", ".join(map(str, numbers)), "count": len(numbers)}
-    return say(f"reason.{hint.reason}", **facts)
+def move_words(say: Translator, position: Position, move: Move) -> str:
+    """A move as it is written, but a duel's pick by what matters: whose dice they are."""
+    if isinstance(move, Take) and position.seating.players == 2:
+        return say(f"pick.own_{owned(position, position.mover, move.colours)}")
+    return str(move)
+
+
+def reason(say: Translator, position: Position, hint: Hint, played: Move | None = None) -> str:
+    """Why another move is worse than the best. It is named, unless it is the one `played`."""
+    why = hint.why
+    facts: dict[str, object] = dict(why.facts)
+    for name, value in why.facts.items():
+        if isinstance(value, float):
+            in_tenths = why.reason in _OF_CHANCES
+            facts[name] = percent(say, value) if in_tenths else _whole_percent(value)
+        elif isinstance(value, tuple):
+            facts[name] = _one_of(say, value)
+    if (count := why.facts.get("dice")) is not None:
+        facts["count"] = count
+    if turns := why.facts.get("turns"):
+        seats = "duel" if position.seating.players == 2 else "table"
+        facts["when"] = say(f"when.{_HORIZONS.get(why.reason, 'after')}_{seats}_{turns}")
+    facts["they"] = say("reason.they" if position.seating.players == 2 else "reason.next_player")
+    sentence = say(f"reason.{why.reason}", **facts)
+    if why.worse is None or why.worse == played:
+        return sentence
+    return say("reason.against", move=move_words(say, position, why.worse), reason=sentence)
+
+
+def _whole_percent(odds: float) -> str:
+    """It reads 0 or 100 only if that is certain."""
+    whole = round(100 * odds)
+    return f"{min(max(whole, 1), 99) if ROUNDING < odds < 1 - ROUNDING else whole}%"
+
+
+def _one_of(say: Translator, numbers: tuple[int, ...]) -> str:
+    *most, last = (say("reason.number", number=number) for number in numbers)
+    return say("reason.either", most=", ".join(most), last=last) if most else last

@@ -1,11 +1,11 @@
 """Default game configurations, default names for seats, and the missing expert's warning."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
 from ai import levels
+from ai.ladder import RUNGS
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.saves import Saved
 from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
@@ -14,7 +14,9 @@ from ddd_tui.engine.position import STANDARD_LENGTH
 from ddd_tui.engine.record import HUMAN
 from ddd_tui.text.translator import LANGUAGES, Translator
 
-_NUMBER = re.compile(r" [1-6]")  # after the name of a level that has several seats
+HORSES = range(1, 7)
+"""The numbers of the names for bots that share a level."""
+_NUMBER = re.compile(r" [1-6]$")  # older records number such bots
 
 
 def simple_config(
@@ -35,32 +37,42 @@ def simple_config(
 
 
 def named(say: Translator, players: Sequence[Player]) -> tuple[Player, ...]:
-    """Fill in missing names: people by seat number, and bots by level, numbered if it repeats."""
-    kinds, seen, result = Counter(player.kind for player in players), Counter[str](), []
-    for seat, player in enumerate(players):
-        seen[player.kind] += 1
-        if player.human:
-            name = say("name.player", number=seat + 1)
-        elif kinds[player.kind] > 1:
-            name = f"{say(f'level.{player.kind}')} {seen[player.kind]}"
-        else:
-            name = say(f"level.{player.kind}")
-        result.append(player._replace(name=player.name or name))
-    return tuple(result)
+    """Fill in missing names: people by seat number, and bots by level, or as horses if it repeats.
+
+    Of several seats with one of the ladder's horses, the first has that horse's name.
+    """
+    kinds, taken = [player.kind for player in players], {player.name for player in players}
+    horses = (name for number in HORSES if (name := say(f"horse.{number}")) not in taken)
+
+    def default(seat: int, kind: str) -> str:
+        if kind == HUMAN:
+            return say("name.player", number=seat + 1)
+        own_name = kinds.index(kind) == seat if kind in RUNGS else kinds.count(kind) == 1
+        return say(f"level.{kind}") if own_name else next(horses)
+
+    return tuple(
+        player._replace(name=player.name or default(seat, player.kind))
+        for seat, player in enumerate(players)
+    )
 
 
 def translated_name(say: Translator, player: Player, seat: int) -> str:
     """The player's name: in the reader's language if `named` gave it, and otherwise as typed."""
     if player.name in _default_names(seat):
         return say("name.player", number=seat + 1)
-    return translated_bot_name(say, player.name, among=[player.kind])
+    key = _keys_by_name().get(_NUMBER.sub("", player.name), "")
+    is_default = key == f"level.{player.kind}" or (key in _horse_keys() and not player.human)
+    return translated_bot_name(say, player.name) if is_default else player.name
 
 
-def translated_bot_name(say: Translator, name: str, among: Sequence[str] = levels.LEVELS) -> str:
-    """The name in the reader's language, if it is that of one of these levels in any language."""
-    stem, number = (name[:-2], name[-2:]) if _NUMBER.fullmatch(name[-2:]) else (name, "")
-    level = _levels_by_name().get(stem)
-    return say(f"level.{level}") + number if level in among else name
+def translated_bot_name(say: Translator, name: str) -> str:
+    """The name in the reader's language, if it is that of a level or a horse in any language."""
+    stem = _NUMBER.sub("", name)
+    return say(key) + name.removeprefix(stem) if (key := _keys_by_name().get(stem)) else name
+
+
+def _horse_keys() -> list[str]:
+    return [f"horse.{number}" for number in HORSES]
 
 
 @cache
@@ -69,9 +81,9 @@ def _default_names(seat: int) -> frozenset[str]:
 
 
 @cache
-def _levels_by_name() -> dict[str, str]:
-    translators = [Translator(code) for code in LANGUAGES]
-    return {say(f"level.{level}"): level for say in translators for level in levels.LEVELS}
+def _keys_by_name() -> dict[str, str]:
+    keys = [*(f"level.{level}" for level in levels.BOTS), *_horse_keys()]
+    return {Translator(code)(key): key for code in LANGUAGES for key in keys}
 
 
 def missing_expert(game: GameConfig | Saved) -> list[Problem]:
@@ -82,6 +94,7 @@ def missing_expert(game: GameConfig | Saved) -> list[Problem]:
 
 def missing_expert_among(players: Sequence[Player]) -> list[Problem]:
     """The warning, if one of these players is an expert whose data cannot be read."""
-    if any(player.kind == "expert" for player in players) and (path := levels.data_problem()):
+    needed = any(levels.needs_data(player.kind) for player in players)
+    if needed and (path := levels.data_problem()):
         return [Problem.about("file.no_expert", path=path)]
     return []

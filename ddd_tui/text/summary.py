@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
+from ai.accuracy import ABOUT_EQUAL
 from ai.findings import Account, Decision, Review
 from ddd_tui.bus.view import View
 from ddd_tui.engine import Record
+from ddd_tui.text.accuracy import accuracy_line
 from ddd_tui.text.narrator import Narrator
 from ddd_tui.text.translator import Translator
 
 MOST_DECISIONS = 5
-_NOTICEABLE = 0.005
 
 
 def percent(say: Translator, chance: float) -> str:
@@ -43,7 +44,7 @@ def unclaimed(review: Review) -> tuple[int, int]:
 
 def costliest(review: Review, seat: int | None = None) -> list[Decision]:
     """The decisions that gave away most: those of `seat`, unless it has no costly one."""
-    costly = [decision for decision in review.decisions if decision.loss >= _NOTICEABLE]
+    costly = [decision for decision in review.decisions if decision.loss >= ABOUT_EQUAL]
     own = [decision for decision in costly if decision.seat == seat]
     return sorted(own or costly, key=lambda decision: -decision.loss)[:MOST_DECISIONS]
 
@@ -75,6 +76,9 @@ def report(
     if record.seating.phantoms or record.seating.neutral:
         start, end = unclaimed(review)
         yield say("review.nobody_account", start=start, end=end)
+    for seat in range(len(review.seats)):
+        if (accuracy := review.accuracy(seat)) is not None:
+            yield accuracy_line(say, narrator.name(seat), accuracy, exact=review.exact)
     yield summary(narrator, review)
     yield ""
     decisions = costliest(review, narrator.you)

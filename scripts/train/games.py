@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from ai import levels
-from ddd_tui.engine import Move, Phase, Position, Seating, Step, apply, legal_moves
+from ddd_tui.engine import Move, Phase, Player, Position, Record, Seating, Step, apply, legal_moves
 from ddd_tui.engine.position import STANDARD_LENGTH
+from ddd_tui.engine.record import OUTSIDE_BOT
 from ddd_tui.engine.seeds import Seed
 
 Bot = Callable[[Position], Move]
@@ -34,6 +35,12 @@ def play(
             step = legal_moves(position)[0]
         before, position = position, apply(position, step)
         yield before, step, position
+
+
+def record_of(seating: Seating, bots: Sequence[Bot], secret: str) -> Record:
+    """A game on the standard track, until there is a winner."""
+    steps = tuple(step for _, step, _ in play(seating, bots, secret))
+    return Record(seating, (Player(OUTSIDE_BOT),) * len(bots), steps=steps)
 
 
 def is_choice(position: Position) -> bool:

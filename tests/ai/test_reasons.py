@@ -1,117 +1,100 @@
-"""Whatever move is called best, the reason given for it is true. The engine is the judge."""
+"""Every reason is true of its position, and points the way that the chances do.
 
-from ai.reasons import Reason, explain
-from ddd_tui.engine import Phase, apply, legal_moves, possible_rolls
-from tests.ai.games import PHANTOMS, SEATINGS, board, game
+The engine is the judge: it plays every roll out, with the expert choosing.
+"""
 
+from collections import Counter
 
-def own(position, colours):
-    return sum(colour in position.seating.sides[position.mover] for colour in colours)
+import pytest
 
+from ai.findings import Reason
+from ai.hints import hint, rated
+from ai.levels import choose
+from ddd_tui.engine import Phase, Take, apply, legal_moves, possible_rolls
+from ddd_tui.text import LANGUAGES, Translator
+from ddd_tui.text.advice import reason
+from tests.ai.games import DUEL, PHANTOMS, board, positions
 
-def home(position, move):
-    """The colour that the move brings home, if any."""
-    return "".join(apply(position, move).places[len(position.places) :])
-
-
-def near(position):
-    lanes = enumerate(position.lanes, start=1)
-    return {n: lane.front.number for n, lane in lanes if lane.space == position.length - 2}
-
-
-def others(position):
-    return [(move, apply(position, move)) for move in legal_moves(position)]
+BAD_FOR_YOU = {Reason.THEIR_ROLL, Reason.THEIR_DICE, Reason.THEY_FINISH, Reason.THEIR_DICE_LATER}
 
 
-def winning_rolls(position, take):
-    taken = apply(position, take)
+def own(position, seat, colours):
+    return sum(colour in position.seating.sides[seat] for colour in colours)
+
+
+def finishing_share(taken, seat):
+    """Of the rolls of the dice in hand, those that can bring one of the seat's home."""
     rolled = [apply(taken, roll) for roll in possible_rolls(taken)]
-    return sum(any(own(at, home(at, move)) for move in legal_moves(at)) for at in rolled)
+    ends = [[apply(at, move).places[len(at.places) :] for move in legal_moves(at)] for at in rolled]
+    return sum(any(own(taken, seat, home) for home in homes) for homes in ends) / len(rolled)
 
 
-def only_move(position, move, after):
-    assert legal_moves(position) == (move,)
+def best_finishing_share(after, seat):
+    dice = sorted(after.pool, key=lambda colour: -own(after, seat, [colour]))[:2]
+    return finishing_share(apply(after, Take(tuple(dice))), seat)
 
 
-def all_alike(position, move, after):
-    assert position.round == 1
+def one_turn(taken):
+    for roll in possible_rolls(taken):
+        rolled = apply(taken, roll)
+        yield apply(rolled, choose("expert", rolled))
 
 
-def rolls_for_home(position, move, after, rolls, numbers):
-    assert set(numbers) == set(near(position).values())
-    if position.turns % 16 == 0:  # playing out every roll of every pick is slow
-        assert rolls == winning_rolls(position, move) > 0
-        assert rolls == max(winning_rolls(position, take) for take in legal_moves(position))
+def recounted(position, move, kind, facts):
+    """The odds after a move, or `None` where playing them out would take too long."""
+    after, seat = apply(position, move), position.mover
+    if kind is Reason.OWN_ROLL:
+        return finishing_share(after, seat)
+    if kind in (Reason.THEIR_ROLL, Reason.THEIR_DICE, Reason.OWN_NEXT_ROLL):
+        return best_finishing_share(after, seat if kind is Reason.OWN_NEXT_ROLL else after.mover)
+    if facts.get("turns") != 2 or isinstance(move, Take):
+        return None
+    ends = list(one_turn(apply(after, choose("expert", after))))
+    homes = [end.places[len(position.places) :] for end in ends]
+    if kind in (Reason.YOU_FINISH, Reason.THEY_FINISH):
+        mine = kind is Reason.YOU_FINISH
+        return sum(bool(own(after, seat, home)) == mine for home in homes if home) / 36
+    whose = seat if kind is Reason.OWN_DICE_LATER else after.mover
+    running = (end for end, home in zip(ends, homes, strict=True) if not home)
+    return sum(own(end, whose, end.pool) >= facts["dice"] for end in running) / 36
 
 
-def takes_last_die(position, move, after, colour):
-    assert colour in move.colours
-    assert not own(position, move.colours)
-    (rival,) = (side for side in position.seating.sides if colour in side)
-    assert all(position.pool.count(each) == move.colours.count(each) for each in rival)
+def explained(seating, seeds):
+    for seed in seeds:
+        for position in positions(seating, seed, Phase.TAKE, Phase.PLACE):
+            if position.round > 2 and not position.places and len(legal_moves(position)) > 1:
+                choices = rated(position)
+                if choices[0].chance - choices[-1].chance >= 0.02:
+                    yield position, hint(position, choices[-1].move)
 
 
-def spends_rivals(position, move, after, count):
-    assert not own(position, move.colours)
-    assert count == own(position, position.pool) > 0
+@pytest.mark.parametrize(
+    ("seating", "seeds"), [(DUEL, range(5, 9)), (PHANTOMS, [0])], ids=["2", "4"]
+)
+def test_the_odds_are_true_and_change_for_the_worse(seating, seeds):
+    checked = Counter()
+    for position, given in explained(seating, seeds):
+        kind, facts, worse = given.why
+        assert worse == given.choices[-1].move
+        assert (facts["odds"] > facts["best_odds"]) == (kind in BAD_FOR_YOU)
+        for language in LANGUAGES:
+            assert reason(Translator(language), position, given, worse).count("%") == 2
+        if checked[kind] < 2 and (odds := recounted(position, worse, kind, facts)) is not None:
+            assert facts["odds"] == pytest.approx(odds)
+            assert facts["best_odds"] == pytest.approx(recounted(position, given.best, kind, facts))
+            checked[kind] += 1
+    assert len(checked) >= (3 if seating is DUEL else 1)
 
 
-def comes_home(position, move, after, colour, lane, place):
-    assert after.places[place - 1 :] == (colour,) == tuple(home(position, move))
-    assert own(position, colour)
-    assert lane == move.lane
+def test_opening_a_second_number_is_told_in_the_rivals_odds():
+    position = board("10 R1 B2, 8 G3 B4, 2 Y3 G5, 2 P3 O1, 2 P2 G1, 2 O2 R3", "RP", "R4 P5 ?")
+    worse = next(move for move in legal_moves(position) if move.lane == 2)
+    assert reason(Translator(), position, hint(position, worse), worse) == (
+        "They would then finish on a 2 or a 5: 56%, up from 31%."
+    )
+    assert reason(Translator(), position, hint(position)).startswith("Why not R4 P5 @2? They")
 
 
-def harmless_gift(position, move, after, colour, lane):
-    assert (home(position, move), move.lane) == (colour, lane)
-    assert after.winner is None
-    assert not after.finished
-    assert any(end.winner not in (None, position.mover) for _, end in others(position))
-
-
-def avoids_gift(position, move, after, colour, lane):
-    assert not home(position, move)
-    assert not own(position, colour)
-    assert (colour, lane) in [(home(position, other), other.lane) for other, _ in others(position)]
-
-
-def next_cannot_finish(position, move, after, colour, lane, number):
-    assert (move.lane, near(after)[lane], after.colour) == (lane, number, colour)
-    assert after.phase is Phase.TAKE
-    assert not own(after, after.pool)
-
-
-def shares_number(position, move, after, lane, number, other):
-    assert near(after)[lane] == near(position)[other] == number
-    assert move.lane == lane != other
-    assert set(near(after).values()) == set(near(position).values())
-
-
-def keeps_finish_shut(position, move, after, lane):
-    assert not near(after)
-    assert any(lane in near(end) for _, end in others(position))
-
-
-def frees_own_dice(position, move, after, count, lane):
-    assert move.lane == lane
-    assert count == own(position, [die.colour for die in position.lane(lane).dice])
-    assert count > own(position, [die.colour for die in after.lane(lane).dice])
-
-
-def best_chance(position, move, after):
-    assert len(legal_moves(position)) > 1
-
-
-def test_every_kind_of_reason_is_given_and_is_always_true():
-    lanes = "4 Y1 O4, 2 P3 P6, 10 G2 B5, 2 Y3 O3, 2 B2 G6, 2 O2 R3"
-    asked = [board(lanes, "YP", "Y5 P5 ?", seating=PHANTOMS)]
-    for seating in SEATINGS:
-        for seed in range(3):
-            asked += [position for position, _ in game(seating, seed).history()]
-    given = set()
-    for position in asked:
-        for move in legal_moves(position):
-            reason, facts = explain(position, move)
-            globals()[reason](position, move, apply(position, move), **facts)
-            given.add(reason)
-    assert given == set(Reason)
+def test_choices_that_are_alike_are_called_about_equal():
+    position = board("2 R1 B2, 2 G3 B2, 2 Y3 G5, 2 P3 O1, 2 P2 Y1, 2 O2 R3", "RP", "R2 P6 ?")
+    assert hint(position).why.reason is Reason.ABOUT_EQUAL

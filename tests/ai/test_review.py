@@ -29,7 +29,7 @@ def test_in_a_duel_start_luck_and_errors_add_up_to_the_result(seed):
 def test_a_duels_loss_is_the_drop_in_the_exact_chance():
     decisions = whole(game(DUEL, 1)).decisions
     assert max(decision.loss for decision in decisions) > 0.01
-    for _, seat, position, played, best, loss in decisions:
+    for _, seat, position, played, best, loss, *_ in decisions:
         before = chances(position)[seat]
         assert loss == pytest.approx(before - chances(apply(position, played))[seat], abs=1e-6)
         assert before == pytest.approx(chances(apply(position, best))[seat], abs=1e-6)

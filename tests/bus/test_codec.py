@@ -1,5 +1,6 @@
 """Every message, and every answer, survives the codec. The examples are made from their types."""
 
+from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import get_args, get_origin, get_type_hints
@@ -54,6 +55,8 @@ def examples(kind):
         return st.frozensets(parts[0], max_size=2)
     if get_origin(kind) is tuple:
         return st.lists(parts[0], max_size=2).map(tuple) if parts[-1] is ... else st.tuples(*parts)
+    if get_origin(kind) is Mapping:
+        return st.dictionaries(*parts, max_size=2)
     if parts:
         return st.one_of(parts)
     if is_dataclass(kind) or hasattr(kind, "_fields"):

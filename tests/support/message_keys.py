@@ -9,10 +9,12 @@ import importlib
 import re
 from dataclasses import fields
 from functools import cache
+from itertools import product
 from pathlib import Path
 
-from ai.levels import LEVELS
-from ai.reasons import Reason
+from ai.accuracy import MistakeKind
+from ai.findings import Reason
+from ai.levels import BOTS
 from ddd_tui.engine import Colour, Fault
 from ddd_tui.engine.position import PLACES
 from ddd_tui.engine.record import HUMAN
@@ -25,7 +27,7 @@ ROOT = Path(__file__).parents[2]
 @cache
 def families():
     """Each f-string, with `{}` for its fields, and the values that fill them."""
-    places, kinds = range(1, PLACES + 1), (HUMAN, *LEVELS)
+    places, kinds = range(1, PLACES + 1), (HUMAN, *BOTS)
     pages = defined("PAGES")
     settings = written("bell chances characters language mouse speed theme tutor")
     line_words = written("board help hint menu quit resign rules undo")
@@ -49,8 +51,10 @@ def families():
         "fault.{}": Fault,
         "help.{}": defined("COMMANDS"),
         "help.admin_{}": defined("ORDERS"),
+        "grade.{}": defined("GRADES"),
         "hint.{}": written("win place"),
         "hint.{}_estimate": written("win place"),
+        "horse.{}": defined("HORSES"),
         "host.{}": table_options,
         "host.{}_about": table_options,
         "key.{}": (*defined("KEYS"), *written("left right left_right up_down c m t v w")),
@@ -67,9 +71,11 @@ def families():
         "lobby.{}_about": written("code name"),
         "lobby.no_{}": written("open watch"),
         "lobby.title_{}": written("open play watch"),
+        "mistake.{}": MistakeKind,
         "new.{}": written("real rolled"),
         "new.{}_about": written("real rolled"),
         "new.shape_{}_{}": SHAPES,
+        "pick.own_{}": (0, 1, 2),
         "place.{}": places,
         "plain.about_{}": line_words,
         "plain.plays_{}": written("one two three"),
@@ -88,6 +94,7 @@ def families():
         "standing.place_{}": places,
         "take.own_{}": (0, 1, 2),
         "told.place_{}": places,
+        "when.{}_{}_{}": [*product(("within", "after"), ("duel", "table"), (1, 2, 3))],
         # The settings screen names a value by its setting.
         "{}.{}": [
             *(("speed", speed) for speed in defined("Speed")),

@@ -29,4 +29,4 @@ def test_an_unknown_locale_reads_english(environ):
 def test_unnamed_seats_get_names_that_tell_them_apart():
     players = [Player("human", "Anna"), Player("human"), Player("random"), Player("random")]
     names = [player.name for player in named(say, players)]
-    assert names == ["Anna", "Player 2", "Random 1", "Random 2"]
+    assert names == ["Anna", "Player 2", "Clover", "Biscuit"]

@@ -49,7 +49,7 @@ def click_on(you, text):
         ("p v", "PastGamesScreen", "No games yet"),
         ("r enter enter", "RulesScreen", "Placing"),
         ("r escape s", "SettingsScreen", "Theme"),
-        ("n down right up enter", "GameScreen", "Heuristic 2"),
+        ("n down right up enter", "GameScreen", "Biscuit"),
         ("n down down enter A l escape", "NewGameScreen", "▶ Al"),
         ("g escape g question_mark", "RulesScreen", "RULING"),
         ("g escape enter d", "DiceScreen", "Heuristic"),

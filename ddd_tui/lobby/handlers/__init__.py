@@ -8,6 +8,7 @@ from ddd_tui.lobby.handlers import (  # noqa: F401 - importing a module register
     in_room,
     library,
     membership,
+    progress,
     sessions,
 )
 from ddd_tui.lobby.handlers.registry import HANDLERS

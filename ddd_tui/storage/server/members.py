@@ -19,7 +19,7 @@ _HAS_NO_GAME = f"""NOT EXISTS (
 # A device that came by a code stays, since a private server would not let it in again.
 _IS_STALE = f"""{_HAS_NO_GAME} AND NOT EXISTS (
     SELECT 1 FROM devices WHERE member = members.id AND sponsor IS NOT NULL
-) AND (
+) AND (guest OR NOT EXISTS (SELECT 1 FROM progress WHERE member = members.id)) AND (
     seen < :before AND settings IS NULL AND members.games = 0
     OR seen < :hour_ago AND NOT has_played AND NOT EXISTS (
         SELECT 1 FROM devices WHERE member = members.id AND id NOT GLOB '{BROWSER_PREFIX}*'))"""

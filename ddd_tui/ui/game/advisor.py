@@ -108,4 +108,4 @@ def _ranked(say: Translator, view: View, hint: Hint) -> Ranked:
     outcomes = {choice.move: choice for choice in view.choices}
     ranking = advice.ranking(say, view.position.seating, hint)
     rows = tuple(Rated(outcomes[move], chance) for move, chance in ranking)
-    return Ranked(advice.heading(say, hint), rows, advice.reason(say, hint))
+    return Ranked(advice.heading(say, hint), rows, advice.reason(say, view.position, hint))

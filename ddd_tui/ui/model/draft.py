@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ai.levels import LEVELS
+from ai.levels import BOTS
 from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
 from ddd_tui.engine import Colour, Player, Seating
 from ddd_tui.engine.dice import COLOURS
@@ -14,7 +14,7 @@ from ddd_tui.text import Translator
 from ddd_tui.text.lineup import named
 
 PLAYERS = sorted({players for players, _ in SHAPES})
-KINDS = (HUMAN, *LEVELS)
+KINDS = (HUMAN, *BOTS)
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Draft:
             len(order),
             (*known[:count], *cls.seats[count:]),
             (*order, *(colour for colour in COLOURS if colour not in order)),
-            next((p.kind for p in known[count:] if p.kind in LEVELS), DEFAULT_LEVEL),
+            next((p.kind for p in known[count:] if p.kind in BOTS), DEFAULT_LEVEL),
             config.length,
             config.target,
             config.real_dice,

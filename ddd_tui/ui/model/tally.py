@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ai.levels import LEVELS
+from ai.levels import BOTS
 from ddd_tui.bus.saves import PastGame
 from ddd_tui.engine.extras import is_helped
 from ddd_tui.engine.forfeits import forfeits
 from ddd_tui.engine.record import HUMAN
 
-OPPONENTS = (*LEVELS, HUMAN)
+OPPONENTS = (*BOTS, HUMAN)
 
 
 class Tally(NamedTuple):

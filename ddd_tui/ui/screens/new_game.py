@@ -6,7 +6,7 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from ai.levels import LEVELS
+from ai.levels import BOTS
 from ddd_tui.config.game import MATCH_TARGETS
 from ddd_tui.engine.position import LENGTHS
 from ddd_tui.text import Translator
@@ -23,7 +23,7 @@ SETUP_HINTS = (KeyHint("up_down", "choose"), KeyHint("left_right", "change"), CO
 
 _VALUES: dict[str, Sequence[object]] = {
     "players": PLAYERS,
-    "phantoms": LEVELS,
+    "phantoms": BOTS,
     "length": LENGTHS,
     "target": MATCH_TARGETS,
     "real_dice": (False, True),

@@ -84,5 +84,5 @@ class DecisionPolicy(GamePolicy[None]):
         with suppress(ProblemError):
             hint = await self.screen.context.coach.hint(position)
             if (scene := self.game.scene) and isinstance(scene.cursor, Ranked):
-                explained = replace(scene.cursor, reason=reason(self.say, hint))
+                explained = replace(scene.cursor, reason=reason(self.say, position, hint))
                 self.game.present(replace(scene, cursor=explained))

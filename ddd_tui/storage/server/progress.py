@@ -1,0 +1,38 @@
+"""Each member's progress, and who has solved how many of a day's puzzles."""
+
+import time
+from datetime import date
+from sqlite3 import Connection
+
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.progress import Progress, PuzzleScore
+from ddd_tui.storage.progress import read_progress, write_progress
+
+MOST_SCORES = 50
+
+
+def load(sql: Connection, member: int) -> Progress:
+    row = sql.execute("SELECT document FROM progress WHERE member = ?", (member,)).fetchone()
+    try:
+        return read_progress(row["document"] if row else None)
+    except ProblemError as error:
+        raise ProblemError("store.bad_progress", cause=error.problem) from None
+
+
+def add(sql: Connection, member: int, news: Progress) -> Progress:
+    progress = load(sql, member).merged(news)
+    sql.execute("REPLACE INTO progress VALUES (?, ?)", (member, write_progress(progress)))
+    if news.days:
+        latest = progress.days[-1]
+        score = (latest.day.isoformat(), latest.solved, len(latest.answers), time.time())
+        sql.execute("REPLACE INTO puzzle_scores VALUES (?, ?, ?, ?, ?)", (member, *score))
+    return progress
+
+
+def scores(sql: Connection, day: date) -> tuple[PuzzleScore, ...]:
+    rows = sql.execute(
+        """SELECT name, solved, answered FROM puzzle_scores JOIN members ON members.id = member
+        WHERE day = ? ORDER BY solved DESC, changed LIMIT ?""",
+        (day.isoformat(), MOST_SCORES),
+    )
+    return tuple(PuzzleScore(*row) for row in rows)
