@@ -18,21 +18,21 @@ from ddd_tui.storage.server.members import Member
 from ddd_tui.table.setup import config_of, match_goes_on
 
 
-class _Advance(NamedTuple):
+class _Played(NamedTuple):
     """A game's steps, their text, and the position that they lead to."""
 
     steps: tuple[Step, ...]
     text: str
     position: Position
 
-    def advanced_to(self, record: Record) -> "_Advance":
+    def advanced_to(self, record: Record) -> "_Played":
         """Works through the new steps only, since this happens several times a move."""
         steps, text, position = self
         if record.steps[: len(steps)] != steps:  # as after an undo
             steps, text, position = (), "", record.opening
         for step in record.steps[len(steps) :]:
             text, position = f"{text}\n{step}" if text else str(step), apply(position, step)
-        return _Advance(record.steps, text, position)
+        return _Played(record.steps, text, position)
 
 
 class DatabaseJournal:
@@ -46,7 +46,7 @@ class DatabaseJournal:
         self._extras: object = None
         self._header = ""
         self._forfeits = frozenset[int]()
-        self._progress = _Advance((), "", game.record.opening)
+        self._played = _Played((), "", game.record.opening)
         self._stored: GameText | None = None
         self._failing = False
         self._rated: dict[int, StoredResult] = {}
@@ -57,7 +57,7 @@ class DatabaseJournal:
         return None
 
     async def keep(self, record: Record) -> None:
-        _, steps, position = self._progress = self._progress.advanced_to(record)
+        _, steps, position = self._played = self._played.advanced_to(record)
         if record.extras != self._extras:  # nothing else in the header changes during a game
             self._extras, self._forfeits = record.extras, forfeits(record)
             self._header = write_record(replace(record, steps=()))

@@ -43,7 +43,7 @@ class PracticeQuiz:
         return int(self._exact_level + 0.01)  # three thirds must make a whole
 
     async def next(self) -> Record:
-        self.own_game, record = await anext(self._mistakes, (None, None))
+        self.own_game, record = await anext(self._mistakes, None) or (None, None)
         key = PuzzleKey(os.urandom(8).hex(), self.level)
         self._asked = record or (await self._coach.puzzle(key)).record
         return self._asked

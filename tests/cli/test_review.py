@@ -4,6 +4,7 @@ import re
 import pytest
 
 from ddd_tui.engine import legal_moves, write_record
+from tests.ai.games import DUEL, game
 from tests.support import moments
 from tests.support.games import short_game
 from tests.support.moments import game_until
@@ -67,3 +68,19 @@ def test_the_chance_that_nobody_wins_makes_up_the_hundred(tmp_path):
     path.write_text(write_record(game_until(lambda p: p.round == 2, players=4, length=4)))
     starts = re.findall(r"(?m)^(.+): start ([0-9]+),", run("review", path).out)
     assert (starts[-1][0], sum(int(start) for _, start in starts)) == ("No winner", 100)
+
+
+def test_without_a_file_it_takes_the_latest_game_and_gives_each_seats_accuracy(home):
+    assert "no game to review" in run("review").err
+    (home / "games").mkdir(parents=True)
+    (home / "games" / "a.ddd").write_text(short_game(11))
+    assert [seat["accuracy"] for seat in json.loads(run("review", "--json").out)["seats"]] == [
+        None,
+        None,
+    ]
+    (home / "games" / "a.ddd").write_text(write_record(game(DUEL, 1, 12, "expert")))
+    assert [seat["accuracy"] for seat in json.loads(run("review", "--json").out)["seats"]] == [
+        100,
+        100,
+    ]
+    assert "accuracy 100 (Flawless)" in run("review").out

@@ -1,0 +1,79 @@
+"""The file of progress: its format, and several processes at once."""
+
+import json
+import subprocess
+import sys
+from datetime import date, datetime
+
+import pytest
+
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.progress import Grade, PracticeLevel, Progress, PuzzleAnswer, PuzzleDay
+from ddd_tui.storage import progress_file
+
+FORMAT_1 = {
+    "format": 1,
+    "grades": [
+        {
+            **{"game": "a.ddd", "when": "2027-01-04T19:30:00", "players": 2, "length": 12},
+            **{"rival": "ladder2", "given_away": 0.1, "at_stake": 0.5},
+            **{"losses": {"opening": 0.1}, "mistakes": [70]},
+        }
+    ],
+    "best": {"duel": 80.0},
+    "beaten": ["ladder1"],
+    "lessons": ["ladder2"],
+    "days": [{"day": "2027-01-04", "answers": [["RB", True]], "late": False}],
+    "practised": [["a.ddd", 70]],
+    "practice": [4, 2.5],
+}
+WRITER = """
+import sys
+from pathlib import Path
+from ddd_tui.bus.progress import Progress
+from ddd_tui.storage import progress_file
+for number in range(int(sys.argv[3])):
+    progress_file.add(Path(sys.argv[1]), Progress(lessons=frozenset([f"{sys.argv[2]}{number}"])))
+    print(number, flush=True)
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_format_1_is_read_whole_and_written_alike(tmp_path, encoding):
+    path = tmp_path / "progress.json"
+    path.write_text(json.dumps(FORMAT_1, indent=1), encoding)
+    when = datetime(2027, 1, 4, 19, 30)
+    assert progress_file.add(path, Progress()) == Progress(
+        (Grade("a.ddd", when, 2, 12, "ladder2", 0.1, 0.5, {"opening": 0.1}, (70,)),),
+        {"duel": 80.0},
+        frozenset({"ladder1"}),
+        frozenset({"ladder2"}),
+        (PuzzleDay(date(2027, 1, 4), (PuzzleAnswer("RB", True),)),),
+        frozenset({("a.ddd", 70)}),
+        PracticeLevel(4, 2.5),
+    )
+    assert json.loads(path.read_text()) == FORMAT_1
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"format": 2}', '{"grades": [{}]}', '{"best": 3}'])
+def test_a_file_that_cannot_be_used_is_named_and_left_alone(tmp_path, text):
+    path = tmp_path / "progress.json"
+    path.write_text(text)
+    with pytest.raises(ProblemError, match="bad_progress"):
+        progress_file.add(path, Progress(beaten=frozenset({"ladder1"})))
+    assert path.read_text() == text
+
+
+def test_two_copies_lose_nothing_though_one_is_killed(tmp_path):
+    path = tmp_path / "progress.json"
+
+    def writer(name, count):
+        command = [sys.executable, "-c", WRITER, path, name, str(count)]
+        return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+    with writer("a", 10_000) as killed, writer("b", 20) as other:
+        told = [killed.stdout.readline().strip() for _ in range(20)]
+        killed.kill()
+        assert other.wait() == 0
+    expected = {f"a{number}" for number in told} | {f"b{number}" for number in range(20)}
+    assert progress_file.load(path).lessons >= expected
