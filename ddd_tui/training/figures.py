@@ -4,15 +4,13 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from ai.accuracy import MistakeKind, Stakes
+from ai.accuracy import MISTAKE, MistakeKind, Stakes
 from ddd_tui.bus.progress import Grade, Progress
 
 RECENT_GAMES = 10
 GRADES = {"flawless": 99.5, "excellent": 95, "strong": 86, "fair": 75, "shaky": 35, "wild": 0}
 """The names of accuracies, each with the least that earns it."""
 _FEWEST_TO_COMPARE = 3
-_LEAST_AT_STAKE = 0.1
-"""With less at stake, a game is too easy to be a personal best."""
 
 
 class GameSize(StrEnum):
@@ -67,8 +65,8 @@ def form(progress: Progress, size: GameSize) -> Form:
 
 
 def best_games(grades: Iterable[Grade]) -> dict[str, float]:
-    """For `Progress.best`."""
-    weighty = (grade for grade in grades if grade.at_stake >= _LEAST_AT_STAKE)
+    """For `Progress.best`. A game in which no mistake was to be made is no record."""
+    weighty = (grade for grade in grades if grade.at_stake >= MISTAKE)
     return dict(sorted((GameSize.of(g.players).value, accuracy_of([g]) or 0) for g in weighty))
 
 

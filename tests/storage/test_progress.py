@@ -15,9 +15,15 @@ FORMAT_1 = {
     "format": 1,
     "grades": [
         {
-            **{"game": "a.ddd", "when": "2027-01-04T19:30:00", "players": 2, "length": 12},
-            **{"rival": "ladder2", "given_away": 0.1, "at_stake": 0.5},
-            **{"losses": {"opening": 0.1}, "mistakes": [70]},
+            "game": "a.ddd",
+            "when": "2027-01-04T19:30:00",
+            "players": 2,
+            "length": 12,
+            "rival": "ladder2",
+            "given_away": 0.1,
+            "at_stake": 0.5,
+            "losses": {"opening": 0.1},
+            "mistakes": [70],
         }
     ],
     "best": {"duel": 80.0},

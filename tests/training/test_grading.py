@@ -74,7 +74,7 @@ async def test_only_a_players_own_unhelped_moves_are_graded_and_only_once():
 
 
 async def test_three_good_duels_beat_a_horse_and_the_last_is_a_personal_best():
-    library = library_of(duel(1, "ladder2"), duel(2, "ladder2"))
+    library = library_of(duel(1, "ladder2"), duel(5, "ladder2"))
     _, after = await caught_up(library, direct_coach())
     assert (ladder.next_rung(after).number, ladder.next_rung(after).duels) == (1, 2)
     before, after = await caught_up(library_of(duel(4, "expert")), direct_coach())
