@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 from collections.abc import Awaitable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -30,10 +31,12 @@ from ddd_tui.table.starter import HomeStarter
 from ddd_tui.table.study import StudyTables
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import missing_expert, simple_config
+from ddd_tui.ui.services import Services, Training
 
 if TYPE_CHECKING:
     from textual.driver import Driver
 
+    from ddd_tui.plain.lines import Lines
     from ddd_tui.ui.app import DerbyApp
     from ddd_tui.ui.display import Display
     from ddd_tui.ui.screens.main_menu import Opening
@@ -69,7 +72,6 @@ class Home:
 
     def app(self, opening: "Opening | None", display: "Display") -> "DerbyApp":
         from ddd_tui.ui.app import DerbyApp
-        from ddd_tui.ui.services import Services
 
         coach = WorkerCoach(self.workers)
         services = Services(self.library, StudyTables(), coach, self.starter, self.folders.games)
@@ -79,7 +81,7 @@ class Home:
         """Open this game or replay, or else the menu. A dumb terminal gets the line mode."""
         from ddd_tui.ui.look.terminal import is_dumb
 
-        if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        if not _has_terminal():
             raise ProblemError("error.no_terminal")
         if not is_dumb(os.environ):
             self._run_app(game, replay)
@@ -88,11 +90,33 @@ class Home:
         else:
             self.tell(game or self._game_for_lines())
 
+    def train(self, training: Training, *, in_lines: bool) -> None:
+        """Without a terminal that can show the board, it is in lines of text too."""
+        from ddd_tui.ui.look.terminal import is_dumb
+
+        if in_lines or is_dumb(os.environ) or not _has_terminal():
+            self._train_in_lines(training)
+        else:
+            self._run_app(training, None)
+
+    def _train_in_lines(self, training: Training) -> None:
+        from ddd_tui.plain.console import Console
+        from ddd_tui.plain.training.parts import train
+        from ddd_tui.plain.training.trainee import Trainee
+        from ddd_tui.ui.look.terminal import Terminal
+
+        terminal = Terminal.of(_environment(), locale.getencoding())
+        lines, unicode = Console(), terminal.uses_unicode(self.settings.characters)
+        services = self.library, WorkerCoach(self.workers), StudyTables()
+        player = Trainee(lines, self.say, unicode, *services, partial(self._play_in_lines, lines))
+        self._print_warnings()
+        asyncio.run(self._then_close(train(player, *training)))
+
     def _game_for_lines(self) -> GameConfig | Saved:
         """The line mode has no menu, so it goes on with the last game, or starts a quick one."""
         return self._latest_unfinished() or simple_config(self.say, level=self.settings.level)
 
-    def _run_app(self, game: GameConfig | Saved | None, replay: Saved | None) -> None:
+    def _run_app(self, game: GameConfig | Saved | Training | None, replay: Saved | None) -> None:
         gc.disable()  # starting up makes many objects and no garbage, so collecting only delays it
         _configure_textual()
         from ddd_tui.ui.display import Display
@@ -112,12 +136,17 @@ class Home:
             await app.run_async(mouse=self.settings.mouse)
 
         asyncio.run(self._then_close(run()))
+        if parting := app.context.parting():
+            print(parting)
         if app.crash:
             self._report(app.crash)
         if app.wants_line_mode:
             gc.enable()
             lines = Home(app.context.say)  # this one's workers and table have closed
-            lines.tell(lines._game_for_lines())
+            if isinstance(game, Training):
+                lines._train_in_lines(game)
+            else:
+                lines.tell(lines._game_for_lines())
 
     async def close(self) -> None:
         try:
@@ -130,15 +159,16 @@ class Home:
     def tell(self, game: GameConfig | Saved) -> None:
         """Play in lines of text."""
         from ddd_tui.plain.console import Console
-        from ddd_tui.plain.game import play_in_lines
-
-        async def play() -> None:
-            link, coach = await self._open(game), WorkerCoach(self.workers)
-            await play_in_lines(link, self.say, Console(), coach.hint)
 
         self.warnings += missing_expert(game)
         self._print_warnings()
-        asyncio.run(self._then_close(play()))
+        asyncio.run(self._then_close(self._play_in_lines(Console(), game)))
+
+    async def _play_in_lines(self, lines: "Lines", game: GameConfig | Saved) -> None:
+        from ddd_tui.plain.game import play_in_lines
+
+        link, coach = await self._open(game), WorkerCoach(self.workers)
+        await play_in_lines(link, self.say, lines, coach.hint)
 
     async def _open(self, game: GameConfig | Saved) -> Link:
         return await (
@@ -172,6 +202,10 @@ class Home:
     def _print_warnings(self) -> None:
         for problem in self.warnings:
             print(self.say.problem(problem), file=sys.stderr)
+
+
+def _has_terminal() -> bool:
+    return bool(sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty())
 
 
 def _configure_textual() -> None:

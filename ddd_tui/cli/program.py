@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import Protocol
 
 from ddd_tui import __version__
 from ddd_tui.bus.problems import ProblemError
@@ -22,13 +23,26 @@ from ddd_tui.cli import (
     serve,
 )
 from ddd_tui.cli.options import UsageError
+from ddd_tui.cli.training import TrainingCommand
 from ddd_tui.storage.files import cause_of
 from ddd_tui.text import Translator
 
-COMMANDS = {
+
+class Subcommand(Protocol):
+    """Mostly a module."""
+
+    def describe(self, parser: argparse.ArgumentParser, say: Translator) -> None: ...
+
+    def run(self, args: argparse.Namespace, say: Translator) -> None: ...
+
+
+COMMANDS: dict[str, Subcommand] = {
     "play": play,
     "resume": resume,
     "puzzles": puzzles,
+    "ladder": TrainingCommand("ladder"),
+    "practice": TrainingCommand("practice"),
+    "progress": TrainingCommand("progress"),
     "check": check,
     "arena": arena,
     "replay": replay,

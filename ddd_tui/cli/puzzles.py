@@ -22,10 +22,15 @@ def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
 
 
 def run(args: argparse.Namespace, say: Translator) -> None:
-    day = args.date or date.today()
     if path := data_problem():
         raise ProblemError("coach.no_data", path=path)
-    print(json.dumps(_facts(day)))
+    if args.json:
+        print(json.dumps(_facts(args.date or date.today())))
+        return
+    from ddd_tui.cli.home import Home
+    from ddd_tui.ui.services import Training
+
+    Home(say).train(Training("puzzles", args.date), in_lines=args.plain)
 
 
 def _facts(day: date) -> dict[str, object]:

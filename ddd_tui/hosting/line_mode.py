@@ -1,4 +1,4 @@
-"""`ssh HOST plain` and `ssh HOST menu`: the game in lines of text."""
+"""`ssh HOST plain`, `menu` and `puzzles`: the game in lines of text."""
 
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.room_client import RoomClient
@@ -7,9 +7,13 @@ from ddd_tui.hosting.remote_player import RemotePlayer
 from ddd_tui.hosting.terminal import TerminalSession
 from ddd_tui.plain.lines import wrapped
 from ddd_tui.plain.menu.main import use_menu
+from ddd_tui.plain.menu.training import trainee
 from ddd_tui.plain.online import OnlineLines
 from ddd_tui.plain.room import play_in_room
+from ddd_tui.plain.training.parts import train
 from ddd_tui.text.lineup import simple_config
+from ddd_tui.ui.look.terminal import Terminal
+from ddd_tui.ui.services import Training
 
 
 async def play_in_line_mode(player: RemotePlayer) -> Problem | None:
@@ -37,6 +41,13 @@ async def use_menu_in_lines(player: RemotePlayer) -> None:
     await _use_menu(player, await _begin(player))
 
 
+async def train_in_lines(player: RemotePlayer) -> None:
+    assert isinstance(player.opening, Training)
+    online = await _begin(player)
+    if await train(trainee(online), *player.opening):
+        await _use_menu(player, online)
+
+
 async def _use_menu(player: RemotePlayer, online: OnlineLines) -> None:
     try:
         await use_menu(online)
@@ -46,7 +57,9 @@ async def _use_menu(player: RemotePlayer, online: OnlineLines) -> None:
 
 async def _begin(player: RemotePlayer) -> OnlineLines:
     lines, address = _RemoteLines(player.terminal), player.server.address
-    online = OnlineLines(lines, player.lobby, address, player.coach, player.settings, player.say)
+    unicode = Terminal.of(player.terminal.environ).uses_unicode(player.settings.characters)
+    services = player.lobby, address, player.coach, player.server.study
+    online = OnlineLines(lines, *services, player.settings, player.say, unicode)
     player.say = online.say
     await online.tell(*map(online.say.problem, player.warnings))
     return online

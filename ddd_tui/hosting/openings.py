@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.hosting.remote_player import RemotePlayer
-from ddd_tui.ui.services import Arrival
+from ddd_tui.ui.services import Arrival, Training
 
 
 @dataclass(frozen=True)
@@ -18,10 +18,13 @@ class Wish:
     """Whether a page has connected again by itself, and wants to be where it was."""
     only_games: bool = False
     """Whether to pass over a waiting room that expects them."""
+    training: Training | None = None
 
 
-async def opening_for(player: RemotePlayer, wish: Wish) -> RoomClient | None:
+async def opening_for(player: RemotePlayer, wish: Wish) -> RoomClient | Training | None:
     """Over SSH a wrong code ends the command, so that it can be typed again."""
+    if wish.training:
+        return wish.training
     lobby = player.lobby
     return await (
         lobby.join(wish.table) if wish.table else lobby.rejoin(only_games=wish.only_games)
@@ -30,7 +33,7 @@ async def opening_for(player: RemotePlayer, wish: Wish) -> RoomClient | None:
 
 async def opening_in_browser(
     player: RemotePlayer, wish: Wish, *, only_to_link: bool
-) -> RoomClient | Arrival | None:
+) -> RoomClient | Arrival | Training | None:
     """A link that leads nowhere any more ends at the menu, with the reason."""
     lobby = player.lobby
     try:

@@ -10,7 +10,7 @@ from ddd_tui.config.settings import Settings
 from ddd_tui.hosting.context import ServerContext
 from ddd_tui.hosting.terminal import TerminalSession
 from ddd_tui.text import Translator
-from ddd_tui.ui.services import Arrival
+from ddd_tui.ui.services import Arrival, Training
 
 
 @dataclass
@@ -26,5 +26,5 @@ class RemotePlayer:
     """Their language. Whatever changes it sets it here, for the words on leaving."""
     warnings: list[Problem]
     """What they have yet to be told."""
-    opening: RoomClient | Arrival | None = None
-    """Where they begin: the room that they asked for or are awaited in, or else a question."""
+    opening: RoomClient | Arrival | Training | None = None
+    """Where they begin: what they asked for, a room that awaits them, or else a question."""

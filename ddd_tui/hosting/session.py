@@ -11,7 +11,7 @@ from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.engine.notation import quoted
 from ddd_tui.hosting.coach import PermittedCoach
 from ddd_tui.hosting.context import ServerContext
-from ddd_tui.hosting.line_mode import fitted, play_in_line_mode, use_menu_in_lines
+from ddd_tui.hosting.line_mode import fitted, play_in_line_mode, train_in_lines, use_menu_in_lines
 from ddd_tui.hosting.link_command import print_link_code, use_link_code
 from ddd_tui.hosting.openings import Wish, opening_for, opening_in_browser
 from ddd_tui.hosting.privacy import Permit, permit_for
@@ -22,6 +22,7 @@ from ddd_tui.runtime.log import log, log_crash
 from ddd_tui.runtime.tasks import first_of
 from ddd_tui.text import Translator, language_of
 from ddd_tui.ui.look.terminal import is_dumb
+from ddd_tui.ui.services import Training
 
 Interface = Callable[[RemotePlayer], Coroutine[None, None, Problem | None]]
 _PRIVATE = {False: "admission.private", True: "admission.private_page"}  # by whether in a browser
@@ -86,6 +87,8 @@ class _Session:
                 return await use_link_code(self._server, terminal, self.say, code)
             case ["menu"] | ["plain", "menu"]:
                 return await self._run(use_menu_in_lines)
+            case ["puzzles"] | ["plain", "puzzles"]:
+                return await self._puzzles()
             case ["plain", *code] if len(code) <= 1:
                 return await self._run(play_in_line_mode, Wish("".join(code), only_games=True))
             case [] | ["join", _] if terminal.has_terminal:
@@ -99,6 +102,12 @@ class _Session:
                 return Problem("session.no_terminal", facts)
         facts = {"ssh": address.command(), "board": address.command(terminal=True)}
         return Problem("session.words", facts)
+
+    async def _puzzles(self) -> Problem | None:
+        wish = Wish(training=Training("puzzles"))
+        if self._in_lines or not self._terminal.has_terminal:
+            return await self._run(train_in_lines, wish)
+        return await self._on_screen(wish)
 
     async def _on_screen(self, wish: Wish) -> Problem | None:
         """Once the device has been linked, the app begins again as its new member."""
@@ -118,7 +127,11 @@ class _Session:
             return Problem(_PRIVATE[True])
         if not wants_lines:
             return None
-        self._in_lines, player.opening = True, await player.lobby.return_to_room()
+        self._in_lines, room = True, await player.lobby.return_to_room()
+        if isinstance(player.opening, Training) and not room:
+            await train_in_lines(player)
+            return None
+        player.opening = room
         return await play_in_line_mode(player)
 
     async def _run(self, interface: Interface, wish: Wish | None = None) -> Problem | None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ai.coach import Coach
+from ddd_tui.bus.interfaces import Study
 from ddd_tui.bus.lobby_client import LobbyClient
 from ddd_tui.config.address import ServerAddress
 from ddd_tui.config.settings import Settings
@@ -19,9 +20,11 @@ class OnlineLines:
     lobby: LobbyClient
     address: ServerAddress
     coach: Coach
+    study: Study
     settings: Settings
     fallback: Translator
     """The terminal's language, for somebody who has chosen none."""
+    unicode: bool
 
     @property
     def say(self) -> Translator:

@@ -47,8 +47,11 @@ class DailyQuiz:
     def streak(self) -> int:
         return streak(self._kept.now, self.today)
 
+    async def load(self) -> None:
+        await self._kept.load()
+
     async def next(self) -> Record | None:
-        await self._kept.load()  # another window may have gone on
+        await self.load()  # another window may have gone on
         if self.answers.complete:
             return None
         self.number = len(self.answers.answers) + 1

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ai.accuracy import MISTAKE, MistakeKind, Stakes
 from ddd_tui.bus.progress import Grade, Progress
+from ddd_tui.engine.position import STANDARD_LENGTH
 
 RECENT_GAMES = 10
 GRADES = {"flawless": 99.5, "excellent": 95, "strong": 86, "fair": 75, "shaky": 35, "wild": 0}
@@ -62,6 +63,12 @@ def form(progress: Progress, size: GameSize) -> Form:
     each = (accuracy_of([grade]) for grade in reversed(grades))
     history = tuple(accuracy for accuracy in each if accuracy is not None)
     return Form(len(recent), now, trend, progress.best.get(size), _costliest(recent), history)
+
+
+def is_estimated(progress: Progress, size: GameSize) -> bool:
+    """Whether a `Form` rests on any game but the standard duel, which alone is solved."""
+    lengths = [grade.length for grade in progress.grades if GameSize.of(grade.players) is size]
+    return size is GameSize.LARGER or bool(set(lengths[:RECENT_GAMES]) - {STANDARD_LENGTH})
 
 
 def best_games(grades: Iterable[Grade]) -> dict[str, float]:

@@ -47,6 +47,11 @@ def next_rung(progress: Progress) -> Rung:
     return every[min(highest, len(every) - 1)]
 
 
+def latest_duels(progress: Progress, kind: str) -> list[float | None]:
+    """The accuracy of each duel that a `Rung` counts, the oldest first."""
+    return [accuracy_of([grade]) for grade in reversed(_duels(progress.grades, kind)[:DUELS])]
+
+
 def beaten_in(grades: Sequence[Grade]) -> frozenset[str]:
     """The opponents against which any `DUELS` in a row have reached the target."""
 

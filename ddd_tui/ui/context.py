@@ -1,5 +1,6 @@
 """What belongs to one player's app. None of it is global, since one process may serve many."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Protocol, cast
 
@@ -7,7 +8,7 @@ from textual.app import App
 from textual.dom import DOMNode
 
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.config.settings import Characters, Settings, Speed
+from ddd_tui.config.settings import Settings, Speed
 from ddd_tui.text import LANGUAGES, Translator
 from ddd_tui.ui.display import Display
 from ddd_tui.ui.look.look import Look, look_for
@@ -34,6 +35,8 @@ class AppContext:
         """Whether the player was last seen to use a finger, and not a mouse or the arrow keys."""
         self.typing_in: object = None
         """The text field for which a phone should show its keyboard, if there is one."""
+        self.parting: Callable[[], str] = str
+        """Gives a line to print once the app has ended, or an empty one."""
         self._app = app
         self._terminal = display.terminal
         self._apply(settings)
@@ -80,10 +83,8 @@ class AppContext:
         self.settings, terminal = settings, self._terminal
         known = settings.language in LANGUAGES and not terminal.insists
         self.say = Translator(settings.language if known else terminal.language)
-        unicode = {Characters.UNICODE: True, Characters.ASCII: False}
-        self.look = look_for(
-            settings.theme, terminal.depth, unicode.get(settings.characters, terminal.unicode)
-        )
+        unicode = terminal.uses_unicode(settings.characters)
+        self.look = look_for(settings.theme, terminal.depth, unicode)
 
 
 class _HasContext(Protocol):

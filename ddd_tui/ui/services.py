@@ -1,7 +1,8 @@
 """What an app is given to work with. It differs between home and a server; the app does not."""
 
+from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ai.coach import Coach
 from ddd_tui.bus.interfaces import GameStarter, Library, Study
@@ -39,3 +40,11 @@ class Arrival(NamedTuple):
     """A code that would make this browser a member's, if they agree."""
     only_to_link: bool = False
     """Whether there is nothing else for them here, as on a private server."""
+
+
+class Training(NamedTuple):
+    """A part of the training that a command has asked for, by the id of its line in the menu."""
+
+    part: Literal["puzzles", "ladder", "practice", "progress"]
+    day: date | None = None
+    """Of the puzzles, if not today."""

@@ -73,7 +73,7 @@ async def test_a_table_is_opened_played_reviewed_and_deleted(callers):
     await anna.choose("Rematch")
     await anna.hear("You have a seat.")
     anna.type("menu")
-    for label in ("Past games", "20", "Hear the review"):
+    for label in ("Today's five, the ladder", "Past games", "20", "Hear the review"):
         await anna.choose(label)
     await anna.hear("Past games")
     await anna.choose("20")

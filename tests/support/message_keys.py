@@ -14,6 +14,7 @@ from pathlib import Path
 
 from ai.accuracy import MistakeKind
 from ai.findings import Reason
+from ai.ladder import RUNGS
 from ai.levels import BOTS
 from ddd_tui.engine import Colour, Fault
 from ddd_tui.engine.position import PLACES
@@ -40,6 +41,7 @@ def families():
         "ask.place_{}": (1, 2),
         "colour.{}": [colour.name.lower() for colour in Colour],
         "do.{}": written(
+            "answer "
             "back cancel change choose close_hint compare confirm copy correct delete done hint "
             "leave look menu mute next open page pause place play play_it put_back quit resign "
             "review roll rules scroll send skip skip_tutorial step take talk try_again type undo "
@@ -59,6 +61,7 @@ def families():
         "host.{}_about": table_options,
         "key.{}": (*defined("KEYS"), *written("left right left_right up_down c m t v w")),
         "keys.{}": defined("KEYS"),
+        "ladder.lesson_{}": range(1, len(RUNGS) + 1),
         "language.{}": ("auto", *LANGUAGES),
         "leaders.{}": written("points games wins"),
         "lesson.{}": defined("STEPS"),
@@ -80,6 +83,7 @@ def families():
         "plain.about_{}": line_words,
         "plain.plays_{}": written("one two three"),
         "plain.word_{}": line_words,
+        "progress.size_{}": defined("GameSize"),
         "reason.{}": Reason,
         "review.{}": written("start luck skill others unsure end"),
         "review.chart_{}": written("exact estimate"),

@@ -2,11 +2,13 @@
 
 import os
 from dataclasses import replace
+from datetime import date
 
+from ddd_tui.bus.progress import Progress, PuzzleAnswer, PuzzleDay
 from ddd_tui.engine import write_record
 from ddd_tui.storage.folders import Folders
 from ddd_tui.text.lineup import named
-from ddd_tui.ui.model.cursors import Asking, Ranked
+from ddd_tui.ui.model.cursors import Asking, Cursor, Ranked
 from ddd_tui.ui.model.lessons import STEPS
 from ddd_tui.ui.screens.messages import PlayInstead
 from ddd_tui.ui.widgets.review_sheet import ReviewedGame
@@ -100,8 +102,10 @@ async def menu_screens(you):
     await you.until(lambda: len(you.scene.view.turns) == 24)
     yield "replay"
     await you.press("escape", "up", "enter")
-    await you.until(lambda: not you.app.screen.query_one("RecordSheet").state.status)
-    yield "record"
+    await you.until(
+        lambda: (sheet := you.app.screen.query_one("ProgressSheet").state) and not sheet.grading
+    )
+    yield "progress"
     await you.press("escape", "escape")
 
 
@@ -172,6 +176,33 @@ async def member_screens(you):
     await you.press("escape")
     await you.choose("delete")
     yield "delete"
+
+
+async def training_screens(you):
+    """It begins and ends at the main menu."""
+    await you.press("h")
+    yield "ladder"
+    for number in "24":  # the longest lesson, and the longest habit
+        await you.press(number)
+        yield f"lesson_{number}"
+        await you.press("escape")
+    await you.press("escape", "d")
+    for number in (1, 2):
+        await you.until(lambda: you.policy and isinstance(you.scene and you.scene.cursor, Cursor))
+        while not isinstance(you.scene.cursor, Asking):
+            await you.play("enter")
+        if number == 1:
+            yield "puzzle_sure"
+        await you.press("down", "enter")
+        await you.until(lambda: isinstance(you.scene.cursor, Ranked))
+        yield f"verdict_{number}"
+        if number == 2:  # another window answers the rest
+            day = PuzzleDay(date.today(), (PuzzleAnswer("RR", False),) * 5)
+            await you.app.context.library.add_progress(Progress(days=(day,)))
+        await you.press("enter")
+    await you.until(lambda: you.screen == "DailyScreen")
+    yield "five_answered"
+    await you.press("escape")
 
 
 def store_some_games():

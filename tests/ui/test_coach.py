@@ -7,9 +7,9 @@ from ddd_tui.bus.saves import PastGame
 from ddd_tui.engine import Phase, Player, Take, read_record, write_record
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
+from ddd_tui.training.tally import tally
 from ddd_tui.ui.model.cursors import Placing, Ranked, Typing, lane_of
 from ddd_tui.ui.model.lessons import STEPS
-from ddd_tui.ui.model.tally import tally
 from ddd_tui.ui.screens.coach.replay import second_try
 from ddd_tui.ui.widgets.dice_sheet import rolls_of
 from tests.support import moments, tour

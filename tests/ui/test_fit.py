@@ -105,7 +105,7 @@ async def test_wide_names_leave_a_small_screen_straight_and_are_whole_under_more
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_the_other_screens_fit(lost, language):
     async with opened(language=language) as you:
-        for walk in (tour.menu_screens, tour.tutorial_screens):
+        for walk in (tour.menu_screens, tour.training_screens, tour.tutorial_screens):
             await assert_all_fits(you, walk(you), lost)
 
 
@@ -113,7 +113,7 @@ async def test_the_other_screens_fit(lost, language):
 async def test_every_screen_can_be_drawn_in_ascii_and_in_too_little_space(size):
     """A window that is being dragged passes through such sizes."""
     async with opened(size=size, terminal=Terminal(Depth.TRUE, False, LANGUAGES[-1])) as you:
-        for walk in (tour.menu_screens, tour.game_screens):
+        for walk in (tour.menu_screens, tour.training_screens, tour.game_screens):
             async for name in walk(you):
                 assert you.text.isascii(), name
                 assert "??" not in you.text, name

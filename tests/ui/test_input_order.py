@@ -84,6 +84,8 @@ async def test_keys_wait_for_the_lobbys_answers(tmp_path):
 
 async def test_clicks_and_pastes_keep_their_place_among_keys(start):
     async with start() as you:
+        if "New game" not in you.text:  # on a server
+            await you.click("More")
         click_on(you, "New game")
         you.type_ahead("down", "down", "enter", "A")
         you.app.post_message(events.Paste("nn"))

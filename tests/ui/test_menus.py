@@ -63,6 +63,7 @@ async def test_a_new_game_is_set_up_as_chosen_and_remembered():
 
 async def test_a_setting_changes_by_key_or_click_and_is_stored(home):
     async with opened() as you:
+        await you.click("More")
         await you.click("Settings")
         await you.move_to("speed")
         await you.press("right")

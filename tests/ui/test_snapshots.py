@@ -16,6 +16,7 @@ FOLDER = Path(__file__).with_name("snapshots")
 DESKTOPS = [(80, 24), (120, 40)]
 # The others show the coach's figures, which `test_coach.py` checks, or repeat a layout.
 KEPT = {"menu", "new_game", "settings", "rules_placing", "picking", "placing", "gift", "podium"}
+KEPT |= {"ladder", "lesson_2"}
 
 
 def snapshot(app):
@@ -39,6 +40,7 @@ def snapshot(app):
         *((tour.menu_screens, "rules_placing", size) for size in DESKTOPS),
         *((tour.game_screens, "podium", size) for size in DESKTOPS),
         (tour.game_screens, "placing", (43, 36)),
+        *((tour.training_screens, "lesson_2", size) for size in [(80, 24), (43, 36)]),
     ],
 )
 async def test_the_screens_look_as_they_did(walk, last, size):

@@ -71,7 +71,7 @@ async def test_the_tutorial_names_no_key_and_its_taps_lead_to_the_end():
         "leader": [LaneTarget(4)] * 2,
         "pick": [Colour.RED, Colour.RED, CONFIRM],
     }
-    async with opened(size=PHONE) as you:
+    async with opened(size=PHONE, welcomed=False) as you:
         await you.tap("Learn to play")
         for step in STEPS[:-1]:
             await you.until(

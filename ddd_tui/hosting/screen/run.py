@@ -27,6 +27,8 @@ async def play_on_screen(player: RemotePlayer) -> bool:
         app.exit()  # and not cancelled, which would leave its screens running
         await asyncio.wait([running])
         player.say, player.settings, player.warnings = app.context.say, app.context.settings, []
+        if parting := app.context.parting():
+            player.terminal.write_line(parting)
     running.result()
     if app.crash:
         raise app.crash

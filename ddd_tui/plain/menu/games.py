@@ -9,7 +9,7 @@ from ddd_tui.bus.room_view import ClosedView, FinishedView, RoomOptions
 from ddd_tui.config.game import MATCH_TARGETS, GameConfig
 from ddd_tui.engine.position import LENGTHS, STANDARD_LENGTH
 from ddd_tui.engine.seating import SHAPES
-from ddd_tui.plain.menu.asking import Quit, ToMainMenu, ask_text, choose
+from ddd_tui.plain.asking import Quit, ToMainMenu, ask_text, choose
 from ddd_tui.plain.online import OnlineLines
 from ddd_tui.plain.room import play_in_room
 from ddd_tui.text.lineup import simple_config

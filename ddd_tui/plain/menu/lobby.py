@@ -5,7 +5,7 @@ from functools import partial
 
 from ddd_tui.bus.lobby_view import LeaderboardRow, LobbyView, RoomSummary
 from ddd_tui.config.address import code_in
-from ddd_tui.plain.menu.asking import Action, ask_text, choose, offer
+from ddd_tui.plain.asking import Action, ask_text, choose, offer
 from ddd_tui.plain.menu.games import open_table, play
 from ddd_tui.plain.online import OnlineLines
 from ddd_tui.text import Translator

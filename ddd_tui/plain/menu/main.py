@@ -3,11 +3,11 @@
 from contextlib import suppress
 from functools import partial
 
-from ddd_tui.plain.menu.asking import Action, Quit, ToMainMenu, offer
+from ddd_tui.plain.asking import Action, Quit, ToMainMenu, offer
 from ddd_tui.plain.menu.games import continue_game, find_opponent, quick_game, set_up_game
 from ddd_tui.plain.menu.lobby import leaderboard, lobby
-from ddd_tui.plain.menu.past_games import past_games
 from ddd_tui.plain.menu.settings import settings
+from ddd_tui.plain.menu.training import training
 from ddd_tui.plain.online import OnlineLines
 
 
@@ -29,7 +29,7 @@ def _actions(online: OnlineLines) -> list[tuple[str, Action]]:
         ("online.lobby", lobby),
         ("lobby.leaders", leaderboard),
         ("menu.new", set_up_game),
-        ("menu.past", past_games),
+        ("line.training", training),
         ("menu.settings", settings),
     )
     return [(online.say(key), partial(action, online)) for key, action in entries]

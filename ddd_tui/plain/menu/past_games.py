@@ -4,7 +4,7 @@ from functools import partial
 
 from ddd_tui.bus.saves import PastGame
 from ddd_tui.engine import write_record
-from ddd_tui.plain.menu.asking import Action, choose, confirm, offer
+from ddd_tui.plain.asking import Action, choose, confirm, offer
 from ddd_tui.plain.menu.games import play
 from ddd_tui.plain.menu.lobby import ROWS_AT_A_TIME
 from ddd_tui.plain.online import OnlineLines

@@ -4,7 +4,7 @@ from functools import partial
 
 from ddd_tui.bus.member_requests import LINK_MINUTES
 from ddd_tui.config.address import code_in
-from ddd_tui.plain.menu.asking import Action, ask_text, choose, confirm, offer
+from ddd_tui.plain.asking import Action, ask_text, choose, confirm, offer
 from ddd_tui.plain.menu.games import choose_level
 from ddd_tui.plain.online import OnlineLines
 from ddd_tui.text import LANGUAGES

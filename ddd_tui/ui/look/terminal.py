@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
+from ddd_tui.config.settings import Characters
 from ddd_tui.text import language_of
 
 
@@ -33,6 +34,9 @@ class Terminal(NamedTuple):
         `encoding` is for a locale whose name does not say, such as `en_IN`.
         """
         return cls(_depth(environ), _unicode(environ, encoding), language_of(environ))
+
+    def uses_unicode(self, chosen: Characters) -> bool:
+        return {Characters.UNICODE: True, Characters.ASCII: False}.get(chosen, self.unicode)
 
 
 def is_dumb(environ: Mapping[str, str]) -> bool:

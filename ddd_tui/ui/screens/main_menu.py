@@ -1,6 +1,8 @@
 """The first screen. It imports the others only when they are chosen, to appear sooner."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
 from textual import work
@@ -10,12 +12,18 @@ from textual.binding import Binding, BindingType
 from ai.levels import LEVELS
 from ddd_tui import __version__
 from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.progress import PUZZLES_A_DAY, Progress
 from ddd_tui.bus.saves import PastGame, Saved, SavedGames
 from ddd_tui.bus.view import View
 from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
 from ddd_tui.text.lineup import missing_expert, simple_config
 from ddd_tui.text.narrator import Narrator
+from ddd_tui.text.progress import horse, ladder_line
+from ddd_tui.text.quiz import day_result, streak_line
+from ddd_tui.training import daily, ladder
+from ddd_tui.ui.drawing.text import Span
 from ddd_tui.ui.screens.base import CHOOSE, CONFIRM, REQUESTS, BaseScreen
+from ddd_tui.ui.services import Training
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.dice_banner import ALL_SIX, DiceBanner
 from ddd_tui.ui.widgets.logo import Logo
@@ -24,11 +32,16 @@ from ddd_tui.ui.widgets.menu import Item, Menu, group
 if TYPE_CHECKING:
     from ddd_tui.bus.room_client import RoomClient
     from ddd_tui.ui.model.draft import Draft
+    from ddd_tui.ui.screens.training.daily import Scores
     from ddd_tui.ui.services import Arrival
 
 _MOST_LINES = 8
 # If there are more items than lines, these go under "More", the first ones first.
-_SELDOM_NEEDED = ("rules", "learn", "past", "settings", "new", "quit")
+_SELDOM_NEEDED = (
+    *("rules", "learn", "past", "settings", "practice"),
+    *("progress", "new", "quit", "ladder"),
+)
+_ALSO_IN_PAST_GAMES = "progress"  # so it is the one to leave out if "More" is full too
 
 
 class ReplayOf(NamedTuple):
@@ -37,9 +50,9 @@ class ReplayOf(NamedTuple):
     saved: Saved
 
 
-Opening: TypeAlias = "GameConfig | Saved | ReplayOf | RoomClient | Arrival"
-"""What an app can open at once: a new game, a stored one, a replay, or on a server a room or a
-question."""
+Opening: TypeAlias = "GameConfig | Saved | ReplayOf | Training | RoomClient | Arrival"
+"""What an app can open at once: a new game, a stored one, a replay, a part of the training, or on
+a server a room or a question."""
 
 
 class MainMenuScreen(BaseScreen[None]):
@@ -56,6 +69,8 @@ class MainMenuScreen(BaseScreen[None]):
         self._menu = Menu(width=36)
         self._unfinished: Saved | None = None
         self._was_playing = was_playing
+        self._progress = Progress()
+        self.puzzle_scores: Scores | None = None
 
     async def open_game(self, game: GameConfig | Saved, warnings: Sequence[Problem]) -> None:
         """Open a table and push its screen, which shows the warnings. May raise `ProblemError`."""
@@ -70,6 +85,9 @@ class MainMenuScreen(BaseScreen[None]):
             from ddd_tui.ui.screens.game.screen import GameScreen
 
             self.app.push_screen(GameScreen(ReplayPolicy(opening.saved), warnings))
+        elif isinstance(opening, Training):
+            self.show_problems(*warnings)
+            await self._train(opening)
         else:
             self.show_problems(*warnings)
 
@@ -111,6 +129,7 @@ class MainMenuScreen(BaseScreen[None]):
         items = [
             Item("quick", say("menu.quick"), against, shortcut="g"),
             self._continue_item(),
+            *self._training_items(),
             Item("new", say("menu.new"), say("menu.new_about"), shortcut="n"),
             Item("past", say("menu.past"), say("menu.past_about"), shortcut="p"),
             Item("rules", say("menu.rules"), say("menu.rules_about"), shortcut="r"),
@@ -118,7 +137,7 @@ class MainMenuScreen(BaseScreen[None]):
             Item("quit", say("menu.quit"), say("menu.quit_about"), shortcut="q"),
         ]
         if self.context.settings.welcomed:
-            return [*items[:4], learn, *items[4:]]
+            return [*items[:-3], learn, *items[-3:]]
         offer = "menu.learn_offer_tap" if self.context.tapping else "menu.learn_offer"
         return [learn._replace(about=say(offer)), *items]
 
@@ -128,9 +147,11 @@ class MainMenuScreen(BaseScreen[None]):
             return items
         seldom = [id_ for id_ in _SELDOM_NEEDED if id_ != items[0].id]
         hidden = seldom[: len(items) - _MOST_LINES + 1]
+        shown = [item for item in items if item.id not in hidden]
+        if len(hidden) >= _MOST_LINES:  # a group's last line leads back
+            hidden.remove(_ALSO_IN_PAST_GAMES)
         more = group("more", self.say("menu.more"), *(i for i in items if i.id in hidden))
-        *shown, last = (item for item in items if item.id not in hidden)
-        return [*shown, more, last]
+        return sorted([*shown, more], key=lambda item: item.id == "quit")
 
     def on_screen_resume(self) -> None:
         if self.is_active:
@@ -161,6 +182,31 @@ class MainMenuScreen(BaseScreen[None]):
 
         self.app.push_screen(GameScreen(TutorialPolicy()))
 
+    @work(group=REQUESTS)
+    async def action_puzzles(self) -> None:
+        await self._train(Training("puzzles"))
+
+    def action_ladder(self) -> None:
+        from ddd_tui.ui.screens.training.ladder import LadderScreen
+
+        async def race(config: GameConfig) -> None:
+            await self.open_game(config, missing_expert(config))
+
+        self.app.push_screen(LadderScreen(self._progress, race))
+
+    def action_practice(self) -> None:
+        from ddd_tui.training.practice import PracticeQuiz
+        from ddd_tui.ui.screens.game.screen import GameScreen
+        from ddd_tui.ui.screens.training.policy import QuizPolicy
+
+        quiz = PracticeQuiz(self.context.library, self.context.coach)
+        self.app.push_screen(GameScreen(QuizPolicy(quiz)), self.show_problems)
+
+    def action_progress(self) -> None:
+        from ddd_tui.ui.screens.coach.your_progress import ProgressScreen
+
+        self.app.push_screen(ProgressScreen())
+
     def action_past(self) -> None:
         from ddd_tui.ui.screens.coach.past_games import PastGamesScreen
 
@@ -186,6 +232,33 @@ class MainMenuScreen(BaseScreen[None]):
     def _level(self) -> str:
         level = self.context.settings.level
         return level if level in LEVELS else DEFAULT_LEVEL
+
+    async def _train(self, training: Training) -> None:
+        if training.part != "puzzles":
+            await self.run_action(training.part)
+            return
+        from ddd_tui.ui.screens.training.daily import DailyScreen
+
+        quiz = daily.DailyQuiz(self.context.library, self.context.coach, training.day)
+        await quiz.load()
+        self.app.push_screen(DailyScreen(quiz, self.puzzle_scores))
+
+    def _training_items(self) -> list[Item]:
+        say, progress, today = self.say, self._progress, date.today()
+        day, rung = progress.day(today), ladder.next_rung(progress)
+        about = f"{day_result(say, day)} {streak_line(say, daily.streak(progress, today))}"
+        if day.complete:
+            state = Span(f"{day.solved}/{PUZZLES_A_DAY}", "good")
+        else:
+            state = Span(say("puzzle.left", count=PUZZLES_A_DAY - len(day.answers)), "accent")
+        climb = f"{say('menu.ladder_about')} {ladder_line(say, progress)}"
+        rival = Span(horse(say, rung), "good" if rung.beaten else "dim")
+        return [
+            Item("puzzles", say("menu.puzzles"), about, badge=(state, Span(" ")), shortcut="d"),
+            Item("ladder", say("menu.ladder"), climb, badge=(rival, Span(" ")), shortcut="h"),
+            Item("practice", say("menu.practice"), say("menu.practice_about"), shortcut="e"),
+            Item("progress", say("record.title"), say("record.about"), shortcut="y"),
+        ]
 
     def _continue_item(self) -> Item:
         say, saved = self.say, self._unfinished
@@ -216,6 +289,8 @@ class MainMenuScreen(BaseScreen[None]):
     @work(group=REQUESTS)
     async def _look_for_unfinished(self) -> None:
         await self._find_unfinished()
+        with suppress(ProblemError):  # the screens that need it say what is wrong
+            self._progress = await self.context.library.progress()
         if self.is_active:
             # Back from a game, Enter should lead into it again and not start another.
             at = ("continue" if self._unfinished else "quick") if self._was_playing else None

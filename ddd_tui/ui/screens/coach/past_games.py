@@ -15,7 +15,7 @@ from ddd_tui.ui.model.history import Entry, describe, entries
 from ddd_tui.ui.screens.base import CHOOSE, CONFIRM, GO_BACK, REQUESTS, BaseScreen
 from ddd_tui.ui.screens.coach.replay import ReplayPolicy
 from ddd_tui.ui.screens.coach.review import ReviewScreen
-from ddd_tui.ui.screens.coach.your_record import RecordScreen
+from ddd_tui.ui.screens.coach.your_progress import ProgressScreen
 from ddd_tui.ui.screens.game.screen import GameScreen
 from ddd_tui.ui.screens.messages import PlayInstead
 from ddd_tui.ui.widgets.bars import KeyHint
@@ -34,7 +34,7 @@ _ROWS_AT_A_TIME = 200
 
 
 class PastGamesScreen(BaseScreen[None]):
-    """Lists the library's games, the newest first, under the way to the player's record.
+    """Lists the library's games, the newest first, under the way to the player's progress.
 
     It shows the first page at once, and the rest as it comes. Choosing a match lists its games.
     """
@@ -50,7 +50,6 @@ class PastGamesScreen(BaseScreen[None]):
         self._menu = Menu(width=76)
         self._games: list[PastGame] = []
         self._entries: list[Entry] | None = None
-        self._all_read = asyncio.Event()
         self._match: Entry | None = None
         """The one whose games are listed instead of all."""
         self._deleting: Entry | None = None
@@ -93,7 +92,7 @@ class PastGamesScreen(BaseScreen[None]):
         if event.id == "delete" and self._deleting:
             self._delete(self._deleting)
         elif event.id == "record":
-            self.app.push_screen(RecordScreen(self._all_games))
+            self.app.push_screen(ProgressScreen())
         elif entry is None:
             self.action_leave()
         elif entry.is_match:
@@ -146,13 +145,8 @@ class PastGamesScreen(BaseScreen[None]):
             self._items[key] = Item(entry.latest.key, label, about, badge=badge, two_taps=True)
         return self._items[key]
 
-    async def _all_games(self) -> list[PastGame]:
-        await self._all_read.wait()
-        return self._games
-
     @work(group="loading", exclusive=True)
     async def _load(self, at: str | None = None) -> None:
-        self._all_read.clear()
         self._games = []
         start: int | None = 0
         try:
@@ -165,7 +159,6 @@ class PastGamesScreen(BaseScreen[None]):
         except ProblemError as error:
             await self._list_games(at, first=start == 0)
             self._menu.add_problem(self.context.describe(error.problem))
-        self._all_read.set()
 
     async def _list_games(self, at: str | None, *, first: bool) -> None:
         found = entries(self._games)

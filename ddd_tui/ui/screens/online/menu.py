@@ -29,6 +29,7 @@ class OnlineMenuScreen(MainMenuScreen):
         # Somebody who has played here before may have been cut off: Enter should lead back in.
         super().__init__(was_playing=context_of(self).settings.welcomed)
         self._online = online
+        self.puzzle_scores = online.lobby.puzzle_scores
 
     async def begin(self, opening: "Opening | None", warnings: Sequence[Problem]) -> None:
         if isinstance(opening, RoomClient):

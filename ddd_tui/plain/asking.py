@@ -1,15 +1,28 @@
 """The questions that the menus ask: a numbered choice, a line of text, and yes or no."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.engine.notation import printable, quoted
-from ddd_tui.plain.online import OnlineLines
+from ddd_tui.plain.lines import Lines
 from ddd_tui.plain.words import word_in
+from ddd_tui.text import Translator
 
 T = TypeVar("T")
 Action = Callable[[], Awaitable[object]]
+
+
+class Listener(Protocol):
+    """Somebody who is told lines of text, and answers in them."""
+
+    @property
+    def lines(self) -> Lines: ...
+
+    @property
+    def say(self) -> Translator: ...
+
+    async def tell(self, *lines: str) -> None: ...
 
 
 class Quit(Exception):  # noqa: N818 - it is no error
@@ -20,12 +33,12 @@ class ToMainMenu(Exception):  # noqa: N818 - it is no error
     """The player typed `menu`."""
 
 
-async def ask_text(online: OnlineLines, prompt: str) -> str:
+async def ask_text(player: Listener, prompt: str) -> str:
     """Empty if they only press Enter. `quit`, `menu` and the end of the input raise."""
-    online.lines.mark()
-    await online.tell(prompt)
-    line = await online.lines.read()
-    match word_in(line, online.say):
+    player.lines.mark()
+    await player.tell(prompt)
+    line = await player.lines.read()
+    match word_in(line, player.say):
         case "quit":
             raise Quit
         case "menu":
@@ -33,37 +46,37 @@ async def ask_text(online: OnlineLines, prompt: str) -> str:
     return printable(line or "")
 
 
-async def choose(online: OnlineLines, title: str, choices: Sequence[tuple[str, T]]) -> T | None:
+async def choose(player: Listener, title: str, choices: Sequence[tuple[str, T]]) -> T | None:
     """The value beside the label whose number they type. `None` if they only press Enter."""
-    say, numbered = online.say, {str(number): each for number, each in enumerate(choices, start=1)}
+    say, numbered = player.say, {str(number): each for number, each in enumerate(choices, start=1)}
     listing = ["", title, *(f"{number}. {label}" for number, (label, _) in numbered.items())]
-    await online.tell(*listing)
-    while answer := await ask_text(online, say("line.ask_number", last=len(choices))):
+    await player.tell(*listing)
+    while answer := await ask_text(player, say("line.ask_number", last=len(choices))):
         if chosen := numbered.get(answer.rstrip(".")):
             return chosen[1]
         match word_in(answer, say):
             case "help":
-                await online.tell(*listing, say("line.menu_help"))
+                await player.tell(*listing, say("line.menu_help"))
             case "rules":
-                await online.tell(*say("plain.rules").splitlines())
+                await player.tell(*say("plain.rules").splitlines())
             case _:
-                await online.tell(say("line.not_a_choice", text=quoted(answer)))
+                await player.tell(say("line.not_a_choice", text=quoted(answer)))
     return None
 
 
-async def offer(online: OnlineLines, title: str, actions: Sequence[tuple[str, Action]]) -> bool:
+async def offer(player: Listener, title: str, actions: Sequence[tuple[str, Action]]) -> bool:
     """Run the action that they choose, and tell any refusal. False if they choose none."""
-    if not (action := await choose(online, title, actions)):
+    if not (action := await choose(player, title, actions)):
         return False
     try:
         await action()
     except ProblemError as error:
-        await online.tell(online.say.problem(error.problem))
+        await player.tell(player.say.problem(error.problem))
     return True
 
 
-async def confirm(online: OnlineLines, question: str) -> bool:
+async def confirm(player: Listener, question: str) -> bool:
     """Only the word for yes agrees, so that no number typed out of habit does."""
-    word = online.say("line.word_yes")
-    answer = await ask_text(online, online.say("line.ask_yes", question=question, word=word))
+    word = player.say("line.word_yes")
+    answer = await ask_text(player, player.say("line.ask_yes", question=question, word=word))
     return answer.casefold() in (word, "yes")

@@ -34,11 +34,6 @@ def unhelped(games: Iterable[PastGame]) -> list[PastGame]:
     return [game for game in counted(games) if not is_helped(game.header)]
 
 
-def played_out(games: Iterable[PastGame]) -> list[PastGame]:
-    """Of the `unhelped`, those whose moves were all the player's own."""
-    return [game for game in unhelped(games) if not forfeits(game.header)]
-
-
 def tally(games: list[PastGame]) -> Tally:
     fair = unhelped(games)
     won = (game for game in fair if game.winner == game.seat)

@@ -1,0 +1,1 @@
+"""Getting better: today's five, practice, the ladder, and the player's progress."""

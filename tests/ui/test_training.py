@@ -1,0 +1,140 @@
+"""Today's five, practice, the ladder and progress, on the screen."""
+
+from datetime import date
+
+import pytest
+
+from ddd_tui.bots import judging
+from ddd_tui.bus.progress import Progress, PuzzleAnswer, PuzzleDay
+from ddd_tui.engine import Take, legal_moves
+from ddd_tui.training.daily import keys_of
+from ddd_tui.ui.model.cursors import Asking, Ranked
+from ddd_tui.ui.screens.online.menu import OnlineMenuScreen
+from ddd_tui.ui.widgets.menu import Item
+from tests.support import online
+from tests.support.coach import direct_coach
+from tests.support.lobby import lobby_in
+from tests.support.screens import opened
+from tests.training.test_grading import duel, library_of
+
+
+@pytest.fixture(autouse=True)
+def no_workers(monkeypatch):
+    monkeypatch.setattr("ddd_tui.cli.home.WorkerCoach", lambda workers: direct_coach())
+
+
+async def answer(you, move):
+    """By colours or by pointing, and on to the verdict."""
+    await you.rest()
+    if isinstance(move, Take):
+        await you.press(*map(str.lower, move.colours))
+    else:
+        choice = next(each for each in you.scene.view.choices if each.move == move)
+        await you.press("down")
+        you.app.screen.game.steer(lambda cursor: cursor.point(choice, clicked=False))
+    await you.press("enter")
+    await you.until(lambda: isinstance(you.scene.cursor, Ranked))
+
+
+async def test_the_five_are_answered_once_explained_copied_and_looked_back_at():
+    puzzles = [judging.puzzle(key) for key in keys_of(date.today())]
+    wrong = next(m for m in legal_moves(puzzles[2].record.position) if m not in puzzles[2].best)
+    async with opened() as you:
+        await you.press("d")
+        for number, puzzle in enumerate(puzzles, start=1):
+            await you.until(f"Puzzle {number} of 5")
+            await answer(you, wrong if number == 3 else puzzle.best[0])
+            assert ("Not the best" if number == 3 else "Right!") in you.text
+            if number == 3:  # leaving and coming back gives no second try
+                assert you.scene.cursor.rows[0].outcome.move in puzzle.best
+                await you.press("escape")
+                assert "So far 2 right of 3" in you.text
+            await you.press("enter")
+        await you.until("You solved 4 of 5. Your streak is 1 day.")
+        line = f"Derby {date.today()} 🟩🟩🟥🟩🟩"
+        assert you.app.clipboard == you.app.context.parting() == line
+        await you.click(3)
+        await you.until("Puzzle 3 of 5")
+        assert you.scene.cursor.rows[1].outcome.move == wrong
+        await you.press("escape", "escape")
+        await you.until("Today's five 4/5")
+
+
+async def test_enter_out_of_habit_answers_nothing_and_there_are_no_aids():
+    async with opened(tutor=True, chances=True) as you:
+        await you.press("d")
+        asked = 0
+        for _ in range(8):
+            await you.play("enter")
+            asked += isinstance(you.scene.cursor, Asking)
+        await you.press("h", "u", "x")
+        assert asked >= 2
+        assert "%" not in you.text
+        assert (await you.app.context.library.progress()).days == ()
+
+
+async def test_practice_begins_with_a_mistake_of_your_own():
+    library_of(duel(1))
+    async with opened() as you:
+        await you.press("e")
+        await you.until("From your own game of")
+        await answer(you, you.scene.view.choices[0].move)
+        assert len((await you.app.context.library.progress()).practised) == 1
+
+
+async def test_the_ladder_shows_what_is_beaten_and_leads_through_a_lesson_to_a_duel():
+    library_of(*(duel(seed, "expert") for seed in range(3)))
+    async with opened() as you:
+        await you.press("h")
+        await you.until("beaten target 35")
+        assert "100 100 100" in you.text
+        assert "▶ 2 Dasher" in you.text
+        await you.press("enter")
+        assert "Spend their dice, and wait" in you.text
+        await you.play("enter")
+        await answer(you, you.scene.view.choices[0].move)
+        await you.press("enter")
+        await you.until("▶ Race Dasher")
+        await you.play("enter")
+        await you.until(lambda: you.policy == "SoloPolicy" and you.scene)
+        assert {player.kind for player in you.scene.view.players} == {"human", "ladder2"}
+        await you.press("escape", "enter")
+        assert "▶ Race Dasher" in you.text
+        await you.press("escape", "escape")
+        await you.until("The ladder Dasher")
+
+
+async def test_progress_grades_old_games_and_says_what_is_wrong_with_its_file(home):
+    library_of(duel(1, "expert"), duel(2, "expert"))
+    async with opened() as you:
+        await you.press("y")
+        await you.until("Accuracy 100 (Flawless)")
+        assert "over your last 2 unhelped games" in you.text
+        assert "Dobbin, 2 players" in you.text
+        (home / "progress.json").write_text("{")
+        await you.press("escape", "y")
+        await you.until("cannot be used")
+
+
+async def test_a_server_shows_who_solved_how_many(tmp_path):
+    async with lobby_in(tmp_path) as lobby:
+        anna, bob = await lobby.members("anna", "bob")
+        day = PuzzleDay(date.today(), (PuzzleAnswer("RR", True), PuzzleAnswer("RR", False)))
+        await bob.add_progress(Progress(days=(day,)))
+        async with online.online(lobby, anna) as you:
+            await you.press("d", "escape")
+            await you.until("Solved on this server: bob 1/2.")
+
+
+@pytest.mark.parametrize("welcomed", [True, False])
+async def test_a_servers_menu_has_room_for_one_more_line(tmp_path, monkeypatch, welcomed):
+    usual = OnlineMenuScreen.items
+    monkeypatch.setattr(OnlineMenuScreen, "items", lambda menu: [*usual(menu), Item("new_one", "")])
+    async with lobby_in(tmp_path) as lobby:
+        [anna] = await lobby.members("anna")
+        async with online.online(lobby, anna, welcomed=welcomed) as you:
+            menu = you.app.screen.query_one("Menu")
+            assert {"quick", "puzzles", "new_one"} <= {item.id for item in menu.listing.items}
+            assert len(menu.listing.items) == 8
+            await you.choose("more")
+            assert len(menu.listing.items) == 8
