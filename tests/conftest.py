@@ -34,6 +34,14 @@ def served_apps(monkeypatch):
     return apps
 
 
+@pytest.fixture
+def clock(monkeypatch):
+    import ddd_tui.lobby.service  # noqa: F401 - its modules must be there to be given the clock
+    from tests.support.clock import MovableClock
+
+    return MovableClock(monkeypatch)
+
+
 def pytest_addoption(parser):
     parser.addoption("--monkey-seeds", default="0:2", help="one seed, or a range such as 0:40")
     parser.addoption("--monkey-steps", type=int, default=40, help="bursts of input for each seed")

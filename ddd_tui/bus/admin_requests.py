@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from ddd_tui.bus.lobby_view import PlayerStatus
+from ddd_tui.bus.lobby_view import PlayerStatus, RoomSummary
+from ddd_tui.bus.night_view import NightSummary
 from ddd_tui.bus.transport import Request
 from ddd_tui.config.address import ServerAddress
+
+LONGEST_ANNOUNCEMENT = 200
 
 
 class SessionSummary(NamedTuple):
@@ -27,6 +30,9 @@ class ServerStatus:
     version: str
     uptime: int
     """In seconds."""
+    tables: tuple[RoomSummary, ...] = ()
+    """Private ones too."""
+    address: ServerAddress | None = None
 
     @property
     def online(self) -> int:
@@ -146,3 +152,24 @@ class ForgetMember(Request[str]):
     """Delete a member's data, and say whose it was."""
 
     target: str
+
+
+@dataclass(frozen=True)
+class Announce(Request[int]):
+    """Show a line to everybody who is on, and say how many they are."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class StartNight(Request[NightSummary]):
+    seconds: float
+    seats: int = 2
+    name: str = ""
+    delay: float = 0
+    """The seconds until it begins."""
+
+
+@dataclass(frozen=True)
+class StopNight(Request[NightSummary]):
+    """Start no more of its games. One that has not begun is called off, and is given as planned."""

@@ -12,7 +12,7 @@ from cattrs import BaseValidationError
 from cattrs.preconf.json import make_converter
 from cattrs.strategies import configure_tagged_union
 
-from ddd_tui.bus import admin_requests, member_requests, requests
+from ddd_tui.bus import admin_requests, club_requests, member_requests, requests
 from ddd_tui.bus.commands import Command
 from ddd_tui.bus.problems import Fact, Problem, ProblemError
 from ddd_tui.bus.room_view import RoomStage
@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 MESSAGES: dict[str, type] = {
     name: kind
-    for module in (requests, member_requests, admin_requests)
+    for module in (requests, member_requests, club_requests, admin_requests)
     for name, kind in vars(module).items()
     if isinstance(kind, type) and issubclass(kind, Request | Topic)
 }

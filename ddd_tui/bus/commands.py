@@ -56,6 +56,8 @@ class Cover:
     """From a stand-in: the computer is to play these seats, whose people are absent."""
 
     seats: frozenset[int]
+    forfeit: bool = False
+    """Whether they lose the game by it, and cannot come back."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from datetime import date
 from typing import TypeVar
 
 from ddd_tui.bus import member_requests, requests
+from ddd_tui.bus.club_client import ClubClient
 from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.lobby_view import LeaderboardPage, LobbyView, SessionView
 from ddd_tui.bus.problems import Problem, ProblemError
@@ -17,6 +18,7 @@ from ddd_tui.bus.saves import PastGamesPage, Saved, SavedGames
 from ddd_tui.bus.transport import Request, Topic, Transport
 from ddd_tui.config.game import GameConfig
 from ddd_tui.config.settings import Settings
+from ddd_tui.runtime.streams import Broadcast, Stream
 from ddd_tui.runtime.tasks import BackgroundTasks
 
 T = TypeVar("T")
@@ -34,123 +36,130 @@ class LobbyClient:
         self.me = SessionView("")
         """Kept up to date by replies, and by `until_ended` while that runs."""
         self._transport = transport
-        self._session = secrets.token_hex(16)
+        self.session = secrets.token_hex(16)
         self._sending = BackgroundTasks()
+        self._changes = Broadcast[SessionView]()
+        self.club = ClubClient(self)
 
     async def connect(self, identity: Identity, sponsor: str | None = None) -> requests.Welcome:
-        welcome = await self._ask(requests.Connect(self._session, identity, sponsor))
+        welcome = await self.ask(requests.Connect(self.session, identity, sponsor))
         self.me, self.identity = welcome.me, identity
         return welcome
 
     async def disconnect(self) -> str | None:
-        return await self._ask(requests.Disconnect(self._session))
+        return await self.ask(requests.Disconnect(self.session))
 
     async def until_ended(self) -> Problem:
         """Follow `me` until the host ends the session, and give the reason."""
         try:
-            async for me in self._follow(requests.SessionTopic(self._session)):
+            async for me in self.follow(requests.SessionTopic(self.session)):
                 self.me = me
+                self._changes.publish(me)
                 if me.ended:
                     return me.ended
         except ProblemError as error:
             return error.problem
         raise AssertionError("a topic is followed until it is refused")
 
+    def changes(self) -> Stream[SessionView]:
+        """`me` now and after each change, such as an announcement. Close it when done."""
+        return self._changes.subscribe(self.me)
+
     def lobby_views(self) -> AsyncGenerator[LobbyView, None]:
         """The lobby now, and whenever it has changed."""
-        return self._follow(requests.LobbyTopic())
+        return self.follow(requests.LobbyTopic())
 
     async def rename(self, name: str) -> None:
-        self.me = await self._ask(requests.Rename(self._session, name))
+        self.me = await self.ask(requests.Rename(self.session, name))
 
     async def devices(self) -> tuple[member_requests.DeviceView, ...]:
-        return await self._ask(member_requests.ListDevices(self._session))
+        return await self.ask(member_requests.ListDevices(self.session))
 
     async def remove_device(self, device: str) -> None:
-        await self._ask(member_requests.RemoveDevice(self._session, device))
+        await self.ask(member_requests.RemoveDevice(self.session, device))
 
     async def new_link_code(self) -> str:
-        return await self._ask(member_requests.NewLinkCode(self._session))
+        return await self.ask(member_requests.NewLinkCode(self.session))
 
     async def preview_link(self, code: str) -> member_requests.LinkOffer:
-        return await self._ask(member_requests.PreviewLink(self.identity, code))
+        return await self.ask(member_requests.PreviewLink(self.identity, code))
 
     async def link(self, code: str, *, agreed: bool = False) -> str:
-        return await self._ask(member_requests.LinkDevice(self.identity, code, agreed))
+        return await self.ask(member_requests.LinkDevice(self.identity, code, agreed))
 
     async def delete_my_data(self) -> None:
-        await self._ask(member_requests.DeleteMyData(self._session))
+        await self.ask(member_requests.DeleteMyData(self.session))
 
     async def leaderboard(self, skip: int = 0) -> LeaderboardPage:
-        return await self._ask(requests.Leaderboard(self._session, skip))
+        return await self.ask(requests.Leaderboard(self.session, skip))
 
     async def check_coach(self) -> None:
-        await self._ask(requests.CheckCoach(self._session))
+        await self.ask(requests.CheckCoach(self.session))
 
     async def save_settings(self, settings: Settings, changed: Collection[str]) -> None:
-        await self._ask(requests.SaveSettings(self._session, settings, frozenset(changed)))
+        await self.ask(requests.SaveSettings(self.session, settings, frozenset(changed)))
 
     async def unfinished(self) -> SavedGames:
-        return await self._ask(requests.LatestUnfinished(self._session))
+        return await self.ask(requests.LatestUnfinished(self.session))
 
     async def games(self, start: int = 0) -> PastGamesPage:
-        return await self._ask(requests.PastGames(self._session, start))
+        return await self.ask(requests.PastGames(self.session, start))
 
     async def game(self, key: str) -> Saved:
-        return await self._ask(requests.FetchGame(self._session, key))
+        return await self.ask(requests.FetchGame(self.session, key))
 
     async def delete(self, key: str) -> None:
-        await self._ask(requests.DeleteGame(self._session, key))
+        await self.ask(requests.DeleteGame(self.session, key))
 
     async def progress(self) -> Progress:
-        return await self._ask(member_requests.FetchProgress(self._session))
+        return await self.ask(member_requests.FetchProgress(self.session))
 
     async def add_progress(self, news: Progress) -> Progress:
-        return await self._ask(member_requests.AddProgress(self._session, news))
+        return await self.ask(member_requests.AddProgress(self.session, news))
 
     async def puzzle_scores(self, day: date) -> tuple[PuzzleScore, ...]:
-        return await self._ask(member_requests.PuzzleScores(day))
+        return await self.ask(member_requests.PuzzleScores(day))
 
     async def open(self, config: GameConfig) -> RoomClient:
-        return await self._enter(await self._ask(requests.StartGame(self._session, config)))
+        return await self.enter(await self.ask(requests.StartGame(self.session, config)))
 
     async def resume(self, saved: Saved) -> RoomClient:
         if saved.key:
-            return await self._enter(await self._ask(requests.ResumeGame(self._session, saved.key)))
-        return await self._enter(await self._ask(requests.StartFrom(self._session, saved.record)))
+            return await self.enter(await self.ask(requests.ResumeGame(self.session, saved.key)))
+        return await self.enter(await self.ask(requests.StartFrom(self.session, saved.record)))
 
     async def open_table(self, config: GameConfig, options: RoomOptions) -> RoomClient:
-        request = requests.OpenTable(self._session, config, options)
-        return await self._enter(await self._ask(request))
+        request = requests.OpenTable(self.session, config, options)
+        return await self.enter(await self.ask(request))
 
     async def find_opponent(self) -> RoomClient:
-        return await self._enter(await self._ask(requests.FindOpponent(self._session)))
+        return await self.enter(await self.ask(requests.FindOpponent(self.session)))
 
     async def join(self, code: str) -> RoomClient:
-        return await self._enter(await self._ask(requests.JoinRoom(self._session, code)))
+        return await self.enter(await self.ask(requests.JoinRoom(self.session, code)))
 
     async def rejoin(self, *, only_games: bool = False) -> RoomClient | None:
-        ticket = await self._ask(requests.Rejoin(self._session, only_games))
-        return await self._enter(ticket) if ticket else None
+        ticket = await self.ask(requests.Rejoin(self.session, only_games))
+        return await self.enter(ticket) if ticket else None
 
     async def return_to_room(self) -> RoomClient | None:
-        ticket = await self._ask(requests.ReturnToRoom(self._session))
-        return await self._enter(ticket) if ticket else None
+        ticket = await self.ask(requests.ReturnToRoom(self.session))
+        return await self.enter(ticket) if ticket else None
 
-    async def _ask(self, request: Request[T]) -> T:
+    async def ask(self, request: Request[T]) -> T:
         await self._sending.finish()  # so that nothing overtakes a room's unawaited requests
         return await self._transport.request(request)
 
-    async def _enter(self, ticket: requests.RoomTicket) -> RoomClient:
+    async def enter(self, ticket: requests.RoomTicket) -> RoomClient:
         """A client whose first view has been read."""
         self.me = ticket.me
-        topic = requests.RoomTopic(self._session, ticket.visit)
+        topic = requests.RoomTopic(self.session, ticket.visit)
         room = RoomClient(self._transport, topic, self._sending)
         if isinstance(stage := (await room.read()).stage, ClosedView):
             raise ProblemError.of(stage.reason or Problem("room.player_left"))
         return room
 
-    async def _follow(self, topic: Topic[T]) -> AsyncGenerator[T, None]:
+    async def follow(self, topic: Topic[T]) -> AsyncGenerator[T, None]:
         while True:
             with closing(await self._transport.subscribe(topic)) as stream:
                 async for item in stream:

@@ -12,6 +12,13 @@ SETTLED_GAMES = 10
 """A rating from fewer games than this is provisional."""
 
 
+class Announcement(NamedTuple):
+    """A line for every screen. `number` counts up, so that the same words can be said twice."""
+
+    number: int
+    words: Problem
+
+
 @dataclass(frozen=True, slots=True)
 class SessionView:
     """Who one connection is."""
@@ -28,6 +35,10 @@ class SessionView:
     """Whether `name` only stands in for one that they have yet to give."""
     stored: bool = True
     """False for a browser that has not played yet, of which the server keeps nothing."""
+    announcement: Announcement | None = None
+    """The latest since this connection began."""
+    challenger: str | None = None
+    """Who is waiting for an answer to their challenge."""
 
     @property
     def guest(self) -> bool:

@@ -11,6 +11,7 @@ from ddd_tui.config.game import GameConfig
 
 LONGEST_CHAT = 60
 LONGEST_WORD = 16
+CLOCKS = (10, 20, 30, 60, 120, 300)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,12 @@ class RoomOptions:
     """Asked for. A game is rated only if it has two people or more, none of them a guest."""
     matched: bool = False
     """Opened for whoever looks for an opponent, so that nobody is its opener."""
+    turn_seconds: int | None = None
+    """The time for a decision, one of `CLOCKS`. Without it, the server's own."""
+    opener_sits: bool = True
+    """Otherwise they watch, and the game starts when its seats are taken."""
+    night: int | None = None
+    """The club night that it is part of. Only the lobby sets this."""
 
 
 class SeatView(NamedTuple):
@@ -64,6 +71,10 @@ class WaitingView:
     opener: int | None
     """The seat that starts the game. Without one, it starts when everybody is ready."""
     rematch: bool
+    challenged: str | None = None
+    """Whose answer is awaited. Then the countdown runs to when the challenge lapses."""
+    may_start: bool = False
+    """Whether the visitor opened it without sitting down, and can start its game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +138,7 @@ class RoomView:
     def seeking(self) -> bool:
         """Whether somebody waits here for any opponent."""
         rematch = isinstance(self.stage, WaitingView) and self.stage.rematch
-        return self.options.matched and self.has_open_seat and not rematch
+        return self.options.matched and self.has_open_seat and not (rematch or self.options.private)
 
     def wants_key(self, watcher: SessionView) -> bool:
         """Whether they would have a seat here, if they were no guest."""

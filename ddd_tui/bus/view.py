@@ -55,6 +55,11 @@ class View:
         return winner(self.position.seating, self.position.places, self.forfeits)
 
     @property
+    def decided(self) -> bool:
+        """Whether its result is known, though places may still be open."""
+        return self.winner is not None or self.position.finished or self.conceded
+
+    @property
     def conceded(self) -> bool:
         """Whether forfeits have left nothing to play for, so that the computer finishes it all."""
         if not self.forfeits or self.real_dice:

@@ -1,14 +1,19 @@
 """`ddd-tui admin`: look after the server that is running from this user's folder."""
 
 import argparse
+from contextlib import suppress
+from datetime import datetime, time
+from pathlib import Path
 
 from ddd_tui.cli import options
+from ddd_tui.engine.notation import quoted
 from ddd_tui.text import Translator
 
 ORDERS = (
-    *("status", "who", "kick", "ban", "unban", "bans", "drain", "open"),
-    *("members", "invite", "rename", "forget"),
+    *("status", "who", "say", "night", "kick", "ban", "unban", "bans", "drain", "open"),
+    *("members", "invite", "rename", "forget", "results", "backup"),
 )
+_LONGEST_NIGHT = 24 * 60
 
 
 def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
@@ -25,11 +30,48 @@ def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
         options.add_json(orders[name], say)
     orders["rename"].add_argument("name", metavar="NAME", help=say("help.admin_new_name"))
     orders["invite"].add_argument("name", metavar="NAME", nargs="?", help=say("help.admin_invited"))
+    orders["say"].add_argument("words", metavar="TEXT", nargs="+", help=say("help.admin_text"))
+    orders["backup"].add_argument("file", metavar="FILE", type=Path, help=say("help.admin_copy"))
+    orders["results"].add_argument(
+        "--since", type=options.a_date(say), metavar="DATE", help=say("help.admin_since")
+    )
+    orders["results"].add_argument("--csv", action="store_true", help=say("help.admin_csv"))
+    _describe_night(orders["night"], say)
+
+
+def _describe_night(parser: argparse.ArgumentParser, say: Translator) -> None:
+    def time_of_day(text: str) -> time:
+        with suppress(ValueError):
+            return datetime.strptime(text.strip(), "%H:%M").time()
+        raise argparse.ArgumentTypeError(say("usage.bad_time", time=quoted(text)))
+
+    steps = parser.add_subparsers(dest="step", metavar="STEP", required=True)
+    start = steps.add_parser("start", help=say("help.night_start"))
+    minutes = options.between(float, 0.01, _LONGEST_NIGHT, say)
+    start.add_argument(
+        "--minutes", type=minutes, required=True, metavar="M", help=say("help.night_minutes")
+    )
+    seats = options.between(int, 2, 6, say)
+    start.add_argument("--seats", type=seats, default=2, metavar="N", help=say("help.night_seats"))
+    start.add_argument("--at", type=time_of_day, metavar="HH:MM", help=say("help.night_at"))
+    start.add_argument("--name", metavar="TEXT", help=say("help.night_name"))
+    steps.add_parser("stop", help=say("help.night_stop"))
+    options.add_json(steps.add_parser("standings", help=say("help.night_standings")), say)
 
 
 def run(args: argparse.Namespace, say: Translator) -> None:
-    from ddd_tui.cli.admin_orders import carry_out
+    from ddd_tui.cli import admin_data, admin_night, admin_orders
     from ddd_tui.storage.server.folder import ServerFolder
 
-    operands = (args.target, args.name, args.json)
-    print(*carry_out(ServerFolder.of_user(), say, args.order, *operands), sep="\n")
+    folder = ServerFolder.of_user()
+    match args.order:
+        case "night":
+            lines = admin_night.carry_out(folder, say, args)
+        case "backup":
+            lines = admin_data.back_up(folder, say, args.file)
+        case "results":
+            lines = admin_data.list_results(folder, say, args.since, as_csv=args.csv)
+        case order:
+            target = " ".join(args.words) if order == "say" else args.target
+            lines = admin_orders.carry_out(folder, say, order, target, args.name, args.json)
+    print(*lines, sep="\n")

@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
-from rich.cells import cell_len, set_cell_size
-
 from ddd_tui.bus import admin_requests as orders
+from ddd_tui.bus.lobby_view import PlayerStatus, RoomSummary
 from ddd_tui.bus.member_requests import INVITATION_DAYS
+from ddd_tui.cli.columns import columns, local_time
 from ddd_tui.control.client import give_order
+from ddd_tui.engine.notation import quoted
 from ddd_tui.storage.server.folder import ServerFolder
 from ddd_tui.text import Translator
 from ddd_tui.text.devices import ways_to_link
@@ -39,6 +40,8 @@ def carry_out(
         case "rename":
             name = give_order(folder, orders.RenameMember(target, name or ""))
             return [say("admin.renamed", name=name)]
+        case "say":
+            return [say("admin.said", count=give_order(folder, orders.Announce(target)))]
         case "forget":
             return [say("admin.forgotten", name=give_order(folder, orders.ForgetMember(target)))]
     return _about_connections(folder, say, order, target)
@@ -50,7 +53,7 @@ def _about_connections(folder: ServerFolder, say: Translator, order: str, target
             return list(_who(give_order(folder, orders.GetStatus()), say))
         case "bans":
             rows = [_ban_row(ban, say) for ban in give_order(folder, orders.ListBans())]
-            return list(_columns(rows)) or [say("admin.no_bans")]
+            return list(columns(rows)) or [say("admin.no_bans")]
         case "kick":
             return [say("admin.kicked", count=give_order(folder, orders.Kick(target)))]
         case "ban":
@@ -104,11 +107,11 @@ def _members(
             str(each.points or "-"),
             str(each.games),
             str(len(each.devices)),
-            _date(each.seen),
+            local_time(each.seen),
         )
         for each in members
     ]
-    table = _columns([[*map(say, titles)], *rows] if rows else [])
+    table = columns([[*map(say, titles)], *rows] if rows else [])
     return [*table, say("admin.members", count=len(rows))]
 
 
@@ -124,7 +127,7 @@ def _invitation(invitation: orders.Invitation, say: Translator) -> list[str]:
 
 
 def _who(status: orders.ServerStatus, say: Translator) -> Iterator[str]:
-    titles = (
+    titles: tuple[str, ...] = (
         "admin.column_name",
         "admin.column_doing",
         "admin.column_time",
@@ -141,9 +144,17 @@ def _who(status: orders.ServerStatus, say: Translator) -> Iterator[str]:
         )
         for each in status.sessions
     ]
-    yield from _columns([[*map(say, titles)], *rows] if rows else [])
+    yield from columns([[*map(say, titles)], *rows] if rows else [])
     yield say("admin.connected", count=len(rows))
+    if status.tables:
+        titles = ("admin.column_table", "admin.column_doing", "admin.column_players")
+        yield from columns([[*map(say, titles)], *(_table_row(t, say) for t in status.tables)])
     yield from _games(status, say)
+
+
+def _table_row(table: RoomSummary, say: Translator) -> tuple[str, ...]:
+    doing = PlayerStatus.PLAYING if table.playing else PlayerStatus.WAITING
+    return table.code, say(f"doing.{doing}"), ", ".join(map(quoted, table.names)) or "-"
 
 
 def _games(status: orders.ServerStatus, say: Translator) -> Iterator[str]:
@@ -153,15 +164,6 @@ def _games(status: orders.ServerStatus, say: Translator) -> Iterator[str]:
 
 
 def _ban_row(ban: orders.BanEntry, say: Translator) -> tuple[str, ...]:
-    since = _date(ban.since) if ban.since else "-"
+    since = local_time(ban.since) if ban.since else "-"
     scope = say("admin.guests_only") if ban.kind is orders.BanKind.GUESTS else ""
     return ban.target, ban.name or "-", since, scope
-
-
-def _date(seconds: float) -> str:
-    return f"{datetime.fromtimestamp(seconds):%Y-%m-%d %H:%M}"
-
-
-def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    return ("  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows)

@@ -72,3 +72,14 @@ def a_date(say: Translator) -> Callable[[str], date]:
 def check_seating(players: int, colours: int) -> None:
     if (players, colours) not in SHAPES:
         raise UsageError("usage.five_colours", players=players)
+
+
+def between(kind: type[float], least: float, most: int, say: Translator) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        with suppress(ValueError):
+            if least <= kind(text) <= most:
+                return kind(text)
+        key = "usage.bad_whole" if kind is int else "usage.bad_number"
+        raise argparse.ArgumentTypeError(say(key, least=least, most=most))
+
+    return number

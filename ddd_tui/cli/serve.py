@@ -2,8 +2,6 @@
 
 import argparse
 import os
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import fields
 from importlib.util import find_spec
 from pathlib import Path
@@ -25,7 +23,7 @@ def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
     parser.add_argument("--host", default=HOST, metavar="H", help=say("help.host", host=HOST))
     parser.add_argument(
         "--port",
-        type=_between(int, 0, 65535, say),
+        type=options.between(int, 0, 65535, say),
         default=PORT,
         metavar="P",
         help=say("help.port", port=PORT),
@@ -57,7 +55,10 @@ def _describe_web(parser: argparse.ArgumentParser, say: Translator) -> None:
 
     web = parser.add_argument_group(say("help.browsers"))
     web.add_argument(
-        "--web-port", type=_between(int, 0, 65535, say), metavar="P", help=say("help.web_port")
+        "--web-port",
+        type=options.between(int, 0, 65535, say),
+        metavar="P",
+        help=say("help.web_port"),
     )
     web.add_argument("--public-url", type=url, metavar="URL", help=say("help.public_url"))
     web.add_argument(
@@ -76,7 +77,7 @@ def _describe_limits(parser: argparse.ArgumentParser, say: Translator) -> None:
         kind, least = (int, _LEAST.get(limit.name, 1)) if limit.type is int else (float, 0.001)
         limits.add_argument(
             f"--{limit.name.replace('_', '-')}",
-            type=_between(kind, least, _MOST, say),
+            type=options.between(kind, least, _MOST, say),
             metavar="N",
             help=say(f"limit.{limit.name}", default=limit.default),
         )
@@ -98,14 +99,3 @@ def limits_of(args: argparse.Namespace) -> Limits:
     given = {name: value for name, value in flags.items() if value is not None}
     given.setdefault("max_per_address", usual_per_address(Limits(**given).max_connections))
     return Limits(**given)
-
-
-def _between(kind: type[float], least: float, most: int, say: Translator) -> Callable[[str], float]:
-    def number(text: str) -> float:
-        with suppress(ValueError):
-            if least <= kind(text) <= most:
-                return kind(text)
-        key = "usage.bad_whole" if kind is int else "usage.bad_number"
-        raise argparse.ArgumentTypeError(say(key, least=least, most=most))
-
-    return number

@@ -18,8 +18,10 @@ class Limits:
     login_seconds: float = 60
     idle_seconds: float = 1800
     turn_seconds: float = 60
+    night_turn_seconds: float = 20
     grace_seconds: float = 30
     seek_seconds: float = 20
+    challenge_seconds: float = 60
     invitation_seconds: float = 600
     abandon_seconds: float = 3600
     keep_days: float = 14

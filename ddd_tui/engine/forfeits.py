@@ -27,6 +27,16 @@ def forfeits(record: Record, why: Forfeit | None = None) -> frozenset[int]:
     return frozenset(seat for seat in seats if seat < record.seating.players)
 
 
+def own_turns(record: Record, seat: int) -> int:
+    """How many turns were played before forfeits handed this seat to the computer."""
+    lines = (_LINE.fullmatch(value) for key, value in record.extras if key.lower() == "forfeit")
+    after = {int(line[1]): int(line[2]) for line in lines if line}
+    if seat in after:
+        return after[seat]
+    alone = forfeits(record) >= set(range(record.seating.players)) - {seat}
+    return max(after.values()) if alone else record.position.turns
+
+
 def with_forfeit(record: Record, seat: int, turns: int, why: Forfeit) -> Record:
     return replace(record, extras=(*record.extras, ("forfeit", f"{seat} after {turns}, {why}")))
 

@@ -82,6 +82,7 @@ async def store_member(lobby: Lobby, session: LobbySession) -> None:
         lobby.leave_room(each)  # which it watches under the old id
         each.member = member
         each.publish()
+    lobby.challenges.note_stored(before, session)
 
 
 async def rename(lobby: Lobby, member: Member, wanted: str, *, by_host: bool = False) -> str:
@@ -98,6 +99,7 @@ async def rename(lobby: Lobby, member: Member, wanted: str, *, by_host: bool = F
         for room in lobby.rooms.seating(member.id):
             room.renamed(renamed)
     lobby.context.feed.note_change()
+    lobby.night.note_change()
     if name != member.name:
         log("renamed", name=member.name, to=name)
     return name

@@ -9,7 +9,7 @@ from ddd_tui.engine import RuleError, read_record, write_record
 from ddd_tui.lobby.enrolment import retire_name
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.server import bans, games, members, rooms
+from ddd_tui.storage.server import bans, chat, games, members, nights, rooms
 from ddd_tui.storage.server.games import GameRow
 from ddd_tui.storage.server.members import Member
 
@@ -38,6 +38,8 @@ async def forget(lobby: Lobby, member: Member) -> None:
         await lobby.database.write(erase, member.id)
     finally:
         await lobby.rooms.restore_games()
+    lobby.night.note_change()
+    await lobby.club.load()
     log("member-deleted")
     lobby.context.in_background(lobby.database.empty_log())
 
@@ -54,6 +56,8 @@ def erase(sql: Connection, member_id: int) -> None:
             games.drop(sql, game)
     retire_name(sql, member)
     bans.forget_name(sql, member.name)
+    nights.rename(sql, member.id, DELETED_NAME)
+    chat.drop_of(sql, member.id)
     members.delete(sql, member.id)
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from ddd_tui.bus.commands import Command, Cover, Reclaim
+from ddd_tui.bus.commands import Command, Cover, PlayOut, Reclaim
 from ddd_tui.bus.link import Reply, Role
 from ddd_tui.bus.room_view import StoredResult
 from ddd_tui.bus.updates import Updated
 from ddd_tui.engine.forfeits import Forfeit, forfeits
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.journal import DatabaseJournal
-from ddd_tui.lobby.turn_clock import TurnClock
+from ddd_tui.lobby.turn_clock import NightClock, TurnClock
 from ddd_tui.runtime.tasks import first_of
 from ddd_tui.storage.server.games import StoredGame
 from ddd_tui.table.runner import run_table
@@ -24,12 +24,19 @@ class HostedGame:
         self.latest: Updated | None = None
         """`None` until the game has been stored for the first time."""
         self._decide = context.decide
+        self._on_timeout = context.on_night_timeout
         self._humans = human_seats(game.record)
         self._journal = DatabaseJournal(context, game)
         journal = context.backlog.guard(self._journal, game.code)
         self._table = Table(game.record, journal, aids=not game.shared)
         timed = self._humans if game.shared else frozenset()
-        self.clock = TurnClock(context.limits, timed, lambda seat: self._cover(frozenset({seat})))
+        limits, self._in_night = context.limits, game.options.night is not None
+        clock: type[TurnClock]
+        if self._in_night:
+            clock, seconds = NightClock, limits.night_turn_seconds
+        else:
+            clock, seconds = TurnClock, game.options.turn_seconds or limits.turn_seconds
+        self.clock = clock(timed, seconds, limits.grace_seconds, self._cover)
 
     @property
     def stored(self) -> StoredGame:
@@ -43,8 +50,10 @@ class HostedGame:
         return self._journal.result(member)
 
     def waits_for(self, member: int) -> bool:
-        """Whether others are playing it with this member, who has not resigned."""
-        resigned = forfeits(self._table.record, Forfeit.RESIGNED)
+        """Whether others are playing it with this member, who can still play in it."""
+        if self._in_night and self.latest and self.latest.view.decided:
+            return False
+        resigned = forfeits(self._table.record, None if self._in_night else Forfeit.RESIGNED)
         return bool(self._timed_seats(member) - resigned)
 
     def role_of(self, member: int) -> Role:
@@ -83,6 +92,9 @@ class HostedGame:
                 self.latest = update
                 self.clock.saw(update)
                 updated(update)
+                if self._in_night and self.decided and not self._humans <= update.view.covered:
+                    # A night wants only the winner, so the computer plays for the other places.
+                    self._table.submit(Role(self._humans), PlayOut())
 
         try:
             await first_of(run_table(self._table, self._decide), follow())
@@ -93,4 +105,6 @@ class HostedGame:
         return self.role_of(member).seats if self.stored.shared else frozenset()
 
     def _cover(self, seats: frozenset[int]) -> None:
-        self._table.submit(Role(stand_in=True), Cover(seats))
+        if self._in_night:
+            self._on_timeout([who for who, seat in self.stored.members.items() if seat in seats])
+        self._table.submit(Role(stand_in=True), Cover(seats, forfeit=self._in_night))

@@ -12,7 +12,7 @@ from ddd_tui.engine.forfeits import forfeits, winner, winner_of
 from ddd_tui.lobby import ratings
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.server import games, members, rooms
+from ddd_tui.storage.server import games, members, nights, rooms
 from ddd_tui.storage.server.games import GameText, StoredGame
 from ddd_tui.storage.server.members import Member
 from ddd_tui.table.setup import config_of, match_goes_on
@@ -43,6 +43,7 @@ class DatabaseJournal:
         """Its record is as it was at the start, and again up to date at the end."""
         self._database = context.database
         self._sessions = context.sessions
+        self._on_result = context.on_result
         self._extras: object = None
         self._header = ""
         self._forfeits = frozenset[int]()
@@ -62,7 +63,9 @@ class DatabaseJournal:
             self._extras, self._forfeits = record.extras, forfeits(record)
             self._header = write_record(replace(record, steps=()))
         won = winner(record.seating, position.places, self._forfeits) is not None
-        text = GameText(self._header, steps, position.finished, won or position.finished)
+        given_up = self.game.shared and len(self._forfeits) == record.seating.players
+        decided = won or given_up or position.finished
+        text = GameText(self._header, steps, position.finished, decided)
         if text == self._stored and not self._failing:
             return
         try:
@@ -84,7 +87,10 @@ class DatabaseJournal:
         """Nothing is held between steps."""
 
     def _is_midgame(self, text: GameText) -> bool:
-        return self._stored is not None and not (self._stored.finished or text.finished)
+        stored = self._stored
+        if stored is None or stored.finished or text.finished:
+            return False
+        return stored.decided == text.decided
 
     async def _store_whole(self, record: Record, text: GameText, position: Position) -> None:
         game = self.game = replace(self.game, record=record)
@@ -92,17 +98,22 @@ class DatabaseJournal:
             points = (before.rating.points, after.rating.points)
             self._rated[after.id] = StoredResult(game.id, points, after.provisional)
             self._sessions.update(after)
+        for note in self._on_result if text.decided and game.shared else ():
+            note(game)
         if text.finished:
             log("game-ended", game=game.id, turns=position.turns, winner=winner_of(record))
 
 
 def _store(sql: Connection, game: StoredGame, text: GameText) -> list[tuple[Member, Member]]:
-    """With its match and its room. Gives each member whose rating changed, before and after."""
+    """With its match, room or night. Gives those whose rating changed, before and after."""
     config = config_of(game.record)
     if match := match_id(game.record):
         is_open = not text.finished or match_goes_on(game.record)
         games.save_match(sql, match, config.target, game.id, is_open=is_open)
-    if game.shared:
+    if game.options.night:
+        if text.decided:
+            nights.count_game(sql, game)
+    elif game.shared:
         rooms.save(sql, rooms.StoredRoom(game.code, game.options, config, game=game.id))
     else:
         rooms.drop(sql, game.code)  # an invitation that nobody took up

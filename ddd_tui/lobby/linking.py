@@ -10,7 +10,15 @@ from ddd_tui.bus.problems import ProblemError
 from ddd_tui.lobby import names
 from ddd_tui.lobby.enrolment import label_of, sign_up, taken_names
 from ddd_tui.lobby.erasure import erase
-from ddd_tui.storage.server import devices, games, link_codes, members, progress, retired_names
+from ddd_tui.storage.server import (
+    devices,
+    games,
+    link_codes,
+    members,
+    nights,
+    progress,
+    retired_names,
+)
 from ddd_tui.storage.server.link_codes import LinkCode
 from ddd_tui.storage.server.members import Member
 
@@ -72,6 +80,7 @@ def link(
 def _merge(sql: Connection, giver: Member, taker: Member) -> None:
     """Games and progress move. Ratings cannot be added up, so the giver's is only a fallback."""
     games.hand_over(sql, giver.id, taker.id)
+    nights.hand_over(sql, giver.id, taker.id)
     progress.add(sql, taker.id, progress.load(sql, giver.id))
     if not taker.rating.games:
         members.set_rating(sql, taker.id, giver.rating)

@@ -1,19 +1,23 @@
 """The lobby's state: what the handlers of its requests work on."""
 
 from functools import lru_cache
+from pathlib import Path
 from time import monotonic
 
+from ai.coach import Coach
 from ddd_tui.bus.interfaces import Decide
 from ddd_tui.bus.lobby_view import LobbyView, PlayerStatus, Presence
 from ddd_tui.config.address import ServerAddress
 from ddd_tui.config.limits import Limits
 from ddd_tui.lobby import room_views
 from ddd_tui.lobby.bans import BanList
+from ddd_tui.lobby.challenges import Challenges
 from ddd_tui.lobby.chat_limits import ChatLimits
+from ddd_tui.lobby.club import Club
 from ddd_tui.lobby.context import LobbyContext
-from ddd_tui.lobby.lobby_feed import LobbyFeed
 from ddd_tui.lobby.logins import Logins
 from ddd_tui.lobby.newcomers import Newcomers
+from ddd_tui.lobby.night.director import NightDirector
 from ddd_tui.lobby.room_directory import RoomDirectory
 from ddd_tui.lobby.sessions import LobbySession
 from ddd_tui.runtime.addresses import network_of
@@ -27,11 +31,17 @@ _NETWORKS_REMEMBERED = 4096
 class Lobby:
     """A server's sessions, rooms and bans. It takes no requests itself: see `LobbyService`."""
 
-    def __init__(self, database: Database, decide: Decide, limits: Limits) -> None:
-        self.context = LobbyContext(database, decide, limits, LobbyFeed(self._view))
+    def __init__(
+        self, database: Database, decide: Decide, coach: Coach, limits: Limits, motd: Path
+    ) -> None:
+        self.context = LobbyContext(database, decide, limits)
+        self.views = self.context.feed.add(self._view)
         self.database = database
         self.sessions = self.context.sessions
         self.rooms = RoomDirectory(self.context)
+        self.night = NightDirector(self.context, self.rooms, coach)
+        self.club = Club(self.context, self.rooms, self.night, motd)
+        self.challenges = Challenges(self.context, self.rooms)
         self.bans = BanList(database)
         self.logins = Logins()
         self.newcomers = Newcomers()

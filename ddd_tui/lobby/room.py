@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterable
 
-from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_view import ClosedView, RoomOptions, RoomView
 from ddd_tui.bus.updates import Updated
 from ddd_tui.lobby.context import LobbyContext
@@ -19,6 +19,9 @@ from ddd_tui.storage.server import games, rooms
 from ddd_tui.storage.server.games import StoredGame
 from ddd_tui.storage.server.members import Member
 
+_FULL_TABLE_SECONDS = 5
+_NIGHT_RESULT_SECONDS = 20
+
 
 class Room:
     """Moves its `state` from stage to stage, and shows every change to its visitors.
@@ -33,6 +36,8 @@ class Room:
         self._context = context
         self._limits = context.limits
         self._on_close = on_close
+        self.on_settled: Callable[[], None] = lambda: None
+        """Called when a wait ends: because a game begins, or the room closes."""
         self._solo = False
         self._running: asyncio.Task[None] | None = None
         self._expiry = OneShotTimer()
@@ -52,7 +57,7 @@ class Room:
         """A game that needs no waiting room: a solo game, or one that was stored."""
         self._solo = not game.shared
         self._host(game)
-        if game.shared:
+        if game.shared and not game.options.night:  # a night's own clock ends a deserted game
             self._expiry.set(self._limits.abandon_seconds, self._expire)
 
     def enter(self, member: Member) -> Visitor:
@@ -66,9 +71,11 @@ class Room:
             if waiting.seeking:  # the first waits for an opponent; the second gets time for a word
                 state.countdown.set(self._limits.seek_seconds, self._start)
             waiting.seat(member)
+            if waiting.is_invitation and not (waiting.free or state.options.opener_sits):
+                self.start_soon()
         elif isinstance(state.stage, Playing):
             state.stage.game.came(member.id)
-        if member.id in state.players:
+        if member.id in state.players and not state.options.night:
             self._expiry.cancel()
         self._settle(newcomer=visitor)
         return visitor
@@ -87,7 +94,7 @@ class Room:
                 self.close(Problem("room.player_left"))
                 return
             game.left(member)
-            if game.clock.deserted:
+            if game.clock.deserted and not state.options.night:
                 wait = self._limits.grace_seconds if game.decided else self._limits.abandon_seconds
                 self._expiry.set(wait, self._expire)
         self._settle()
@@ -130,9 +137,21 @@ class Room:
             self._context.check_not_draining()
             seat.ready, visitor.at_game = True, False
             self._settle()
+        elif waiting and waiting.is_only_opened_by(visitor.member.id):
+            self._context.check_not_draining()
+            if not waiting.complete:
+                raise ProblemError("room.nobody_seated")
+            self._start()
+
+    def start_soon(self) -> None:
+        """A full table starts by itself, after a moment in which to add a word to the dice."""
+        self.state.countdown.set(min(self._limits.seek_seconds, _FULL_TABLE_SECONDS), self._start)
+        self._publish()
 
     def rematch(self, visitor: Visitor) -> None:
         match self.state.stage:
+            case Finished() if self.state.options.night:
+                raise ProblemError("refused.not_here")
             case Finished(game, None) if visitor.member.id in game.stored.members:
                 self._context.check_not_draining()
                 self._begin(solo_rematch(game.stored))
@@ -152,6 +171,7 @@ class Room:
         self._expiry.cancel()
         self._stop_game()
         self.state.stage = Closed()
+        self.on_settled()
 
     def _free_seat(self, waiting: WaitingRoom, member: int) -> None:
         if waiting is self.state.waiting_room:
@@ -183,7 +203,10 @@ class Room:
     def _count_down(self, waiting: WaitingRoom) -> None:
         """Without an opener, the first who is ready gives the others a turn's time."""
         countdown, anyone_ready = self.state.countdown, any(s.ready for s in waiting.seats.values())
-        if not waiting.complete or (waiting.last and not anyone_ready):
+        if waiting.challenged:  # its countdown is to when the challenge lapses
+            return
+        has_emptied = waiting.is_invitation and waiting.free
+        if has_emptied or not waiting.complete or (waiting.last and not anyone_ready):
             countdown.cancel()
         elif waiting.last and countdown.due is None:
             countdown.set(self._limits.turn_seconds, self._start)
@@ -217,6 +240,7 @@ class Room:
             visitor.at_game = True
             game.came(visitor.member.id)
         self._running = self._context.tasks.start(self._run(game))
+        self.on_settled()
         self._context.feed.note_change()
 
     def _stop_game(self) -> None:
@@ -245,9 +269,12 @@ class Room:
         self._publish()
 
     def _finish(self, game: HostedGame) -> None:
-        waiting = None if self._solo else WaitingRoom.after(game.stored)
+        in_night = self.state.options.night
+        waiting = None if self._solo or in_night else WaitingRoom.after(game.stored)
         self.state.stage = Finished(game, waiting)
         self._expiry.cancel()
+        if in_night:
+            self._expiry.set(_NIGHT_RESULT_SECONDS, self.close)
         if waiting:
             for member, visitor in self.state.visitors.items():
                 if member in game.stored.members:

@@ -51,7 +51,7 @@ class RoomState:
     """Members who were cut off from the waiting room, and are led back when they connect."""
     chat: deque[ChatMessage] = field(default_factory=lambda: deque(maxlen=_CHAT_KEPT))
     watchers_chat: deque[ChatMessage] = field(default_factory=lambda: deque(maxlen=_CHAT_KEPT))
-    """What watchers said during a rated game. It could be advice, so no player is shown it."""
+    """What watchers said during a competitive game. It could be advice, so no player sees it."""
     countdown: OneShotTimer = field(default_factory=OneShotTimer)
     """To the start of the next game."""
 
@@ -71,12 +71,20 @@ class RoomState:
         """The members who have a seat, here or away."""
         if waiting := self.waiting_room:
             return set(waiting.seats)
+        if self.options.night and isinstance(self.stage, Finished):
+            return self.game.stored.members.keys() & self.visitors.keys() if self.game else set()
         return set(self.game.stored.members) if self.game else set()
+
+    @property
+    def competitive(self) -> bool:
+        """Whether a game is under way in which advice would be cheating."""
+        return isinstance(self.stage, Playing) and self.stage.game.stored.competitive
 
     def add_chat(self, member: Member, text: str) -> None:
         last = max((chat[-1].number for chat in (self.chat, self.watchers_chat) if chat), default=0)
-        rated = isinstance(self.stage, Playing) and self.stage.game.stored.rated
-        chat = self.watchers_chat if rated and member.id not in self.players else self.chat
+        chat = (
+            self.watchers_chat if self.competitive and member.id not in self.players else self.chat
+        )
         chat.append(ChatMessage(last + 1, member.name, text))
 
     def chat_for(self, member: int) -> tuple[ChatMessage, ...]:

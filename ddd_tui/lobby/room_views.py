@@ -47,8 +47,14 @@ def view_for(room: RoomState, visitor: Visitor, *, afresh: bool = False) -> Room
 
 def summary(room: RoomState) -> RoomSummary | None:
     """Nothing for a private table, or one whose players have all gone."""
-    if room.options.private or room.players.isdisjoint(room.visitors):
+    waiting = room.waiting_room
+    hosted = waiting and any(map(waiting.is_only_opened_by, room.visitors))
+    if room.options.private or (room.players.isdisjoint(room.visitors) and not hosted):
         return None
+    return None if room.options.night and isinstance(room.stage, Finished) else described(room)
+
+
+def described(room: RoomState) -> RoomSummary:
     watchers = len(_watchers(room))
     if waiting := room.waiting_room:
         seats, length = waiting.config.seating.players, waiting.config.length

@@ -4,10 +4,10 @@ import asyncio
 import contextvars
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import TypeVar, cast
 from weakref import WeakValueDictionary
 
+from ai.coach import Coach
 from ddd_tui.bus import admin_requests
 from ddd_tui.bus.interfaces import Decide
 from ddd_tui.bus.problems import Problem, ProblemError
@@ -20,6 +20,7 @@ from ddd_tui.runtime.log import log
 from ddd_tui.runtime.streams import Stream
 from ddd_tui.runtime.tasks import BackgroundTasks
 from ddd_tui.storage.server.database import Database
+from ddd_tui.storage.server.folder import ServerFolder
 
 T = TypeVar("T")
 
@@ -44,6 +45,8 @@ class LobbyService:
         """Answer what has been asked, and end every stream. What is stored stays for next time."""
         self._stopped = True
         await self._answering.finish()
+        self.lobby.night.close()
+        self.lobby.club.news.close()
         for room in self.lobby.rooms:
             room.suspend(Problem("admission.closing"))
         for session in self.lobby.sessions:
@@ -86,10 +89,12 @@ class LobbyService:
 
 
 @asynccontextmanager
-async def running_lobby(path: Path, decide: Decide, limits: Limits) -> AsyncIterator[LobbyService]:
-    """A lobby on this database file, which goes on from where the last one stopped."""
-    database = Database(path)
-    lobby = Lobby(database, decide, limits)
+async def running_lobby(
+    folder: ServerFolder, decide: Decide, coach: Coach, limits: Limits
+) -> AsyncIterator[LobbyService]:
+    """A lobby on this folder's database, which goes on from where the last one stopped."""
+    database = Database(folder.database)
+    lobby = Lobby(database, decide, coach, limits, folder.motd)
     service = LobbyService(lobby)
     expiring = asyncio.create_task(expire_hourly(lobby.context, lobby.rooms))
     try:
@@ -97,6 +102,8 @@ async def running_lobby(path: Path, decide: Decide, limits: Limits) -> AsyncIter
             await lobby.bans.load()
             await expire(lobby.context, lobby.rooms)
             await lobby.rooms.restore()
+            await lobby.night.restore()
+            await lobby.club.load()
         except ProblemError as error:
             raise database.for_host(error) from None
         yield service

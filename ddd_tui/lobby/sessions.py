@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from time import monotonic
+from time import monotonic, time
 
 from ddd_tui.bus.identity import Identity
-from ddd_tui.bus.lobby_view import SessionView
+from ddd_tui.bus.lobby_view import Announcement, SessionView
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.lobby import names
 from ddd_tui.lobby.visitor import Visitor
@@ -25,6 +25,8 @@ class LobbySession:
     visitor: Visitor | None = None
     """Its latest visit to a room, which may have ended."""
     ended: Problem | None = None
+    announcement: Announcement | None = None
+    challenger: str | None = None
     since: float = field(default_factory=monotonic)
     views: Broadcast[SessionView] = field(default_factory=Broadcast)
 
@@ -33,7 +35,15 @@ class LobbySession:
         me = self.member
         nameless = self.identity.in_browser and names.is_stand_in(me.name)
         return SessionView(
-            me.name, me.points, self.return_code, self.ended, me.provisional, nameless, me.stored
+            me.name,
+            me.points,
+            self.return_code,
+            self.ended,
+            me.provisional,
+            nameless,
+            me.stored,
+            self.announcement,
+            self.challenger,
         )
 
     def end(self, why: Problem) -> None:
@@ -50,6 +60,8 @@ class Sessions:
 
     def __init__(self) -> None:
         self.by_id: dict[str, LobbySession] = {}
+        self.announcement: Announcement | None = None
+        """The latest."""
 
     def __iter__(self) -> Iterator[LobbySession]:
         return iter(self.by_id.values())
@@ -64,6 +76,14 @@ class Sessions:
 
     def of(self, member: int) -> list[LobbySession]:
         return [session for session in self if session.member.id == member]
+
+    def announce(self, words: Problem) -> None:
+        # The number is a time, so that it goes on rising after a restart.
+        last = self.announcement.number if self.announcement else 0
+        self.announcement = Announcement(max(last + 1, int(time())), words)
+        for session in self:
+            session.announcement = self.announcement
+            session.publish()
 
     def update(self, member: Member) -> None:
         """Tell all of a member's connections of a new name or rating."""

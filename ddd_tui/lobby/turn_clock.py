@@ -4,20 +4,25 @@ from collections.abc import Callable
 from time import monotonic
 
 from ddd_tui.bus.updates import Updated
-from ddd_tui.config.limits import Limits
 from ddd_tui.runtime.timers import OneShotTimer
+
+DESERTED_GRACES = 4
 
 
 class TurnClock:
     """Runs only while somebody else is waiting, so a table that everyone has left stands still.
 
-    Each of `seats` begins as away. `time_up` is called with the seat whose time has run out.
+    Each of `seats` begins as away. `time_up` is called with the seats whose time has run out.
     """
 
     def __init__(
-        self, limits: Limits, seats: frozenset[int], time_up: Callable[[int], object]
+        self,
+        seats: frozenset[int],
+        turn_seconds: float,
+        grace_seconds: float,
+        time_up: Callable[[frozenset[int]], object],
     ) -> None:
-        self._limits = limits
+        self._turn_seconds, self._grace_seconds = turn_seconds, grace_seconds
         self._seats = seats
         self._time_up = time_up
         self._away_since = dict.fromkeys(seats, monotonic())
@@ -60,13 +65,60 @@ class TurnClock:
             self.timer.cancel()
             return
         self._running_since = self._running_since or monotonic()
-        due = self._running_since + self._limits.turn_seconds
+        due = self._running_since + self._turn_seconds
         if seat in self._away_since:
-            due = min(due, self._away_since[seat] + self._limits.grace_seconds)
-        self.timer.set_for(due, lambda: self._time_up(seat))
+            due = min(due, self._away_since[seat] + self._grace_seconds)
+        self.timer.set_for(due, lambda: self._time_up(frozenset({seat})))
 
     def _keeping_others_waiting(self) -> int | None:
         if not (self._latest and (view := self._latest.view).asks(self._seats)):
             return None
         seat = view.position.mover
         return seat if self._seats - self.away - view.absent - {seat} else None
+
+
+class NightClock(TurnClock):
+    """A club night cannot stand still, so this one runs for everybody until the game is decided.
+
+    Somebody who is away has the time of grace, whoever's turn it is. That is added to a turn's
+    time once at most. A table that everyone has left, as after a restart, has longer.
+    """
+
+    _was_away = frozenset[int]()
+    """The seats that have been away during this turn."""
+
+    def saw(self, update: Updated) -> None:
+        if self._latest is None or update.revision != self._latest.revision:
+            self._was_away = self.away
+        super().saw(update)
+
+    def came(self, seat: int) -> None:
+        if self.deserted:
+            self._running_since = None
+        super().came(seat)
+
+    def left(self, seat: int) -> None:
+        self._was_away |= {seat}
+        super().left(seat)
+
+    def _reschedule(self) -> None:
+        view = self._latest and self._latest.view
+        if not view or view.decided:
+            self.timer.cancel()
+            return
+        playing = self._seats - view.forfeits
+        if playing <= self.away:
+            due = max(self._away_since.values()) + self._grace_seconds * DESERTED_GRACES
+            self.timer.set_for(due, lambda: self._time_up(playing))
+            return
+        dues = {seat: self._away_since[seat] + self._grace_seconds for seat in playing & self.away}
+        if view.asks(playing) and (mover := view.position.mover) is not None:
+            self._running_since = self._running_since or monotonic()
+            extra = self._grace_seconds * (mover in self._was_away)
+            due = self._running_since + self._turn_seconds + extra
+            dues[mover] = min(due, dues.get(mover, due))
+        if not dues:
+            self.timer.cancel()
+            return
+        first = min(dues, key=dues.__getitem__)
+        self.timer.set_for(dues[first], lambda: self._time_up(frozenset({first})))

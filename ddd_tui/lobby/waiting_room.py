@@ -9,6 +9,7 @@ from ddd_tui.bus.room_view import LONGEST_WORD, RoomOptions, SeatView, WaitingVi
 from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
 from ddd_tui.engine import Player, Record
 from ddd_tui.engine.notation import printable
+from ddd_tui.engine.position import STANDARD_LENGTH
 from ddd_tui.engine.record import HUMAN
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.lobby import codes
@@ -50,12 +51,15 @@ class WaitingRoom:
         options: RoomOptions,
         last: StoredGame | None = None,
         opened_by: Opener | None = None,
+        challenged: Member | None = None,
     ) -> None:
         bots = (Player(p.kind if p.kind in BOTS else DEFAULT_LEVEL) for p in config.players)
         self.config = replace(config, players=tuple(bots), real_dice=False)
         self.options = options
         self.last = last
         self.opened_by = opened_by or Opener()
+        self.challenged = challenged
+        """For whom the second seat is kept. The game starts when they take it."""
         self.seats: dict[int, TakenSeat] = {}
         """By member, in the order in which they came."""
         in_match = last and last.shared and match_goes_on(last.record)
@@ -89,7 +93,7 @@ class WaitingRoom:
     @property
     def seeking(self) -> bool:
         """Whether somebody here is looking for an opponent."""
-        return self.options.matched and not self.last and bool(self.free)
+        return self.options.matched and not (self.last or self.challenged) and bool(self.free)
 
     @property
     def opener(self) -> TakenSeat | None:
@@ -104,16 +108,35 @@ class WaitingRoom:
     @property
     def complete(self) -> bool:
         """Whether there are people enough to start."""
+        if self.challenged:
+            return not self.free
         return bool(self.seats) and self.match_players <= self.seats.keys()
 
     @property
     def agreed(self) -> bool:
         deciders = [self.opener] if self.opener else self.seats.values()
-        return self.complete and all(seat.ready for seat in deciders)
+        return self.complete and (bool(self.challenged) or all(seat.ready for seat in deciders))
+
+    @property
+    def fits_a_search(self) -> bool:
+        """Whether it is an open table for the duel that somebody who seeks an opponent expects."""
+        config, here = self.config, [seat for seat in self.seats.values() if not seat.away]
+        standard = (config.seating.players, config.length, config.target) == (2, STANDARD_LENGTH, 1)
+        public = self.is_invitation and not self.options.private
+        return public and standard and len(here) == len(self.seats) == 1
+
+    def is_only_opened_by(self, member: int) -> bool:
+        """Whether they opened it for others to play at."""
+        sits = self.options.opener_sits
+        return self.is_invitation and not sits and member == self.opened_by.member
 
     def has_seat_for(self, member: Member) -> bool:
         if self.match_players:
             return member.id in self.match_players
+        if self.challenged and self.seats:
+            return member.id in (*self.seats, self.challenged.id)
+        if self.is_only_opened_by(member.id):
+            return False
         barred = member.guest and self.options.rated and not self.options.matched
         return member.id in self.seats or (bool(self.free) and not barred)
 
@@ -142,7 +165,16 @@ class WaitingRoom:
             )
         own = self.seats[member].number if member in self.seats else None
         opener = self.opener.number if self.opener else None
-        return WaitingView(self.config, tuple(seats), self._seed.seal, own, opener, bool(self.last))
+        return WaitingView(
+            self.config,
+            tuple(seats),
+            self._seed.seal,
+            own,
+            opener,
+            rematch=bool(self.last),
+            challenged=self.challenged.name if self.challenged else None,
+            may_start=self.is_only_opened_by(member),
+        )
 
     def game(self, code: str) -> StoredGame:
         """The game of those who are seated. If they played the last, its score is carried on."""

@@ -165,7 +165,7 @@ class Table:
             case Reclaim():
                 self._set_absent(self._absent - role.seats)
             case Cover() if role.stand_in:
-                self._set_absent(self._absent | command.seats)
+                self._cover(command)
             case Seek() | Cover():
                 raise ProblemError("refused.not_here")
             case _:
@@ -216,6 +216,14 @@ class Table:
             raise ProblemError("refused.not_here")
         self._game.forfeit(seat, Forfeit.RESIGNED)
         self._note(Happened.NOTED)
+
+    def _cover(self, cover: Cover) -> None:
+        if not cover.forfeit:
+            self._set_absent(self._absent | cover.seats)
+        elif self._game.winner is None and not self._game.position.finished:
+            for seat in sorted(cover.seats):
+                self._game.forfeit(seat, Forfeit.ABSENT)
+            self._note(Happened.NOTED)
 
     def _set_absent(self, seats: frozenset[int]) -> None:
         if seats != self._absent and not self._game.position.finished:

@@ -17,8 +17,10 @@ from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.config.limits import Limits
 from ddd_tui.lobby.service import running_lobby
 from ddd_tui.runtime.streams import Stream
+from ddd_tui.storage.server.folder import ServerFolder
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
+from tests.support.coach import direct_coach
 from tests.support.tables import answer
 
 ADDRESS = "192.0.2.1"  # only ever a label: nothing connects to it
@@ -127,7 +129,9 @@ class LobbyHarness:
 async def lobby_in(folder, transport=lambda service: service, **limits):
     workers, path = Workers(), folder / "server.sqlite3"
     try:
-        async with running_lobby(path, Computer(workers).decide, Limits(**limits)) as service:
+        async with running_lobby(
+            ServerFolder(folder), Computer(workers).decide, direct_coach(), Limits(**limits)
+        ) as service:
             yield LobbyHarness(service, transport(service), workers, path)
     finally:
         await workers.close()

@@ -36,7 +36,7 @@ def families():
     room_steps = written("give_up ready start wait")
     return {
         "admin.{}_done": written("drain open"),
-        "admin.column_{}": written("name doing time address key"),
+        "admin.column_{}": written("name doing time address key date players winner record"),
         "arena.{}": written("wins share interval median longest"),
         "ask.place_{}": (1, 2),
         "colour.{}": [colour.name.lower() for colour in Colour],
@@ -78,6 +78,7 @@ def families():
         "new.{}": written("real rolled"),
         "new.{}_about": written("real rolled"),
         "new.shape_{}_{}": SHAPES,
+        "night.is_{}": defined("NightStage"),
         "pick.own_{}": (0, 1, 2),
         "place.{}": places,
         "plain.about_{}": line_words,

@@ -3,11 +3,13 @@
 from ddd_tui.lobby.handlers import (  # noqa: F401 - importing a module registers its handlers
     admin,
     admin_members,
+    club,
     entering,
     history,
     in_room,
     library,
     membership,
+    night,
     progress,
     sessions,
 )

@@ -11,7 +11,8 @@ from ddd_tui.bus import admin_requests as orders
 from ddd_tui.bus.admin_requests import BanEntry, BanKind
 from ddd_tui.bus.lobby_view import GUEST_MARK
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.engine.notation import quoted
+from ddd_tui.engine.notation import printable, quoted
+from ddd_tui.lobby import room_views
 from ddd_tui.lobby.bans import covers, read_target
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
@@ -36,7 +37,11 @@ async def get_status(lobby: Lobby, order: orders.GetStatus) -> orders.ServerStat
         for session in lobby.sessions
     )
     games, uptime = len(lobby.rooms.under_way()), round(monotonic() - lobby.since)
-    return orders.ServerStatus(tuple(sessions), games, lobby.context.draining, __version__, uptime)
+    tables = tuple(room_views.described(room.state) for room in lobby.rooms)
+    draining = lobby.context.draining
+    return orders.ServerStatus(
+        tuple(sessions), games, draining, __version__, uptime, tables, lobby.address
+    )
 
 
 @handler
@@ -92,8 +97,26 @@ async def list_bans(lobby: Lobby, order: orders.ListBans) -> tuple[BanEntry, ...
 
 @handler
 async def set_draining(lobby: Lobby, order: orders.SetDraining) -> None:
+    if order.draining != lobby.context.draining:
+        _announce(lobby, Problem("lobby.draining" if order.draining else "lobby.open_again"))
     lobby.context.draining = order.draining
     log("admin", order="drain" if order.draining else "open", target="none")
+
+
+@handler
+async def announce(lobby: Lobby, order: orders.Announce) -> int:
+    if not (text := printable(order.text)):
+        raise ProblemError("admin.nothing_said")
+    if len(text) > orders.LONGEST_ANNOUNCEMENT:
+        raise ProblemError("admin.too_long", count=orders.LONGEST_ANNOUNCEMENT)
+    _announce(lobby, Problem("club.host_says", {"text": text}))
+    log("admin", order="say", target="none")
+    return len({session.member.id for session in lobby.sessions})
+
+
+def _announce(lobby: Lobby, words: Problem) -> None:
+    lobby.sessions.announce(words)
+    lobby.night.followers.projectors.note_change()
 
 
 async def _meant_by(lobby: Lobby, text: str) -> list[BanEntry]:

@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from ddd_tui.bus import requests
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.requests import RoomTicket
-from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.bus.room_view import CLOCKS, RoomOptions
 from ddd_tui.bus.transport import SessionRequest
 from ddd_tui.engine import Record
 from ddd_tui.engine.extras import dated
@@ -55,15 +55,17 @@ async def resume_game(lobby: Lobby, request: requests.ResumeGame) -> RoomTicket:
 @handler
 async def open_table(lobby: Lobby, request: requests.OpenTable) -> RoomTicket:
     session = await _player(lobby, request)
-    member, options = session.member, replace(request.options, matched=False)
+    member, options = session.member, replace(request.options, matched=False, night=None)
+    if options.turn_seconds not in (None, *CLOCKS):
+        raise ProblemError("refused.not_here")
     if options.rated and member.guest:
         raise ProblemError("lobby.rated_needs_key")
-    _check_new_game(lobby, member)
+    check_new_game(lobby, member)
     opener = Opener(member.id, network_of(session.identity.address))
     lobby.rooms.make_way_for(opener)
     waiting = WaitingRoom(request.config, options, opened_by=opener)
     room = lobby.rooms.open_waiting(waiting)
-    ticket = _enter(lobby, session, room)
+    ticket = enter_room(lobby, session, room)
     stored = rooms.StoredRoom(room.state.code, options, waiting.config, member.id)
     try:
         await lobby.database.write(rooms.save, stored)
@@ -75,13 +77,20 @@ async def open_table(lobby: Lobby, request: requests.OpenTable) -> RoomTicket:
 @handler
 async def find_opponent(lobby: Lobby, request: requests.FindOpponent) -> RoomTicket:
     session = await _player(lobby, request)
-    _check_new_game(lobby, session.member)
+    check_new_game(lobby, session.member)
     for room in lobby.rooms:
         waiting = room.state.waiting_room
         if waiting and waiting.seeking and session.member.id not in waiting.seats:
-            return _enter(lobby, session, room)
+            return enter_room(lobby, session, room)
+    for room in lobby.rooms:
+        waiting, member = room.state.waiting_room, session.member
+        fits = waiting and waiting.fits_a_search and waiting.has_seat_for(member)
+        if fits and member.id not in room.state.players:
+            ticket = enter_room(lobby, session, room)
+            room.start_soon()  # its opener may have looked away
+            return ticket
     waiting = WaitingRoom(simple_config(Translator()), RoomOptions(rated=True, matched=True))
-    return _enter(lobby, session, lobby.rooms.open_waiting(waiting))
+    return enter_room(lobby, session, lobby.rooms.open_waiting(waiting))
 
 
 @handler
@@ -94,16 +103,18 @@ async def join_room(lobby: Lobby, request: requests.JoinRoom) -> RoomTicket:
     if room and (waiting := room.state.waiting_room) and waiting.has_seat_for(session.member):
         await _player(lobby, request)
     if room := lobby.rooms.with_code(codes.tidy(code)):  # again, since it may have closed
-        return _enter(lobby, session, room)
+        return enter_room(lobby, session, room)
     wrong_codes.spend()  # before the look-up, or guesses that come together would all pass
     guest = await lobby.database.read(members.with_device, codes.guest_device(code))
     ids = await lobby.database.read(games.to_continue, guest.id) if guest else []
-    if not (guest and ids):
+    if not (guest and (ids or guest.id in lobby.night.state.by_member)):
         raise ProblemError("lobby.no_such_code", code=quoted(code))
     wrong_codes.refund()
     await _become_guest(lobby, session, guest, code)
     if room := _room_that_waits(lobby, guest, only_games=True):
-        return _enter(lobby, session, room)
+        return enter_room(lobby, session, room)
+    if not ids:  # they are that guest again all the same, and can go on with the night
+        raise ProblemError("night.guest_is_back", name=guest.name)
     return await _resume(lobby, session, ids[0])
 
 
@@ -111,19 +122,19 @@ async def join_room(lobby: Lobby, request: requests.JoinRoom) -> RoomTicket:
 async def rejoin(lobby: Lobby, request: requests.Rejoin) -> RoomTicket | None:
     session = lobby.sessions[request.session]
     room = _room_that_waits(lobby, session.member, only_games=request.only_games)
-    return _enter(lobby, session, room) if room else None
+    return enter_room(lobby, session, room) if room else None
 
 
 @handler
 async def return_to_room(lobby: Lobby, request: requests.ReturnToRoom) -> RoomTicket | None:
     session = lobby.sessions[request.session]
     if room := lobby.rooms.visited_by(session.visitor):
-        return _enter(lobby, session, room)
+        return enter_room(lobby, session, room)
     device = await lobby.database.read_in_turn(devices.find, session.identity.device or "")
     if not (device and device.room):
         return None
     if room := lobby.rooms.with_code(device.room):
-        return _enter(lobby, session, room)
+        return enter_room(lobby, session, room)
     game = await lobby.database.read(games.unfinished_in, device.room, session.member.id)
     return await _resume(lobby, session, game) if game else None
 
@@ -143,11 +154,11 @@ async def _player(lobby: Lobby, request: SessionRequest[RoomTicket]) -> LobbySes
 
 def _start_solo(lobby: Lobby, session: LobbySession, record: Record) -> RoomTicket:
     member = session.member
-    _check_new_game(lobby, member)
+    check_new_game(lobby, member)
     in_use = {room.state.game_id for room in lobby.rooms.seating(member.id)}
     tidying = lobby.database.write(games.keep_latest_solo, member.id, SOLO_GAMES_KEPT - 1, in_use)
     lobby.context.in_background(tidying)
-    return _enter(lobby, session, _open_new_solo(lobby, solo_game(record, member)))
+    return enter_room(lobby, session, _open_new_solo(lobby, solo_game(record, member)))
 
 
 def _open_new_solo(lobby: Lobby, game: StoredGame) -> Room:
@@ -164,7 +175,7 @@ async def _resume(lobby: Lobby, session: LobbySession, game_id: str) -> RoomTick
         raise ProblemError("lobby.game_gone")
     game = row.parse()
     room = lobby.rooms.with_game(game) or _reopen(lobby, game, session.member)
-    return _enter(lobby, session, room)
+    return enter_room(lobby, session, room)
 
 
 def _load_to_continue(sql: Connection, game_id: str) -> GameRow | None:
@@ -176,7 +187,7 @@ def _reopen(lobby: Lobby, game: StoredGame, member: Member) -> Room:
     if not game.record.position.finished:
         _check_tables(lobby, member)
         return lobby.rooms.open_playing(game)
-    _check_new_game(lobby, member)
+    check_new_game(lobby, member)
     if game.shared:
         return lobby.rooms.open_waiting(WaitingRoom.after(game), game.code)
     return _open_new_solo(lobby, solo_rematch(game))
@@ -194,7 +205,7 @@ def _room_that_waits(lobby: Lobby, member: Member, *, only_games: bool) -> Room 
     )  # a match first
 
 
-def _enter(lobby: Lobby, session: LobbySession, room: Room) -> RoomTicket:
+def enter_room(lobby: Lobby, session: LobbySession, room: Room) -> RoomTicket:
     member, waiting, earlier = session.member, room.state.waiting_room, session.visitor
     if waiting and waiting.has_seat_for(member) and member.id not in waiting.seats:
         _check_tables(lobby, member)
@@ -218,7 +229,7 @@ async def _become_guest(lobby: Lobby, session: LobbySession, guest: Member, code
     await forget_if_guest(lobby, before)
 
 
-def _check_new_game(lobby: Lobby, member: Member) -> None:
+def check_new_game(lobby: Lobby, member: Member) -> None:
     lobby.context.check_not_draining()
     _check_tables(lobby, member)
 

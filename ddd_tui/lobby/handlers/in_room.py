@@ -10,7 +10,6 @@ from ddd_tui.lobby.handlers.entering import note_room
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.room import Room
-from ddd_tui.lobby.room_state import Playing
 from ddd_tui.lobby.room_views import view_for
 from ddd_tui.lobby.visitor import Visitor
 from ddd_tui.runtime.streams import Stream
@@ -76,8 +75,7 @@ async def leave_room(lobby: Lobby, request: requests.LeaveRoom) -> None:
 async def check_coach(lobby: Lobby, request: requests.CheckCoach) -> None:
     member = lobby.sessions[request.session].member.id
     for state in (room.state for room in lobby.rooms):
-        rated = isinstance(state.stage, Playing) and state.stage.game.stored.rated
-        if rated and (member in state.visitors or member in state.players):
+        if state.competitive and (member in state.visitors or member in state.players):
             raise ProblemError("lobby.no_coach")
 
 

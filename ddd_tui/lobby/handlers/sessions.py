@@ -55,6 +55,7 @@ async def connect(lobby: Lobby, request: requests.Connect) -> requests.Welcome:
         namesake = await database.read(_namesake, member, identity.login)
     lobby.bans.check(identity, new=not member.stored)  # again, since a ban may have come meanwhile
     session = LobbySession(identity, member, return_code, request.sponsor)
+    session.challenger = lobby.challenges.challenger_of(member.id)
     lobby.sessions.by_id[request.session] = session
     lobby.context.feed.note_change()
     return requests.Welcome(session.view, settings, tuple(warnings), namesake)
@@ -67,6 +68,9 @@ async def disconnect(lobby: Lobby, request: requests.Disconnect) -> str | None:
     session.views.close()
     lobby.leave_room(session, cut_off=True)
     lobby.context.feed.note_change()
+    if session.member.stored and not session.member.guest:
+        write = lobby.database.write_one(members.note_leaving, session.member.id)
+        lobby.context.in_background(write)
     return None if await forget_if_guest(lobby, session.member) else session.return_code
 
 
@@ -88,7 +92,7 @@ async def follow_session(lobby: Lobby, topic: requests.SessionTopic) -> Stream[S
 
 @handler
 async def follow_lobby(lobby: Lobby, topic: requests.LobbyTopic) -> Stream[LobbyView]:
-    return lobby.context.feed.subscribe()
+    return lobby.views.subscribe()
 
 
 async def forget_if_guest(lobby: Lobby, member: Member) -> bool:

@@ -35,6 +35,10 @@ class ServerFolder(NamedTuple):
     def admin(self) -> Path:
         return self.path / "admin.json"
 
+    @property
+    def motd(self) -> Path:
+        return self.path / "motd"
+
     def lock(self) -> Release | None:
         """Take the folder's lock, or give `None` if a running server has it."""
         try:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from sqlite3 import Connection, Row
 from typing import NamedTuple
@@ -14,6 +14,9 @@ from ddd_tui.engine import Record, RuleError, read_record, read_step
 CAN_GO_ON = """(NOT games.finished OR EXISTS (
     SELECT 1 FROM matches WHERE matches.id = match_id AND open AND latest_game = games.id))"""
 """A condition on `games`: unfinished, or the latest of a match that has another to come."""
+
+OPTION_COLUMNS = "private, for_rating, matched, turn_seconds, opener_sits, night"
+OPTION_VALUES = ":" + OPTION_COLUMNS.replace(", ", ", :")
 
 _IS_STALE = """changed < :before AND NOT (decided AND EXISTS (
     SELECT 1 FROM seats JOIN members ON members.id = member WHERE game = games.id AND NOT guest))"""
@@ -34,6 +37,11 @@ class StoredGame:
     shared: bool = False
     """Whether it began with two members or more."""
     rated: bool = False
+
+    @property
+    def competitive(self) -> bool:
+        """Whether advice from the coach or from a watcher would be cheating."""
+        return self.rated or self.options.night is not None
 
 
 class GameText(NamedTuple):
@@ -77,12 +85,19 @@ class GameRow(NamedTuple):
 def options(row: Row) -> RoomOptions:
     """From the columns that games and rooms both have."""
     return RoomOptions(
-        private=bool(row["private"]), rated=bool(row["for_rating"]), matched=bool(row["matched"])
+        private=bool(row["private"]),
+        rated=bool(row["for_rating"]),
+        matched=bool(row["matched"]),
+        turn_seconds=row["turn_seconds"],
+        opener_sits=bool(row["opener_sits"]),
+        night=row["night"],
     )
 
 
 def option_columns(options: RoomOptions) -> dict[str, object]:
-    return {"private": options.private, "for_rating": options.rated, "matched": options.matched}
+    """The values for `OPTION_VALUES`."""
+    columns = asdict(options)
+    return {"for_rating": columns.pop("rated")} | columns
 
 
 def update(sql: Connection, game: str, text: GameText) -> bool:
@@ -100,10 +115,10 @@ def save(sql: Connection, game: StoredGame, text: GameText, match_id: str | None
     values = text._asdict() | {"id": game.id, "now": time.time(), "code": game.code}
     values |= {"shared": game.shared, "rated": game.rated, "match": match_id}
     inserted = sql.execute(
-        """INSERT INTO games (id, finished, decided, changed, shared, rated, match_id, code,
-            private, for_rating, matched, header, steps)
-        VALUES (:id, :finished, :decided, :now, :shared, :rated, :match, :code, :private,
-            :for_rating, :matched, :header, :steps)
+        f"""INSERT INTO games (id, finished, decided, changed, shared, rated, match_id, code,
+            {OPTION_COLUMNS}, header, steps)
+        VALUES (:id, :finished, :decided, :now, :shared, :rated, :match, :code,
+            {OPTION_VALUES}, :header, :steps)
         ON CONFLICT (id) DO NOTHING""",
         values | option_columns(game.options),
     ).rowcount
@@ -135,8 +150,8 @@ def note_points(sql: Connection, game: str, member: int, before: int, after: int
 
 def load(sql: Connection, game: str) -> GameRow | None:
     row = sql.execute(
-        """SELECT id, finished, changed, shared, rated, code, private, for_rating, matched, header,
-        steps FROM games WHERE id = ?""",
+        f"""SELECT id, finished, changed, shared, rated, code, {OPTION_COLUMNS}, header, steps
+        FROM games WHERE id = ?""",
         (game,),
     ).fetchone()
     seats = sql.execute("SELECT member, seat FROM seats WHERE game = ? ORDER BY seat", (game,))

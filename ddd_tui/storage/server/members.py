@@ -8,12 +8,13 @@ from typing import NamedTuple
 from ddd_tui.bus.admin_requests import MemberSummary
 from ddd_tui.bus.identity import BROWSER_PREFIX
 from ddd_tui.bus.lobby_view import LEADERBOARD_PAGE, SETTLED_GAMES, LeaderboardPage, LeaderboardRow
+from ddd_tui.storage.server import nights
 from ddd_tui.storage.server.games import CAN_GO_ON
 
 _COLUMNS = "members.id, name, guest, mu, sigma, games, wins"
 _SCORE = "mu - 3 * sigma"  # as in the index
-# A guest has no history, so only a game that can go on is a reason to remember one.
-_HAS_NO_GAME = f"""NOT EXISTS (
+# A guest has no history, so only a game or a night that goes on is a reason to remember one.
+_HAS_NO_GAME = f"""NOT {nights.IN_OPEN_NIGHT} AND NOT EXISTS (
     SELECT 1 FROM seats JOIN games ON games.id = game
     WHERE member = members.id AND (NOT members.guest OR {CAN_GO_ON}))"""
 # A device that came by a code stays, since a private server would not let it in again.
@@ -119,6 +120,16 @@ def summaries(sql: Connection) -> tuple[MemberSummary, ...]:
 
 def rename(sql: Connection, member: int, name: str, likeness: str) -> None:
     sql.execute("UPDATE members SET name = ?, likeness = ? WHERE id = ?", (name, likeness, member))
+    nights.rename(sql, member, name)
+
+
+def last_seen(sql: Connection, member: int) -> float | None:
+    row = sql.execute("SELECT seen FROM members WHERE id = ?", (member,)).fetchone()
+    return row["seen"] if row else None
+
+
+def note_leaving(sql: Connection, member: int) -> None:
+    sql.execute("UPDATE members SET seen = ? WHERE id = ?", (time.time(), member))
 
 
 def set_rating(sql: Connection, member: int, rating: Rating) -> None:

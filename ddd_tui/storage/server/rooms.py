@@ -7,7 +7,7 @@ from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.config.game import GameConfig
 from ddd_tui.engine import Record, RuleError, read_record, write_record
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.server.games import option_columns, options
+from ddd_tui.storage.server.games import OPTION_COLUMNS, OPTION_VALUES, option_columns, options
 
 
 class StoredRoom(NamedTuple):
@@ -24,8 +24,8 @@ def save(sql: Connection, room: StoredRoom) -> None:
     header = write_record(Record(config.seating, config.players, config.length))
     values = {"code": room.code, "opener": room.opener, "game": room.game}
     sql.execute(
-        """REPLACE INTO rooms (code, private, for_rating, matched, header, target, opener, game)
-        VALUES (:code, :private, :for_rating, :matched, :header, :target, :opener, :game)""",
+        f"""REPLACE INTO rooms (code, {OPTION_COLUMNS}, header, target, opener, game)
+        VALUES (:code, {OPTION_VALUES}, :header, :target, :opener, :game)""",
         values | option_columns(room.options) | {"header": header, "target": config.target},
     )
 
@@ -46,7 +46,7 @@ def drop_of_game(sql: Connection, game: str) -> None:
 def load_all(sql: Connection) -> list[StoredRoom]:
     rooms = []
     for row in sql.execute(
-        "SELECT code, private, for_rating, matched, header, target, opener, game FROM rooms"
+        f"SELECT code, {OPTION_COLUMNS}, header, target, opener, game FROM rooms"
     ):
         try:
             record = read_record(row["header"])

@@ -13,14 +13,14 @@ SCRIPTS = tuple(sorted(Path(__file__).parent.glob("*.sql")))
 VERSION = len(SCRIPTS)
 
 
-def migrate(sql: sqlite3.Connection, path: Path) -> None:
-    """Each script is one transaction, and a copy of the old file is kept beside it first."""
+def migrate(sql: sqlite3.Connection, path: Path, *, keep_copy: bool = True) -> None:
+    """Each script is one transaction. With `keep_copy`, the old file is first copied beside it."""
     (found,) = sql.execute("PRAGMA user_version").fetchone()
     if found > VERSION:
         raise ProblemError("store.newer", path=path, found=found, known=VERSION)
-    if 0 < found < VERSION:
+    if keep_copy and 0 < found < VERSION:
         copy = path.with_name(f"{path.name}.schema-{found}")
-        _copy(sql, copy)
+        copy_whole(sql, copy)
         log("migrating", schema=found, to=VERSION, copy=copy)
     for version, script in enumerate(SCRIPTS[found:], start=found + 1):
         with sql:
@@ -28,7 +28,8 @@ def migrate(sql: sqlite3.Connection, path: Path) -> None:
             sql.executescript(f"BEGIN IMMEDIATE;\n{text}\nPRAGMA user_version = {version};")
 
 
-def _copy(sql: sqlite3.Connection, target: Path) -> None:
+def copy_whole(sql: sqlite3.Connection, target: Path) -> None:
+    """One snapshot, in a file that only its owner can read. It is there whole or not at all."""
     draft = target.with_name(f".{target.name}.tmp")
     draft.unlink(missing_ok=True)
     draft.touch(mode=0o600)

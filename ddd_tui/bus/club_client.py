@@ -1,0 +1,76 @@
+"""One session's side of the club's life. `LobbyClient.club` is one."""
+
+from collections.abc import AsyncGenerator
+from typing import Protocol, TypeVar
+
+from ddd_tui.bus import club_requests as requests
+from ddd_tui.bus.club_view import ClubNews, ClubView, MemberPage
+from ddd_tui.bus.night_view import NightStandings, NightSummary, NightView, ProjectorView
+from ddd_tui.bus.requests import FetchRecord, RoomTicket
+from ddd_tui.bus.room_client import RoomClient
+from ddd_tui.bus.transport import Request, Topic
+from ddd_tui.engine import Record, read_record
+
+T = TypeVar("T")
+
+
+class _Connected(Protocol):
+    session: str
+
+    async def ask(self, request: Request[T]) -> T: ...
+
+    async def enter(self, ticket: RoomTicket) -> RoomClient: ...
+
+    def follow(self, topic: Topic[T]) -> AsyncGenerator[T, None]: ...
+
+
+class ClubClient:
+    """Each method sends the request of like name, and raises `ProblemError` if it is refused."""
+
+    def __init__(self, lobby: _Connected) -> None:
+        self._lobby = lobby
+
+    def views(self) -> AsyncGenerator[ClubView, None]:
+        return self._lobby.follow(requests.ClubTopic())
+
+    def news(self) -> AsyncGenerator[ClubNews, None]:
+        return self._lobby.follow(requests.NewsTopic())
+
+    async def say(self, text: str) -> None:
+        await self._lobby.ask(requests.SayInLobby(self._lobby.session, text))
+
+    async def record(self, record_id: str) -> Record:
+        """Of any finished game."""
+        return read_record(await self._lobby.ask(FetchRecord(record_id)))
+
+    async def member_page(self, name: str) -> MemberPage:
+        return await self._lobby.ask(requests.FetchMemberPage(self._lobby.session, name))
+
+    async def challenge(self, name: str) -> RoomClient:
+        lobby = self._lobby
+        return await lobby.enter(await lobby.ask(requests.Challenge(lobby.session, name)))
+
+    async def accept(self) -> RoomClient:
+        lobby = self._lobby
+        return await lobby.enter(await lobby.ask(requests.AcceptChallenge(lobby.session)))
+
+    async def decline(self) -> None:
+        await self._lobby.ask(requests.DeclineChallenge(self._lobby.session))
+
+    async def join_night(self, *, only_if_playing: bool = False) -> None:
+        await self._lobby.ask(requests.JoinNight(self._lobby.session, only_if_playing))
+
+    async def pause_night(self) -> None:
+        await self._lobby.ask(requests.PauseNight(self._lobby.session))
+
+    def night_views(self) -> AsyncGenerator[NightView, None]:
+        return self._lobby.follow(requests.NightTopic(self._lobby.session))
+
+    def projector_views(self) -> AsyncGenerator[ProjectorView, None]:
+        return self._lobby.follow(requests.ProjectorTopic())
+
+    async def past_nights(self) -> tuple[NightSummary, ...]:
+        return await self._lobby.ask(requests.PastNights())
+
+    async def standings(self, night: int | None = None) -> NightStandings:
+        return await self._lobby.ask(requests.FetchStandings(night))

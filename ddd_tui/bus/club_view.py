@@ -1,0 +1,52 @@
+"""A server's signs of life: its name, who waits for a game, its chat, results and members."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ddd_tui.bus.lobby_view import RoomSummary
+from ddd_tui.bus.night_view import NightSummary
+from ddd_tui.bus.room_view import ChatMessage
+
+
+@dataclass(frozen=True, slots=True)
+class ClubView:
+    """What the main menu shows. It changes seldom, however busy the server is."""
+
+    name: str = ""
+    message: tuple[str, ...] = ()
+    """The lines of the message of the day."""
+    waiting: tuple[RoomSummary, ...] = ()
+    """The few public tables at which somebody has waited longest for company."""
+    night: NightSummary | None = None
+    """One that is planned or going on."""
+
+
+class RecentResult(NamedTuple):
+    """A finished game at a public table of several people."""
+
+    record_id: str
+    names: tuple[str, ...]
+    winner: str | None
+    seconds_ago: int
+
+
+@dataclass(frozen=True, slots=True)
+class ClubNews:
+    chat: tuple[ChatMessage, ...] = ()
+    """The oldest first."""
+    results: tuple[RecentResult, ...] = ()
+    """The newest first."""
+
+
+class MemberPage(NamedTuple):
+    name: str
+    points: int | None
+    provisional: bool
+    rated_games: int
+    accuracy: float | None
+    """Over their last ten unhelped duels."""
+    seconds_away: int | None
+    """Since they were last here. `None` while they are."""
+    your_wins: int
+    their_wins: int
+    """Both in the games in which the two of you played."""

@@ -1,0 +1,93 @@
+"""The club's daily life: what the menu shows, the chat, members' pages and challenges."""
+
+import time
+from contextlib import suppress
+from sqlite3 import Connection
+
+from ddd_tui.bus import club_requests as requests
+from ddd_tui.bus.club_view import ClubNews, ClubView, MemberPage
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.requests import RoomTicket
+from ddd_tui.bus.room_view import LONGEST_CHAT
+from ddd_tui.engine.notation import printable, quoted
+from ddd_tui.lobby.enrolment import store_member
+from ddd_tui.lobby.handlers.admin import member_named
+from ddd_tui.lobby.handlers.entering import check_new_game, enter_room
+from ddd_tui.lobby.handlers.registry import handler
+from ddd_tui.lobby.lobby import Lobby
+from ddd_tui.runtime.streams import Stream
+from ddd_tui.storage.server import members, progress, results
+from ddd_tui.storage.server.members import Member
+from ddd_tui.training.figures import GameSize, form
+
+
+@handler
+async def follow_club(lobby: Lobby, topic: requests.ClubTopic) -> Stream[ClubView]:
+    return lobby.club.views.subscribe()
+
+
+@handler
+async def follow_news(lobby: Lobby, topic: requests.NewsTopic) -> Stream[ClubNews]:
+    return lobby.club.news.subscribe()
+
+
+@handler
+async def say_in_lobby(lobby: Lobby, request: requests.SayInLobby) -> None:
+    session = lobby.sessions[request.session]
+    if text := printable(request.text[:LONGEST_CHAT]):
+        if not lobby.chat_limits.spend(session):
+            raise ProblemError("chat.too_fast")
+        await store_member(lobby, session)  # or the line could not be deleted with its member
+        await lobby.club.say(session.member, text)
+
+
+@handler
+async def member_page(lobby: Lobby, request: requests.FetchMemberPage) -> MemberPage:
+    asker = lobby.sessions[request.session].member
+    if not (member := await member_named(lobby, request.name)):
+        raise ProblemError("club.no_member", name=quoted(request.name))
+    page = await lobby.database.read(_page, member, asker.id)
+    return page._replace(seconds_away=None) if lobby.sessions.of(member.id) else page
+
+
+@handler
+async def challenge(lobby: Lobby, request: requests.Challenge) -> RoomTicket:
+    await store_member(lobby, lobby.sessions[request.session])
+    rival = await member_named(lobby, request.name)
+    session = lobby.sessions[request.session]
+    if not rival:
+        raise ProblemError("club.no_member", name=quoted(request.name))
+    if rival.id == session.member.id:
+        raise ProblemError("challenge.yourself")
+    if not lobby.sessions.of(rival.id):
+        raise ProblemError("challenge.not_on", name=rival.name)
+    check_new_game(lobby, session.member)
+    if lobby.challenges.challenger_of(session.member.id) == rival.name:  # both want the same
+        return enter_room(lobby, session, lobby.challenges.room_for(session.member.id))
+    if not lobby.chat_limits.spend(session):
+        raise ProblemError("chat.too_fast")
+    return enter_room(lobby, session, lobby.challenges.make(session.member, rival))
+
+
+@handler
+async def accept_challenge(lobby: Lobby, request: requests.AcceptChallenge) -> RoomTicket:
+    session = lobby.sessions[request.session]
+    lobby.challenges.room_for(session.member.id)  # before a browser is stored for nothing
+    await store_member(lobby, session)
+    check_new_game(lobby, session.member)
+    return enter_room(lobby, session, lobby.challenges.room_for(session.member.id))
+
+
+@handler
+async def decline_challenge(lobby: Lobby, request: requests.DeclineChallenge) -> None:
+    lobby.challenges.decline(lobby.sessions[request.session].member)
+
+
+def _page(sql: Connection, member: Member, asker: int) -> MemberPage:
+    accuracy = None
+    with suppress(ProblemError):  # its owner is told of damaged progress
+        accuracy = form(progress.load(sql, member.id), GameSize.DUEL).accuracy
+    away = max(int(time.time() - (members.last_seen(sql, member.id) or time.time())), 0)
+    rating = member.points, member.provisional, member.rating.games
+    score = results.head_to_head(sql, asker, member.id)
+    return MemberPage(member.name, *rating, accuracy, away, *score)
