@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 
 from ai import levels
-from ai.hints import hint
 from ai.review import join, review
 from ddd_tui.engine import Phase, Player, Position, Record, Seating, apply
 from ddd_tui.engine.position import LENGTHS, STANDARD_LENGTH
@@ -46,7 +45,7 @@ def main() -> None:
     ]
     asked = [at for record in records for at, _ in record.history() if is_choice(at)]
     thinkers: dict[str, Callable[[Position], object]]
-    thinkers = {level: partial(levels.choose, level) for level in levels.LEVELS} | {"a hint": hint}
+    thinkers = {level: partial(levels.choose, level) for level in levels.LEVELS}
     print(f"| {len(asked):,} decisions | Median ms | Mean ms | Longest ms |\n|---|---|---|---|")
     for name, think in thinkers.items():
         times = [milliseconds(partial(think, position)) for position in asked]

@@ -9,7 +9,7 @@ from ddd_tui.cli.columns import columns, local_time
 from ddd_tui.engine.notation import printable
 from ddd_tui.storage.server import results, snapshots
 from ddd_tui.storage.server.folder import ServerFolder
-from ddd_tui.storage.server.results import GameResult
+from ddd_tui.storage.server.results import FinishedGame
 from ddd_tui.text import Translator
 
 _CSV_TITLES = ("date", "players", "winner", "record")
@@ -33,7 +33,7 @@ def list_results(
     return [*columns([titles, *rows] if rows else []), say("admin.results", count=len(rows))]
 
 
-def _cells(result: GameResult) -> tuple[str, ...]:
+def _cells(result: FinishedGame) -> tuple[str, ...]:
     names = ", ".join(map(printable, result.names))
     return local_time(result.ended), names, printable(result.winner_name or ""), result.record_id
 

@@ -15,7 +15,7 @@ from ddd_tui.storage.server import chat, results
 from ddd_tui.storage.server.games import StoredGame
 from ddd_tui.storage.server.members import Member
 from ddd_tui.storage.server.motd import MessageOfTheDay
-from ddd_tui.storage.server.results import GameResult
+from ddd_tui.storage.server.results import FinishedGame
 
 _MOST_WAITING, _MOST_RESULTS = 3, 10
 
@@ -29,7 +29,7 @@ class Club:
         self._context, self._rooms, self._night = context, rooms, night
         self._motd = MessageOfTheDay(motd)
         self._chat: tuple[ChatMessage, ...] = ()
-        self._results: list[GameResult] = []
+        self._results: list[FinishedGame] = []
         self.views = context.feed.add(self._view)
         self.news = Feed(self._news)
         context.on_result.append(self._note_result)
@@ -48,7 +48,7 @@ class Club:
 
     def _note_result(self, game: StoredGame) -> None:
         if game.record.position.finished and not game.options.private:
-            newest = GameResult.of(game, time.time())
+            newest = FinishedGame.of(game, time.time())
             self._results = [newest, *self._results[: _MOST_RESULTS - 1]]
             self.news.note_change()
 

@@ -15,7 +15,7 @@ from ddd_tui.bus.requests import Disconnect, RoomRequest
 from ddd_tui.bus.transport import Request, SessionRequest, Topic
 from ddd_tui.bus.view import View
 from ddd_tui.config.game import GameConfig
-from ddd_tui.engine import Colour, Move, Record, Roll
+from ddd_tui.engine import Colour, Move, Position, Record, Roll
 from ddd_tui.lobby.handlers import HANDLERS
 from ddd_tui.table.game import Game
 from ddd_tui.table.setup import config_of
@@ -40,6 +40,7 @@ GIVEN = {
     Problem: PROBLEMS,
     Move: st.sampled_from([step for step in STEPS if not isinstance(step, Roll)]),
     Roll: st.sampled_from([step for step in STEPS if isinstance(step, Roll)]),
+    Position: st.sampled_from([record.position for record in RECORDS]),
     Record: st.sampled_from(RECORDS),
     GameConfig: st.sampled_from([config_of(record) for record in RECORDS]),
     View: st.sampled_from([Game(r.until(turns)).view() for r in RECORDS for turns in (12, 999)]),

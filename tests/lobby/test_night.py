@@ -119,11 +119,17 @@ async def test_somebody_who_drops_forfeits_after_the_grace_and_is_paused(start_l
 
 
 async def test_running_out_of_the_nights_own_clock_forfeits(lobby, clock):
+    def in_round_four(view):
+        return view.position.round == 4 and view.choices
+
     players = await lobby.members("anna", "bob")
     await start_night(lobby, *players)
     rooms = [await seated(player) for player in players]
-    mover = (await asking(rooms[0])).view.position.mover
-    await clock.skip(21)
+    updates = await asyncio.gather(*(play(room, in_round_four) for room in rooms))
+    mover = updates[0].view.position.mover
+    await clock.skip(19)
+    assert (await standings(lobby)).games
+    await clock.skip(2)
     view = await until(rooms[0], lambda view: view.update.view.decided)
     assert view.update.view.forfeits == {mover}
 

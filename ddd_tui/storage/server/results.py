@@ -13,7 +13,7 @@ from ddd_tui.storage.server.games import StoredGame
 _MOST_COMPARED = 200
 
 
-class GameResult(NamedTuple):
+class FinishedGame(NamedTuple):
     record_id: str
     ended: float
     names: tuple[str, ...]
@@ -21,7 +21,7 @@ class GameResult(NamedTuple):
     """An index into `names`, which is a seat."""
 
     @classmethod
-    def of(cls, game: StoredGame, ended: float) -> "GameResult":
+    def of(cls, game: StoredGame, ended: float) -> "FinishedGame":
         players = game.record.players[: game.record.seating.players]
         return cls(game.id, ended, tuple(each.name for each in players), winner_of(game.record))
 
@@ -30,14 +30,14 @@ class GameResult(NamedTuple):
         return None if self.winner is None else self.names[self.winner]
 
 
-def recent_public(sql: Connection, count: int) -> list[GameResult]:
+def recent_public(sql: Connection, count: int) -> list[FinishedGame]:
     """The newest first."""
     query = """SELECT id FROM games WHERE shared AND finished AND NOT private
         ORDER BY changed DESC LIMIT ?"""
     return list(_results(sql, sql.execute(query, (count,))))
 
 
-def since(sql: Connection, start: float) -> list[GameResult]:
+def since(sql: Connection, start: float) -> list[FinishedGame]:
     """The oldest first."""
     query = "SELECT id FROM games WHERE finished AND changed >= ? ORDER BY changed"
     return list(_results(sql, sql.execute(query, (start,))))
@@ -56,7 +56,7 @@ def head_to_head(sql: Connection, one: int, other: int) -> tuple[int, int]:
     return wins[0], wins[1]
 
 
-def _results(sql: Connection, rows: Iterable[tuple[str]]) -> Iterator[GameResult]:
+def _results(sql: Connection, rows: Iterable[tuple[str]]) -> Iterator[FinishedGame]:
     for row in games.load_all(sql, [row[0] for row in rows]):
         with suppress(ProblemError):  # a damaged game has no result
-            yield GameResult.of(row.parse(), row.changed)
+            yield FinishedGame.of(row.parse(), row.changed)
