@@ -8,7 +8,6 @@ import os
 import tempfile
 import time
 from collections.abc import AsyncIterator, Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +45,19 @@ async def photograph(
                     save(you.app, names.pop(stop))
                 if not names:
                     break
+
+
+async def outplaying(you: AppUser) -> AsyncIterator[str]:
+    """The end of a long duel, lost to a weaker horse."""
+
+    def lost(position: Position) -> bool:
+        return position.finished and position.winner == 1 and position.turns > 50
+
+    await tour.sit(you, moments.game_until(lost, level="ladder2", player="ladder4"))
+    await tour.debriefed(you)
+    yield "podium"
+    await you.choose("review")
+    yield "review"
 
 
 def wins_a_close_race(position: Position) -> bool:
@@ -95,8 +107,7 @@ async def film() -> None:
 async def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     await photograph(tour.game_screens, {"placing": "placing", "hint": "hint"}, LARGE)
-    against_a_bot = partial(tour.game_screens, player="beginner")
-    await photograph(against_a_bot, {"podium": "podium", "review": "review"}, LARGE)
+    await photograph(outplaying, {"podium": "podium", "review": "review"}, LARGE)
     await photograph(tour.game_screens, {"placing": "compact"}, SMALL)
     await photograph(tour.game_screens, {"placing": "phone"}, PHONE)
     await photograph(tour.game_screens, {"picking": "light"}, LARGE, theme="light")

@@ -168,7 +168,7 @@ class Home:
         from ddd_tui.plain.game import play_in_lines
 
         link, coach = await self._open(game), WorkerCoach(self.workers)
-        await play_in_lines(link, self.say, lines, coach.hint)
+        await play_in_lines(link, self.say, lines, coach, self.library)
 
     async def _open(self, game: GameConfig | Saved) -> Link:
         return await (

@@ -1,15 +1,15 @@
 """One game in lines of text, as a client of a table."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 from contextlib import closing
 
-from ai.findings import Hint
-from ddd_tui.bus.commands import Command, MarkHelped, Resign, Undo
+from ai.coach import Coach
+from ddd_tui.bus.commands import Command, MarkHelped, PlayOut, Resign, Undo
+from ddd_tui.bus.interfaces import Library
 from ddd_tui.bus.link import Link
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.updates import Updated
 from ddd_tui.bus.view import View
-from ddd_tui.engine import Position
 from ddd_tui.engine.notation import printable, quoted
 from ddd_tui.plain import board
 from ddd_tui.plain.inbox import Inbox
@@ -18,17 +18,21 @@ from ddd_tui.plain.questions import Question, question_for
 from ddd_tui.plain.story import Story
 from ddd_tui.plain.words import WORDS, word_in
 from ddd_tui.text import Translator, advice
+from ddd_tui.text.debrief import debrief_lines
 from ddd_tui.text.narrator import Narrator
-
-AskCoach = Callable[[Position], Awaitable[Hint]]
+from ddd_tui.training.debrief import debriefing
 
 
 async def play_in_lines(
-    link: Link, say: Translator, lines: Lines, coach: AskCoach | None = None
+    link: Link,
+    say: Translator,
+    lines: Lines,
+    coach: Coach | None = None,
+    library: Library | None = None,
 ) -> None:
     """Play a game on this computer."""
     with closing(link), closing(Inbox(lines, say)) as inbox:
-        await Dialogue(link, say, inbox, coach).run("plain.left")
+        await Dialogue(link, say, inbox, coach, library).run("plain.left")
 
 
 class Dialogue:
@@ -39,13 +43,15 @@ class Dialogue:
         link: Link,
         say: Translator,
         inbox: Inbox,
-        coach: AskCoach | None,
+        coach: Coach | None,
+        library: Library | None,
         *,
         has_menu: bool = False,
     ) -> None:
         self.wants_menu = False
         self._has_menu = has_menu
         self._coach = coach
+        self._library = library
         self._link = link
         self._say = say
         self._inbox = inbox
@@ -58,10 +64,19 @@ class Dialogue:
         async for update in self._link:
             await self._tell(self._story.news(update.happened, self._narrator(update)))
             if update.view.position.finished:
+                await self._debrief(update)
                 return
             if not (self._link.behind or await self._attend(update)):
                 await self._tell([self._say("plain.lost" if update.view.unsaved else parting)])
                 return
+
+    async def _debrief(self, last: Updated) -> None:
+        if self._coach:
+            seats, told = self._link.seats, 0
+            async for debrief in debriefing(last.view, seats, self._coach, self._library):
+                lines = [*debrief_lines(self._narrator(last), debrief, seats)]
+                await self._tell(lines[told:])
+                told = len(lines)
 
     async def _attend(self, latest: Updated) -> bool:
         """Take our turn, and obey words while others take theirs. False if the player left."""
@@ -89,6 +104,8 @@ class Dialogue:
         setting = board.board(narrator) if latest.view.choices else ()
         self._lines.mark()
         await self._tell(["", *setting, *question.lines()])
+        if self._may_skip(latest.view):
+            await self._tell([self._say("plain.about_podium")])
         while command := await self._ask(question, latest):
             if not (refusal := await self._link.send(command)):
                 self._answered = latest.revision
@@ -128,11 +145,20 @@ class Dialogue:
             if (seat := self._seat_to_resign(latest.view)) is not None:
                 return Resign(seat)
             await self._tell([self._say("plain.no_resign")])
+        elif word == "podium":
+            if self._may_skip(latest.view):
+                self._story.skipping = True
+                return PlayOut()
+            await self._tell([self._say("plain.no_podium")])
         elif word == "hint":
             await self._tell(await self._hint(latest))
         else:
             await self._tell(self._explain(word, question, self._narrator(latest)))
         return None
+
+    def _may_skip(self, view: View) -> bool:
+        """Whether the computer can be left to race for the other places."""
+        return view.winner is not None and not view.real_dice and bool(self._link.seats)
 
     def _seat_to_resign(self, view: View) -> int | None:
         """The player's own, or the mover's where several share the keyboard."""
@@ -145,12 +171,14 @@ class Dialogue:
         if not (self._coach and view.aids and view.choices):
             return [say("hint.not_here")]
         try:
-            hint = await self._coach(view.position)
+            hint = await self._coach.hint(view.position)
         except ProblemError as error:
             return [say.problem(error.problem)]
         self._link.send(MarkHelped())
         ranking = advice.ranking(say, view.position.seating, hint)
-        rows = (f"{move}: {chance}" for move, chance in ranking)
+        rows = (
+            f"{advice.move_words(say, view.position, move)}: {chance}" for move, chance in ranking
+        )
         return [f"{advice.heading(say, hint)}:", *rows, advice.reason(say, view.position, hint)]
 
     def _explain(self, word: str, question: Question | None, narrator: Narrator) -> list[str]:
@@ -165,6 +193,7 @@ class Dialogue:
         offered = {
             "hint": view.aids,
             "undo": view.aids,
+            "podium": self._may_skip(view),
             "menu": self._has_menu,
             "resign": self._seat_to_resign(view) is not None,
         }

@@ -10,7 +10,9 @@ from ddd_tui.bus.view import View
 from ddd_tui.engine import Die, Phase, Place, Roll, RuleError, Start, Take, read_step
 from ddd_tui.engine.notation import quoted
 from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.engine.picks import duel_picks
 from ddd_tui.plain.story import two_dice
+from ddd_tui.plain.words import pick_in
 from ddd_tui.text.narrator import Narrator
 
 _NUMBERS = re.compile(r"[0-9](?:[ ,]*[0-9])?")
@@ -44,11 +46,19 @@ class WhichMove:
         self._narrator = narrator
         self._position = narrator.view.position
         self._choices = listed(narrator.view)
+        self._picks = duel_picks(self._position)
 
     def lines(self) -> Iterator[str]:
         yield self._task()
         for number, choice in enumerate(self._choices, start=1):
             yield f"{number}. {choice.move}: {self._effect(choice)}"
+        if self._picks:
+            say = self._narrator.say
+            words = (
+                say("plain.pick_word", word=say(f"plain.pick_{own}"), pick=say(f"pick.own_{own}"))
+                for own in sorted(self._picks)
+            )
+            yield say("plain.or_pick", words=", ".join(words))
 
     def prompt(self) -> str:
         return self._narrator.say("plain.ask_move", last=len(self._choices))
@@ -61,6 +71,10 @@ class WhichMove:
             if not 1 <= number <= len(self._choices):
                 raise ProblemError("plain.no_such_number", number=quoted(answer))
             return Play(seat, self._choices[number - 1].move, revision)
+        if self._picks and (own := pick_in(answer, self._narrator.say)) is not None:
+            if own not in self._picks:
+                raise ProblemError("plain.no_such_pick", pick=self._narrator.say(f"pick.own_{own}"))
+            return Play(seat, self._picks[own], revision)
         try:
             step = read_step(answer)
         except RuleError:

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterator
 
-from ai.coach import Coach
 from ddd_tui.bus.commands import Reclaim
 from ddd_tui.bus.link import Link, Reply
 from ddd_tui.bus.room_client import RoomClient
@@ -25,7 +24,7 @@ async def play_in_room(room: RoomClient, online: OnlineLines) -> bool:
     visit = _RoomDialogue(room, online)
     following = asyncio.create_task(visit.follow())
     try:
-        await visit.play(online.coach)
+        await visit.play()
     finally:
         following.cancel()
         visit.inbox.close()
@@ -66,7 +65,7 @@ class _RoomDialogue:
             if self._link:
                 self._link.close()  # what it has been given is still told
 
-    async def play(self, coach: Coach) -> None:
+    async def play(self) -> None:
         if isinstance(waiting := self._room.view.stage, WaitingView) and not await self._wait(
             waiting
         ):
@@ -76,7 +75,8 @@ class _RoomDialogue:
             return
         await self._began.wait()
         if self._link:
-            game = Dialogue(self._link, self._say, self.inbox, coach.hint, has_menu=True)
+            coach, library = self._online.coach, self._online.lobby
+            game = Dialogue(self._link, self._say, self.inbox, coach, library, has_menu=True)
             await game.run("line.left")
             self.wants_menu = game.wants_menu
         await self._chatting.finish()

@@ -13,6 +13,8 @@ class Story:
     """Works from a view's list of turns, so a listener who missed updates still hears them all."""
 
     def __init__(self) -> None:
+        self.skipping = False
+        """Whether the rest of the turns go untold."""
         self._told: int | None = None
         self._warned = False
         self._forfeits = frozenset[int]()
@@ -23,8 +25,9 @@ class Story:
             self._told = len(view.turns) if happened is Happened.SHOWN else 0
             lines += _introduction(narrator, self._told)
         if happened is Happened.UNDONE:
+            self.skipping = False
             lines.append(narrator.say("plain.undone"))
-        for turn in view.turns[self._told :]:
+        for turn in () if self.skipping else view.turns[self._told :]:
             lines += _turn(narrator, turn)
         self._told = len(view.turns)
         if forfeited := narrator.forfeited(view.forfeits - self._forfeits):

@@ -4,9 +4,10 @@ import unicodedata
 from functools import cache
 
 from ddd_tui.engine.notation import printable
+from ddd_tui.engine.picks import OWN_COUNTS
 from ddd_tui.text import Translator
 
-WORDS = ("help", "board", "rules", "hint", "undo", "resign", "menu", "quit")
+WORDS = ("help", "board", "rules", "hint", "undo", "podium", "resign", "menu", "quit")
 LEAVING = ("menu", "quit")
 _KEYS = {"?": "help", "h": "hint", "u": "undo"}  # as on the board
 
@@ -14,6 +15,16 @@ _KEYS = {"?": "help", "h": "hint", "u": "undo"}  # as on the board
 def word_in(line: str | None, say: Translator) -> str | None:
     """Which of `WORDS` the line is, if any. The end of the input is `quit`."""
     return "quit" if line is None else _spellings(say.language).get(_folded(line))
+
+
+def pick_in(line: str, say: Translator) -> int | None:
+    """How many own dice the line asks for, if it is one of a duel's picks in words."""
+    for language in (say, Translator()):
+        for own in OWN_COUNTS:
+            spellings = language(f"plain.pick_{own}"), language(f"pick.own_{own}")
+            if _folded(line) in map(_folded, spellings):
+                return own
+    return None
 
 
 def chat_in(line: str, say: Translator) -> str | None:

@@ -21,9 +21,13 @@ def ranking(say: Translator, seating: Seating, hint: Hint) -> list[tuple[Move, s
     """A hint's moves and chances, best first. Picks of the same owners' dice are listed once."""
     rows: dict[object, tuple[Move, str]] = {}
     for move, chance in hint.choices:
-        kind = frozenset(map(seating.seat_of, move.colours)) if isinstance(move, Take) else move
-        rows.setdefault(kind, (move, percent(say, chance)))
+        rows.setdefault(kind_of(seating, move), (move, percent(say, chance)))
     return list(rows.values())
+
+
+def kind_of(seating: Seating, move: Move) -> object:
+    """A value that is the same for moves that come to the same: picks of the same owners' dice."""
+    return frozenset(map(seating.seat_of, move.colours)) if isinstance(move, Take) else move
 
 
 def move_words(say: Translator, position: Position, move: Move) -> str:

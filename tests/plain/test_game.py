@@ -12,6 +12,8 @@ from ddd_tui.table.runner import run_table
 from ddd_tui.table.setup import continued
 from ddd_tui.table.table import Table
 from ddd_tui.text import Translator
+from tests.support import moments
+from tests.support.coach import direct_coach
 from tests.support.games import HEADER, SEATINGS, opening, short_record
 from tests.support.moments import game_until
 from tests.support.tables import MemoryJournal, running
@@ -40,14 +42,14 @@ class Script:
         return next(self.answers, None)
 
 
-async def play(record, *answers, journal=None, aids=True, delay=0):
+async def play(record, *answers, journal=None, aids=True, delay=0, coach=None):
     """What was heard, and the record at the end."""
     table, script = Table(continued(record), journal, aids=aids), Script(answers, delay)
     seats = set(range(len(record.players)))
     people = {seat for seat in seats if record.players[seat].human}
     link = table.join(people, host=True)
     async with running(run_table(table, Computer(Workers()).decide)):
-        await play_in_lines(link, Translator(), script)
+        await play_in_lines(link, Translator(), script, coach)
     return script.heard, table.record
 
 
@@ -194,3 +196,22 @@ async def test_with_real_dice_a_move_says_what_leads_and_what_goes_back():
     assert re.search(
         rf"leads with a {number}\. The \w+ die returns to the pool\.\n", "\n".join(heard)
     )
+
+
+async def test_a_duels_pick_can_be_given_in_words():
+    record = moments.game_until(lambda p: moments.picking(p) and len(set(p.pool)) == 6)
+    own = set(record.seating.seats[0])
+    for word, count in (("mine", 2), ("One each", 1), ("theirs", 0)):
+        heard, played = await play(record, word)
+        assert any(line.startswith("Or type theirs for two of theirs") for line in heard)
+        assert sum(colour in own for colour in played.steps[len(record.steps)].colours) == count
+
+
+async def test_a_word_skips_to_the_podium_once_there_is_a_winner_and_the_play_is_judged():
+    record = moments.game_until(moments.about_to_win)
+    heard, played = await play(record, "podium", "1", "podium", coach=direct_coach())
+    assert sum(line.startswith("Only a player can skip") for line in heard) == 1
+    assert played.position.finished
+    end = heard.index("The game is over.")
+    assert heard[end - 2].startswith("Type a number")
+    assert any(line.startswith("You won") and "luck" in line for line in heard[end:])

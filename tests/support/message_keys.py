@@ -31,7 +31,7 @@ def families():
     places, kinds = range(1, PLACES + 1), (HUMAN, *BOTS)
     pages = defined("PAGES")
     settings = written("bell chances characters language mouse speed theme tutor")
-    line_words = written("board help hint menu quit resign rules undo")
+    line_words = written("board help hint menu podium quit resign rules undo")
     table_options = written("friendly rated private public")
     room_steps = written("give_up ready start wait")
     return {
@@ -40,12 +40,17 @@ def families():
         "arena.{}": written("wins share interval median longest"),
         "ask.place_{}": (1, 2),
         "colour.{}": [colour.name.lower() for colour in Colour],
+        "debrief.{}_{}": [
+            *product(("won", "lost"), ("better", "worse", "level")),
+            *product(("gave", "kept"), ("lucky", "unlucky")),
+        ],
+        "debrief.ladder_{}": written("beaten stays_beaten climbing"),
         "do.{}": written(
-            "answer "
             "back cancel change choose close_hint compare confirm copy correct delete done hint "
             "leave look menu mute next open page pause place play play_it put_back quit resign "
-            "review roll rules scroll send skip skip_tutorial step take talk try_again type undo "
-            "unmute continue more people previous rolls try_here"
+            "review roll rules scroll send skip skip_tutorial take talk play_on type undo "
+            "unmute continue more people previous rolls "
+            "next_mistake mistake answer try_move chart go_on"
         ),
         "doing.{}": defined("PlayerStatus", "Doing"),
         "effect.place_{}": places,
@@ -59,7 +64,7 @@ def families():
         "horse.{}": defined("HORSES"),
         "host.{}": table_options,
         "host.{}_about": table_options,
-        "key.{}": (*defined("KEYS"), *written("left right left_right up_down c m t v w")),
+        "key.{}": (*defined("KEYS"), *written("left right left_right up_down c m n t v w")),
         "keys.{}": defined("KEYS"),
         "ladder.lesson_{}": range(1, len(RUNGS) + 1),
         "language.{}": ("auto", *LANGUAGES),
@@ -82,6 +87,7 @@ def families():
         "pick.own_{}": (0, 1, 2),
         "place.{}": places,
         "plain.about_{}": line_words,
+        "plain.pick_{}": (0, 1, 2),
         "plain.plays_{}": written("one two three"),
         "plain.word_{}": line_words,
         "progress.size_{}": defined("GameSize"),
@@ -98,6 +104,7 @@ def families():
         "setting.{}_about": settings,
         "standing.place_{}": places,
         "take.own_{}": (0, 1, 2),
+        "take.quick_{}": (0, 1, 2),
         "told.place_{}": places,
         "when.{}_{}_{}": [*product(("within", "after"), ("duel", "table"), (1, 2, 3))],
         # The settings screen names a value by its setting.

@@ -19,7 +19,7 @@ from tests.support.screens import NOON, saved
 TUTORIAL_KEYS = {
     "lane": ("down", "enter"),
     "leader": ("right", "enter"),
-    "pick": ("r", "r", "enter"),
+    "pick": ("3",),
 }
 
 
@@ -39,6 +39,13 @@ async def sit(you, record):
     await you.rest()
 
 
+async def debriefed(you):
+    """Wait until the podium has all that the coach has to say."""
+    await you.until(lambda: you.screen.endswith("PodiumScreen"))
+    await you.pilot.pause(0)
+    await you.until(lambda: all(job.node is not you.app.screen for job in you.app.workers))
+
+
 async def game_screens(you, players=2, length=12, player=None):
     """Yields the name of each screen while it is shown."""
 
@@ -46,6 +53,7 @@ async def game_screens(you, players=2, length=12, player=None):
         return moments.game_until(wanted, players=players, length=length, player=player)
 
     await sit(you, until(moments.picking))
+    yield "quick_picks"
     await you.press("enter")
     yield "picking"
     await sit(you, until(moments.placing))
@@ -58,10 +66,10 @@ async def game_screens(you, players=2, length=12, player=None):
     await you.press("escape", "x")
     await you.until(lambda: isinstance(you.scene.cursor, Asking))
     yield "resign"
-    await sit(you, until(moments.forced_gift))
+    await sit(you, until(moments.forced_gift).with_extra("helped", "yes"))  # so it is not graded
     yield "gift"
     await sit(you, until(moments.won))
-    await you.until(lambda: you.screen == "PodiumScreen")
+    await debriefed(you)
     yield "podium"
     await you.choose("dice")
     yield "dice"
@@ -70,8 +78,13 @@ async def game_screens(you, players=2, length=12, player=None):
     await you.until(lambda: isinstance(you.app.screen.query_one("ReviewSheet").state, ReviewedGame))
     yield "review"
     await you.press("enter")
-    await you.until(lambda: you.policy == "DecisionPolicy" and you.scene.cursor.reason)
-    yield "decision"
+    await you.until(lambda: you.policy == "ReplayPolicy" and you.scene)
+    if not you.scene.cursor:  # nobody made a mistake
+        await you.press("m")
+    yield "second_look"
+    await you.press("h")
+    await you.until(lambda: isinstance(you.scene.cursor, Ranked))
+    yield "answer"
 
 
 async def menu_screens(you):

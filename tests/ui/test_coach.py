@@ -5,12 +5,12 @@ from dataclasses import replace
 from ai import chances, hints
 from ddd_tui.bus.saves import PastGame
 from ddd_tui.engine import Phase, Player, Take, read_record, write_record
-from ddd_tui.text import Translator
+from ddd_tui.text import Translator, advice
 from ddd_tui.text.lineup import simple_config
 from ddd_tui.training.tally import tally
 from ddd_tui.ui.model.cursors import Placing, Ranked, Typing, lane_of
 from ddd_tui.ui.model.lessons import STEPS
-from ddd_tui.ui.screens.coach.replay import second_try
+from ddd_tui.ui.model.second_try import second_try
 from ddd_tui.ui.widgets.dice_sheet import rolls_of
 from tests.support import moments, tour
 from tests.support.moments import game_until
@@ -71,7 +71,7 @@ async def test_a_hint_ranks_the_choices_gives_a_reason_and_marks_the_game(home):
         await you.press("h")
         await you.until(lambda: isinstance(you.scene.cursor, Ranked) and you.scene.view.helped)
         assert f"▶ {best.chance:.1%} Lane {best.move.lane}" in you.text
-        assert you.scene.cursor.reason[:30] in you.text
+        assert you.scene.cursor.reason in you.text
         await you.play("enter")
         assert you.scene.view.turns[record.position.turns].outcome.move == best.move
         assert newest(home).extra("helped") == "yes"
@@ -112,6 +112,8 @@ async def test_the_tutor_asks_before_a_costly_move_and_enter_thinks_again():
         gift = await to_the_gift(you)
         await you.press("enter")
         await you.until("That gives away")
+        hint = hints.hint(record.position, about=gift.move)
+        assert advice.reason(Translator(), record.position, hint, gift.move) in you.text
         await you.press("enter")
         await you.until(lambda: isinstance(you.scene.cursor, Placing))
         assert you.scene.view.position == record.position
@@ -125,7 +127,7 @@ async def test_the_tutor_lets_the_best_move_through():
     async with opened(saved(record), tutor=True) as you:
         await you.play("enter")
         await you.until("You win!")
-        assert you.scene.cursor.options == ("won.play_on", "won.skip")
+        assert you.scene.cursor.options == ("won.skip", "won.play_on")
 
 
 async def test_the_bar_shows_each_seats_chance():
@@ -163,19 +165,6 @@ def test_a_second_try_seats_you_and_gives_absent_people_to_the_computer():
     people = replace(record, players=(Player("human", "A"), Player("human", "B")))
     assert [p.kind for p in second_try(bots, None).players] == ["human", "expert"]
     assert [p.kind for p in second_try(people, 1).players] == ["heuristic", "human"]
-
-
-async def test_the_review_shows_the_costliest_decision_beside_the_best():
-    async with opened(size=(120, 40)) as you:
-        async for name in tour.game_screens(you):
-            if name == "review":
-                review = you.app.screen.query_one("ReviewSheet").state.review
-                assert "exact" in you.text
-                assert "= 100%" in you.text
-        worst = max((d for d in review.decisions if d.seat == 0), key=lambda d: d.loss)
-        assert [row.outcome.move for row in you.scene.cursor.rows] == [worst.best, worst.played]
-        assert you.scene.view.position == worst.position
-        assert f"Turn {worst.turn} gave away {worst.loss:.1%}" in you.text
 
 
 def test_your_record_counts_finished_games_without_help_by_level_and_players():

@@ -82,7 +82,7 @@ async def test_the_winner_is_named_at_once_and_the_rest_can_be_skipped():
         await you.play("enter")
         assert "You win!" in you.text
         assert len(you.scene.view.position.places) == 1
-        await you.press("down", "enter")
+        await you.press("enter")
         await you.until(lambda: you.screen == "PodiumScreen")
         assert you.scene.view.position.finished
 

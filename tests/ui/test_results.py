@@ -132,5 +132,5 @@ async def test_a_match_left_when_the_winner_was_named_offers_the_podium_again():
     game = short_game(13, header=f"{HEADER}match: to 2, score 0-0\nmatch-id: m\n")
     async with opened(saved(game)) as you:
         await you.until("Skip to the podium")
-        await you.press("down", "enter")
+        await you.press("enter")
         await you.until("Next game")

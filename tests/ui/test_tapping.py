@@ -2,10 +2,10 @@
 
 import pytest
 
-from ddd_tui.engine import Colour, read_record
+from ddd_tui.engine import Colour, Take, read_record
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
-from ddd_tui.ui.model.cursors import CONFIRM, Asking, LaneTarget, Picking, lane_of
+from ddd_tui.ui.model.cursors import CONFIRM, Asking, LaneTarget, Picking, QuickPick, lane_of
 from ddd_tui.ui.model.lessons import STEPS
 from ddd_tui.ui.model.prompts import Reveal
 from tests.support import moments
@@ -69,7 +69,7 @@ async def test_the_tutorial_names_no_key_and_its_taps_lead_to_the_end():
     taps = {
         "lane": [LaneTarget(5)] * 2,
         "leader": [LaneTarget(4)] * 2,
-        "pick": [Colour.RED, Colour.RED, CONFIRM],
+        "pick": [QuickPick(2, Take((Colour.RED,) * 2))],
     }
     async with opened(size=PHONE, welcomed=False) as you:
         await you.tap("Learn to play")

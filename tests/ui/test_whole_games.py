@@ -71,6 +71,8 @@ async def test_people_at_one_keyboard_are_asked_by_name():
         while you.screen == "GameScreen":
             asked |= {seat for seat in (1, 2, 3) if f"Player {seat}:" in you.text}
             assert "Your turn" not in you.text
+            if "Play on" in you.text:
+                await you.press("down")
             await you.play("enter")
         assert len(asked) > 1
 

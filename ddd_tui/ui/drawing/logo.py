@@ -1,4 +1,4 @@
-"""The game's name in block letters."""
+"""The game's name, and figures, in block letters."""
 
 from ddd_tui.ui.drawing.canvas import Canvas
 
@@ -14,6 +14,16 @@ _LETTERS = {
     "R": "###. #..# #..# ###. #.#. #..#",
     "Y": "#...# #...# .#.#. ..#.. ..#.. ..#..",
     " ": ". . . . . .",
+    "0": ".##. #..# #..# #..# #..# .##.",
+    "1": ".#. ##. .#. .#. .#. ###",
+    "2": ".##. #..# ...# ..#. .#.. ####",
+    "3": "###. ...# .##. ...# ...# ###.",
+    "4": "#..# #..# #..# #### ...# ...#",
+    "5": "#### #... ###. ...# ...# ###.",
+    "6": ".##. #... ###. #..# #..# .##.",
+    "7": "#### ...# ..#. .#.. .#.. .#..",
+    "8": ".##. #..# .##. #..# #..# .##.",
+    "9": ".##. #..# #..# .### ...# .##.",
 }
 _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 HEIGHT = 3
@@ -21,6 +31,12 @@ HEIGHT = 3
 
 def draw_words(canvas: Canvas, y: int, words: str, pen: str, double: bool = False) -> None:
     """Centred, and `HEIGHT` rows high or twice that."""
+    for offset, row in enumerate(block_rows(canvas, words, double)):
+        canvas.blocks((canvas.width - len(row)) // 2, y + offset, row, pen)
+
+
+def block_rows(canvas: Canvas, words: str, double: bool = False) -> list[str]:
+    """The rows that spell these words, for `Canvas.blocks`."""
     letters = [_LETTERS[letter].split() for letter in words]
     dots = [".".join(row) for row in zip(*letters, strict=True)]
     if double:
@@ -30,5 +46,4 @@ def draw_words(canvas: Canvas, y: int, words: str, pen: str, double: bool = Fals
         rows = ["".join(_HALVES[a + b] for a, b in zip(*pair, strict=True)) for pair in pairs]
     else:
         rows = ["", " ".join(words)]
-    for offset, row in enumerate(rows):
-        canvas.blocks((canvas.width - len(row)) // 2, y + offset, row, pen)
+    return rows

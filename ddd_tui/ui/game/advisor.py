@@ -60,17 +60,18 @@ class Advisor:
         self._mark_helped()
         game.suspend_cursor()
         try:
-            hint = await self._context.coach.hint(position)
+            hint = await self._context.coach.hint(position, about=move)
         except ProblemError:
             return True
-        loss = hint.choices[0].chance - dict(hint.choices)[move]
+        loss = hint.chance(hint.best) - hint.chance(move)
         if hint.for_place is not None or loss < COSTLY or not self._still_at(position):
             return self._still_at(position)
         self._queried = (position, move)
         title = say("tutor.costly", loss=percent(say, loss))
         about = next(choice for choice in scene.view.choices if choice.move == move)
         options = ("tutor.again", "tutor.hint", "tutor.anyway")
-        reply = await game.ask(scene, title, *options, about=about)
+        reason = advice.reason(say, position, hint, played=move)
+        reply = await game.ask(scene, title, *options, about=about, reason=reason)
         game.present(scene)
         if reply == "tutor.hint":
             await self._show_hint(position)

@@ -215,13 +215,18 @@ class GameController:
         return None
 
     async def ask(
-        self, scene: Scene, title: str, *options: str, about: Outcome | None = None
+        self,
+        scene: Scene,
+        title: str,
+        *options: str,
+        about: Outcome | None = None,
+        reason: str = "",
     ) -> str:
         """Put a question in place of the prompt, and wait for one of the options' message keys."""
         self.playback.playing = False
         self.playback.slow_down()
         self._question = question = asyncio.Future[str]()
-        self.present(replace(scene, cursor=Asking(title, options, about=about)))
+        self.present(replace(scene, cursor=Asking(title, options, about=about, reason=reason)))
         try:
             return await question
         finally:

@@ -1,12 +1,13 @@
 """How long each thing that happens stays on the screen, at normal speed."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from ddd_tui.bus.updates import Happened, Updated
-from ddd_tui.bus.view import Turn, View
+from ddd_tui.bus.view import View
 from ddd_tui.config.settings import Speed
-from ddd_tui.engine import Die, Place, Start
+from ddd_tui.engine import Die, Place, Position, Start
 from ddd_tui.ui.drawing.race import is_near
 from ddd_tui.ui.model.scene import Motion, Moving
 
@@ -14,6 +15,8 @@ _STRETCH = {Speed.OFF: 0.0, Speed.FAST: 0.5, Speed.NORMAL: 1.0, Speed.SLOW: 2.0}
 _TUMBLE_FRAME, _SLIDE_FRAME, _CHEER_FRAME = 0.06, 0.035, 0.08
 _READING = 2.5  # a sentence that has to be read, whatever the speed
 _WATCHING = 0.5  # without animation, a game of bots would be over before it was seen
+_USUAL_TURN = 0.55  # the longest of another's turn, if it has all the time that it wants
+_OTHERS = 0.8  # what all the turns between two of the player's own have to share
 
 
 class Beat(NamedTuple):
@@ -29,7 +32,7 @@ def beats(update: Updated, before: View | None, seats: frozenset[int], speed: Sp
     if update.happened is Happened.ROLLED:
         paced = list(_rolling(view, seats))
     elif update.happened is Happened.MOVED:
-        paced = list(_moving(view.turns[-1], before, seats))
+        paced = list(_moving(view, before, seats))
     else:
         return []
     paced = [beat._replace(seconds=beat.seconds * stretch) for beat in paced if stretch]
@@ -41,30 +44,52 @@ def beats(update: Updated, before: View | None, seats: frozenset[int], speed: Sp
     return paced
 
 
+def rolls_for_the_finish(position: Position) -> bool:
+    """Whether a lane is one step from home, and the mover has rolled a die of their own."""
+    own = any(position.seating.seat_of(die.colour) == position.mover for die in position.roll)
+    return own and any(is_near(position, lane) for lane in position.lanes)
+
+
 def _rolling(view: View, seats: frozenset[int]) -> Iterator[Beat]:
     position = view.position
     if position.round == 1 or view.real_dice:
         return
-    own = position.mover in seats
-    for_the_finish = any(is_near(position, lane) for lane in position.lanes)
-    yield from _frames(Moving.TUMBLE, 9 if for_the_finish else 5 if own else 3, _TUMBLE_FRAME)
+    if rolls_for_the_finish(position):
+        frames, pause, share = 7, 0.25, 1.0
+    elif position.mover in seats:
+        frames, pause, share = 5, 0.2, 1.0
+    else:
+        frames, pause, share = 3, 0.1, _share(position, seats)
+    yield from _frames(Moving.TUMBLE, frames, _TUMBLE_FRAME, share=share)
     if not view.asks(seats):
-        yield Beat(0.45 if own or for_the_finish else 0.1)
+        yield Beat(pause * share)
 
 
-def _moving(turn: Turn, before: View | None, seats: frozenset[int]) -> Iterator[Beat]:
-    move, unasked = turn.outcome.move, turn.forced and turn.seat in seats
+def _moving(view: View, before: View | None, seats: frozenset[int]) -> Iterator[Beat]:
+    turn = view.turns[-1]
+    move, own = turn.outcome.move, turn.seat in seats
+    unasked = turn.forced and own
+    share = 1.0 if own or turn.outcome.home else _share(view.position, seats)
     if isinstance(move, Start):
         yield from _frames(Moving.SLIDE, 4, _SLIDE_FRAME)
     elif isinstance(move, Place):
         leaving = before.position.lane(move.lane).dice if before else ()
-        yield from _frames(Moving.SLIDE, 6, _SLIDE_FRAME, leaving)
+        yield from _frames(Moving.SLIDE, 6, _SLIDE_FRAME, leaving, share)
         if turn.outcome.home:
             yield from _frames(Moving.CHEER, 18, _CHEER_FRAME)
         else:
-            yield Beat(0.6 if unasked else 0.05)
+            yield Beat(0.25 if unasked else 0.05 * share)
     else:
-        yield Beat(0.9 if unasked else 0.25)
+        yield Beat(0.45 if own else 0.25 * share)
+
+
+def _share(position: Position, seats: frozenset[int]) -> float:
+    """How much of its usual time another's turn gets. The more come in a row, the less."""
+    seating = position.seating
+    own = [index for index, colour in enumerate(seating.order) if seating.owner(colour) in seats]
+    turns = pairwise([*own, *(first + len(seating.order) for first in own[:1])])
+    in_a_row = max((later - earlier - 1 for earlier, later in turns), default=0)
+    return min(_OTHERS / (max(in_a_row, 1) * _USUAL_TURN), 1.0)
 
 
 def _needs_explaining(view: View) -> bool:
@@ -78,5 +103,10 @@ def _needs_explaining(view: View) -> bool:
     return position.finished and turn.forced and turn.outcome.gift
 
 
-def _frames(kind: Moving, count: int, seconds: float, leaving: tuple[Die, ...] = ()) -> list[Beat]:
-    return [Beat(seconds, Motion(kind, frame, count, leaving)) for frame in range(count)]
+def _frames(
+    kind: Moving, count: int, seconds: float, leaving: tuple[Die, ...] = (), share: float = 1.0
+) -> list[Beat]:
+    """In a share of the time there are fewer frames, since a terminal cannot show quicker ones."""
+    shown = max(round(count * share), 1)
+    each = seconds * count * share / shown
+    return [Beat(each, Motion(kind, frame, shown, leaving)) for frame in range(shown)]

@@ -55,13 +55,16 @@ class Playback:
         return self.behind
 
     async def play(self, beats: list[Beat], show: Callable[[Beat], None]) -> None:
+        """The time that drawing takes is part of each beat, and is not added to it."""
+        end = asyncio.get_running_loop().time()
         for beat in beats:
             if self.skipping:
                 break
             self.playing = True
+            end += beat.seconds
             show(beat)
             with suppress(TimeoutError):
-                async with asyncio.timeout(beat.seconds):
+                async with asyncio.timeout_at(end):
                     await self._skipped.wait()
 
     def skip(self) -> None:

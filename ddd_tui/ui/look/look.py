@@ -11,8 +11,8 @@ from ddd_tui.ui.look.palette import DEFAULT_THEME, THEMES, palette
 from ddd_tui.ui.look.terminal import Depth
 
 _TO_ASCII = str.maketrans(
-    "●○★▶◀▲▼·×▀▄█▕┊│─…–—‘’“”„◆▪",
-    'oo*><^v-x# #|:|-.--\'\'"""*.',
+    "━●○★▶◀▲▼·×▀▄█▕┊│─…–—‘’“”„◆▪",
+    '=oo*><^v-x# #|:|-.--\'\'"""*.',
 )
 # Without colour, these grounds are shown by reversing the text on them.
 _SOLID = {*Colour, "select", "gold", "silver", "bronze"}

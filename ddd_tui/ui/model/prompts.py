@@ -5,8 +5,10 @@ from typing import NamedTuple
 from ddd_tui.engine import Phase, Place, Take
 from ddd_tui.engine.dice import NUMBERS
 from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.engine.picks import OWN_COUNTS
 from ddd_tui.engine.position import LANES
 from ddd_tui.text import Translator
+from ddd_tui.text.advice import move_words
 from ddd_tui.ui.drawing.dice import Face, chip, chips
 from ddd_tui.ui.drawing.race import is_near
 from ddd_tui.ui.drawing.text import Line, Span
@@ -20,6 +22,7 @@ from ddd_tui.ui.model.cursors import (
     Ranked,
     Typing,
     lane_of,
+    quick_key,
 )
 from ddd_tui.ui.model.scene import Moving, Note, Scene
 
@@ -98,8 +101,8 @@ class Prompter:
             return scene.note
         if scene.view.unsaved:
             return Note(self.say("game.unsaved", cause=scene.view.unsaved))
-        if isinstance(cursor, Ranked):
-            return Note(cursor.reason, "accent")
+        if isinstance(cursor, Ranked) or (isinstance(cursor, Asking) and cursor.reason):
+            return Note(cursor.reason, "accent", whole=True)
         if isinstance(cursor, Placing) and isinstance(cursor.at.move, Place):
             return Note(self.narrator.aftermath(cursor.at), "dim")
         if (turn := scene.shown_turn) and turn.outcome.home:
@@ -128,10 +131,26 @@ class Prompter:
         if cursor.ready:
             roll = Option((Span(self.say("take.roll"), "accent bold"),), CONFIRM)
             return Prompt(title, (roll, *lines), 0)
+        if cursor.quick and not cursor.taken:
+            buttons = self._quick_picks(cursor)
+            if self.small:
+                return Prompt(title, tuple(lines), keypad=buttons)
+            row = tuple(span for button in buttons for span in (button, Span(" ")))[:-1]
+            return Prompt(title, (Option(row), *lines), aside=Span(self.say("take.or"), "dim"))
         if self.small:  # the empty places in the hand say how many more
             return Prompt(title, tuple(lines))
         wanted = Span(self.say("take.more", count=2 - len(cursor.taken)), "dim")
         return Prompt(title, (Option((wanted,)), *lines))
+
+    def _quick_picks(self, cursor: Picking) -> Line:
+        """One that the pool does not allow keeps its place."""
+        picks, buttons = {pick.own: pick for pick in cursor.quick}, []
+        for own in OWN_COUNTS:
+            label, pick = self.say(f"take.quick_{own}"), picks.get(own)
+            text = label if self.small else f" {quick_key(own)} {label} "
+            ground = "select" if pick and not self.small else None
+            buttons.append(Span(text, "accent bold" if pick else "faint", ground, pick))
+        return tuple(buttons)
 
     def _placing(self, cursor: Placing) -> Prompt:
         title = self.narrator.about(self.position.mover, f"ask.place_{len(self.position.roll)}")
@@ -154,6 +173,8 @@ class Prompter:
         if isinstance(move, Take):
             faces = [Face(colour, own=colour in own) for colour in move.colours]
             words = self.say(f"take.own_{sum(face.own for face in faces)}")
+            if self.position.seating.players == 2:
+                words = move_words(self.say, self.position, move).capitalize()
             return Option(
                 (Span(label), *chip(faces[0]), *chip(faces[1]), Span(f" {words}")), target
             )

@@ -40,6 +40,8 @@ class Note(NamedTuple):
 
     text: str
     pen: str = "danger"
+    whole: bool = False
+    """Whether the board makes room for it, so that it never has a second page."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,10 @@ class Scene:
     def own(self) -> frozenset[Colour]:
         sides = self.view.position.seating.sides
         return frozenset(() if self.viewer is None else sides[self.viewer])
+
+    def is_cause_to_cheer(self, seat: int | None) -> bool:
+        """Whether this seat's success is the player's own, or there are only onlookers."""
+        return seat is not None and (seat in self.seats or not self.seats)
 
     def moving(self, kind: Moving) -> Motion | None:
         return self.motion if self.motion and self.motion.kind is kind else None

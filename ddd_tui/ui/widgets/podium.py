@@ -1,91 +1,123 @@
-"""The three places on their steps. One colour may stand on two of them, or on all three."""
+"""The end of a game: how well it was played, and the places."""
+
+from typing import NamedTuple
 
 from textual.geometry import Region
 
-from ddd_tui.engine import Place
+from ddd_tui.text.debrief import headline, skill_and_luck
+from ddd_tui.training.debrief import Debrief
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.confetti import draw_confetti
-from ddd_tui.ui.drawing.dice import HUGE, LARGE, SMALL, Face, draw_die
-from ddd_tui.ui.drawing.pages import draw_prose
-from ddd_tui.ui.drawing.race import METALS
-from ddd_tui.ui.drawing.text import Span, fit, wrap
+from ddd_tui.ui.drawing.dice import markers
+from ddd_tui.ui.drawing.pages import column_of, draw_lines
+from ddd_tui.ui.drawing.text import Line, Span, width_of, wrap
 from ddd_tui.ui.model.scene import Scene
+from ddd_tui.ui.widgets.accuracy_card import AccuracyCard
 from ddd_tui.ui.widgets.painted import Painted
+from ddd_tui.ui.widgets.podium_steps import LOWEST_STEPS, MEDIUM_STEPS, draw_steps
 
-_LOW = 13  # on a small screen, the most rows in which the dice are chips and the floor is left out
-_HIGHEST_STEP = 5
-_COLUMNS = (0, -1, 1)  # the winner in the middle, second place on the left
+_WIDEST, _WIDEST_CARD, _HIGHEST = 132, 52, 22
+_ROOMY = 22
+_CARD_EXTRAS = 8  # rows that a card can use for its large figure and its gaps
+_NARROWEST_LINE = 20
 
 
-class Podium(Painted[Scene]):
-    """Draws a finished game's places under its verdict, with confetti if somebody won."""
+class Ending(NamedTuple):
+    """A finished game. Its debrief is empty until the coach is done, and `None` if it gets none."""
 
-    def paint(self, canvas: Canvas, state: Scene) -> None:
-        narrator, position = state.narrator(self.say), state.view.position
-        small = self.context.small
-        roomy = canvas.height >= 22 and not small
-        floor = canvas.height - 2 - (roomy or (small and canvas.height > _LOW))
-        if state.view.winner is not None:
-            sky = Region(0, 0, canvas.width, max(floor, 1))
-            draw_confetti(canvas, sky, state.motion.frame if state.motion else 0)
-        floored = not small or canvas.height > _LOW
-        canvas.fill(Region(0, floor, canvas.width, floored), "stripe")
+    scene: Scene
+    debrief: Debrief | None
 
-        size, width = (HUGE, 24) if roomy else (LARGE, 18)
-        if small:
-            size = LARGE if canvas.height > _LOW else SMALL
-            width = min((canvas.width - 2) // 3, width)
-        rise = max((floor - size.height - 6) // 4, 1) if roomy else 1
-        moves = (turn.outcome.move for turn in state.view.turns if turn.outcome.home)
-        leads = [move.lead for move in moves if isinstance(move, Place)]
-        out = {die for die in leads if position.seating.owner(die.colour) in state.view.forfeits}
-        for place, lead in enumerate(sorted(leads, key=lambda die: die in out)):
-            height = (
-                2
-                + (size is not SMALL if small else roomy)
-                + (1 if lead in out else 3 - place) * rise
-            )
-            x = (canvas.width - width) // 2 + _COLUMNS[place] * (width + 1)
-            step = Region(x, floor - height, width, height)
-            canvas.fill(step, "panel" if lead in out else METALS[place])
-            name = narrator.short_name(position.seating.seat_of(lead.colour))
-            label = self.say("past.forfeited" if lead in out else f"place.{place + 1}")
-            pen = "dim" if lead in out else "on_metal"
-            top = step.y + (size is not SMALL)
-            canvas.centred(top, Span(label, f"{pen} bold"), within=step)
-            if small:
-                canvas.paragraph(Region(x, top + 1, width, step.bottom - top - 1), name, pen, True)
-            else:
-                canvas.centred(top + 1, Span(fit(name, width - 2), pen), within=step)
-            face = Face.of(lead, state.own)
-            draw_die(canvas, x + (width - size.width) // 2, step.y - size.height, size, face)
 
-        headline = narrator.verdict() if state.view.match.champion is None else narrator.score()
-        headline, footnote = headline or narrator.verdict(), self._footnote(state)
-        if not small:
-            canvas.centred(1 + roomy, Span(f"   {headline}   ", "accent bold"))
-            canvas.centred(floor + 1 + roomy, Span(footnote, "dim"))
+class Podium(Painted[Ending]):
+    """A headline, the card of accuracies, the steps and a footnote. Only a win has confetti."""
+
+    def paint(self, canvas: Canvas, state: Ending) -> None:
+        if self.context.small:
+            self._paint_small(canvas, state)
             return
-        free = floor - _HIGHEST_STEP - size.height - 2 * (size is LARGE)
-        lines = wrap(headline, canvas.width - 4)
-        if len(lines) > free:
-            lines, footnote = [], f"{headline} {footnote}"
-        for y, line in enumerate(lines, start=(free - len(lines) + 1) // 2):
-            canvas.centred(y, Span(f"  {line}  ", "accent bold"))
-        below = canvas.region.shrink((floor + floored, 1, 0, 1))
-        draw_prose(canvas, below, footnote, "dim", self.page, centre=True)
+        width, roomy = min(canvas.width - 2, _WIDEST), canvas.height >= _ROOMY
+        width -= 2 * (width > 2 * _WIDEST_CARD)
+        above, below = self._headline(state, width), self._footnote(state, width)
+        top = int(roomy) + max(canvas.height - _HIGHEST - 7, 0) // 2
+        first = top + max(len(above), 2) + roomy
+        height = min(canvas.height - first - len(below) - roomy, _HIGHEST)
+        area = Region((canvas.width - width) // 2, first, width, max(height, 0))
+        _draw_centred(canvas, top, above)
+        _draw_centred(canvas, area.bottom + roomy, below)
+        if state.debrief is not None:
+            left, area = area.split_vertical(min(width // 2 + 1, _WIDEST_CARD))
+            left = left.shrink((0, 1 + roomy, 0, 0))
+            card = AccuracyCard(self.say, state.scene, state.debrief, left.width, slim=False)
+            card.draw(canvas, left, self.page, [], key=not self.context.touch)
+        self._paint_steps(canvas, area, state.scene)
 
-    def _footnote(self, scene: Scene) -> str:
-        view, narrator = scene.view, scene.narrator(self.say)
+    def _paint_small(self, canvas: Canvas, state: Ending) -> None:
+        """The words come first, and the steps get whatever they leave."""
+        area = column_of(canvas)
+        words = [*self._headline(state, area.width), *self._footnote(state, area.width)]
+        card = None
+        if state.debrief and any(state.debrief):
+            card = AccuracyCard(self.say, state.scene, state.debrief, area.width, slim=True)
+        spare = area.height - len(words) - (card.least_height if card else 0)
+        if spare >= LOWEST_STEPS:
+            steps = max(spare - _CARD_EXTRAS if card else spare - 1, MEDIUM_STEPS)
+            steps = steps if steps < spare else LOWEST_STEPS
+            area, below = area.split_horizontal(-steps)
+            self._paint_steps(canvas, below, state.scene)
+        else:
+            words.append(self._places(state.scene))
+        words = [(Span(" " * ((area.width - width_of(line)) // 2)), *line) for line in words]
+        if card:
+            card.draw(canvas, area, self.page, words, key=not self.context.touch)
+        else:
+            draw_lines(canvas, area, words, self.page)
+
+    def _paint_steps(self, canvas: Canvas, area: Region, scene: Scene) -> None:
+        if scene.is_cause_to_cheer(scene.view.winner):
+            draw_confetti(canvas, area, scene.motion.frame if scene.motion else 0)
+        draw_steps(canvas, area, self.say, scene)
+
+    def _places(self, scene: Scene) -> Line:
+        """Where there is no room for the steps."""
+        return tuple(
+            span
+            for place, colour in enumerate(scene.view.position.places, start=1)
+            for span in (Span(f" {self.say(f'place.{place}')} ", "dim"), *markers((colour,)))
+        )
+
+    def _headline(self, state: Ending, width: int) -> list[Line]:
+        narrator, review = state.scene.narrator(self.say), state.debrief and state.debrief.review
+        if not review:
+            return _lines(narrator.verdict(), "accent bold", width)
+        first = _lines(headline(narrator, review), "accent bold", width)
+        return first + _lines(skill_and_luck(narrator, review), "text", width)
+
+    def _footnote(self, state: Ending, width: int) -> list[Line]:
+        view, narrator = state.scene.view, state.scene.narrator(self.say)
         position = view.position
         if view.match.target > 1 or sum(view.match.wins) > 1:
             wins = enumerate(view.match.wins)
             score = " · ".join(f"{narrator.short_name(seat)} {count}" for seat, count in wins)
-            open_ = view.match.champion is None
-            forfeited = "" if open_ else narrator.forfeited(view.forfeits)
-            return f"{narrator.score()}: {score}" if open_ else f"{forfeited} {score}".strip()
+            if view.match.champion is not None:
+                return _lines(f"{narrator.score()} {score}", "gold bold", width)
+            return _lines(": ".join(filter(None, (narrator.score(), score))), "dim", width)
         if view.forfeits:
-            return self.say("podium.played_out")
+            return _lines(self.say("podium.played_out"), "dim", width)
         if position.winner is not None and position.seating.owner(position.places[0]) is None:
-            return self.say("podium.best_place")
-        return self.say("podium.turns", count=position.turns)
+            return _lines(self.say("podium.best_place"), "dim", width)
+        turns = self.say("podium.turns", count=position.turns)
+        return [] if self.context.small else _lines(turns, "dim", width)
+
+
+def _lines(text: str, pen: str, width: int) -> list[Line]:
+    """About equally long, since they are centred."""
+    count = len(wrap(text, width))
+    while count > 1 and width > _NARROWEST_LINE and len(wrap(text, width - 1)) == count:
+        width -= 1
+    return [(Span(line, pen),) for line in wrap(text, width)]
+
+
+def _draw_centred(canvas: Canvas, top: int, lines: list[Line]) -> None:
+    for y, line in enumerate(lines, start=top):
+        canvas.centred(y, *line)

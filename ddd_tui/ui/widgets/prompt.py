@@ -5,7 +5,7 @@ from textual.geometry import Region
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.course import MARGIN
 from ddd_tui.ui.drawing.pages import draw_more, draw_prose
-from ddd_tui.ui.drawing.text import Span, width_of
+from ddd_tui.ui.drawing.text import Span, width_of, wrap
 from ddd_tui.ui.model.prompts import Option, Prompt, Reveal
 from ddd_tui.ui.model.scene import Note
 from ddd_tui.ui.widgets.painted import Painted
@@ -64,7 +64,17 @@ class PromptPanel(Painted[Prompt]):
 class Commentary(Painted[Note]):
     """The note under the board."""
 
+    _rows = 0
+
+    def show(self, state: Note) -> None:
+        rows = len(wrap(state.text, self.app.size.width - 2)) if state.whole else 0
+        if rows != self._rows:
+            self._rows = self.styles.min_height = rows
+        super().show(state)
+
     def paint(self, canvas: Canvas, state: Note) -> None:
         roomy = canvas.height > 2 and not self.context.small
+        if roomy and state.whole:
+            roomy = len(wrap(state.text, canvas.width - 1 - MARGIN)) < canvas.height
         area = canvas.region.shrink((int(roomy), 1, 0, MARGIN if roomy else 1))
         draw_prose(canvas, area, state.text, state.pen, self.page)

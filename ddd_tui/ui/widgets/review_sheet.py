@@ -1,26 +1,33 @@
 """A review's first page: the chart of chances, and each player's luck and skill."""
 
-from itertools import accumulate, count
+from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Region
 
-from ai.findings import Account, Review
+from ai.findings import Account, Decision, Review
 from ddd_tui.text.narrator import Narrator
 from ddd_tui.text.summary import points, unclaimed
+from ddd_tui.training.figures import shown
 from ddd_tui.ui.drawing.bars import draw_progress
 from ddd_tui.ui.drawing.buttons import THUMB
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.chances import colour_of, draw_chart, nobody_marker
 from ddd_tui.ui.drawing.dice import markers
 from ddd_tui.ui.drawing.pages import PageTurn, draw_pager
-from ddd_tui.ui.drawing.text import Line, Span, pad, width_of
+from ddd_tui.ui.drawing.text import Line, Span, pad
+from ddd_tui.ui.model.slider import MISTAKE_MARK
+from ddd_tui.ui.model.turning_points import TurningPoint
 from ddd_tui.ui.widgets.painted import Painted
 
+TURNING_MARK = "◆"
 _COLUMNS = ("start", "luck", "skill", "others", "unsure", "end")
 _AXIS = 5
-_LOWEST_CHART = 7  # with its title and its axis
+_UNDER_CHART = 2  # rows: the marks, and the turns' numbers
+_LOWEST_CHART = 8  # with its title and those
+_TICKS = (5, 10, 20, 50, 100, 1000)
+_ACCURACY = 11  # columns
 
 
 class ReviewedGame(NamedTuple):
@@ -28,14 +35,15 @@ class ReviewedGame(NamedTuple):
 
     narrator: Narrator
     review: Review
-    marks: tuple[int, ...]
-    """The turns of the costliest decisions."""
+    mistakes: tuple[Decision, ...]
+    turning_points: tuple[TurningPoint, ...]
 
 
 class _TableRow(NamedTuple):
     marker: Line
     name: str
     figures: list[tuple[str, str]]
+    accuracy: str = ""
 
 
 class ReviewSheet(Painted[ReviewedGame | float]):
@@ -54,9 +62,14 @@ class ReviewSheet(Painted[ReviewedGame | float]):
         kind = "exact" if state.review.exact else "estimate"
         canvas.line(area.x + _AXIS, area.y, [Span(self.say(f"review.chart_{kind}"), "dim")])
         table = area.bottom - len(rows) - 1 - roomy
-        chart = Region(area.x + _AXIS, area.y + 1, area.width - _AXIS, table - area.y - 2 - roomy)
+        chart = Region(
+            area.x + _AXIS,
+            area.y + 1,
+            area.width - _AXIS,
+            table - area.y - 1 - _UNDER_CHART - roomy,
+        )
         self._paint_chart(canvas, chart, state)
-        table_width = min(area.width, 76)
+        table_width = min(area.width, 78)
         left = area.x + (area.width - table_width) // 2
         self._paint_accounts(canvas, Region(left, table, table_width, len(rows) + 1), state, rows)
 
@@ -75,7 +88,7 @@ class ReviewSheet(Painted[ReviewedGame | float]):
         if not page:
             kind = "exact" if sheet.review.exact else "estimate"
             top = canvas.paragraph(chart, self.say(f"review.chart_{kind}"), "dim") - chart.y
-            self._paint_chart(canvas, chart.shrink((top, 0, 1, _AXIS)), sheet)
+            self._paint_chart(canvas, chart.shrink((top, 0, _UNDER_CHART, _AXIS)), sheet)
         if rows:
             self._paint_small_accounts(canvas, table, sheet, rows)
 
@@ -89,36 +102,55 @@ class ReviewSheet(Painted[ReviewedGame | float]):
         for index, (title, end) in enumerate(zip(titles, accumulate(widths), strict=True)):
             right = end + (index + 1) * spare // len(titles) + (spare < len(titles))
             canvas.text(right - len(title), area.y, title, "dim")
-            for row, (_, _, figures) in enumerate(rows):
+            for row, (_, _, figures, _) in enumerate(rows):
                 text, pen = figures[index][0].removeprefix("= "), figures[index][1]
                 canvas.text(right - len(text), area.y + 2 * row + 2, text, pen)
-        for row, (marker, name, _) in enumerate(rows):
-            canvas.line(area.x, area.y + 2 * row + 1, [*marker, Span(f" {name}")])
+        for row, (marker, name, _, accuracy) in enumerate(rows):
+            tail = Span(f" · {self.say('review.accuracy')} {accuracy}" if accuracy else "", "dim")
+            canvas.line(area.x, area.y + 2 * row + 1, [*marker, Span(f" {name}"), tail])
 
     def _paint_chart(self, canvas: Canvas, area: Region, sheet: ReviewedGame) -> None:
+        """With its axes, which lie outside the area. A mouse can click on a turn."""
         chart = sheet.review.chart
         draw_chart(canvas, area, sheet.narrator.view.position.seating, chart)
-        canvas.text(area.x - _AXIS, area.y, "100%", "dim")
-        canvas.text(area.x - _AXIS, area.bottom - 1, "  0%", "dim")
-        last = Span(self.say("review.turn", number=len(chart) - 1), "dim")
-        edge = area.right - width_of([last]) - 1
-        canvas.line(edge + 1, area.bottom, [last])
-        # From the right, each mark giving way to the one after it.
-        for turn, number in sorted(zip(sheet.marks, count(1)), reverse=True):
-            edge = min(area.x + turn * area.width // len(chart), edge - 2)
-            canvas.text(edge, area.bottom, f"▲{number}", "accent bold")
+        levels = {(area.height - 1) // 2: 50} if area.height > 2 else {}
+        for row, level in (levels | {0: 100, area.height - 1: 0}).items():
+            canvas.text(area.x - _AXIS, area.y + row, f"{level:>3}%", "dim")
+
+        def column(turn: int) -> int:
+            return area.x + (2 * turn + 1) * area.width // (2 * len(chart))
+
+        canvas.text(area.x, area.bottom, "─" * area.width, "faint")
+        canvas.text(area.x - _AXIS, area.bottom + 1, self.say("review.turns"), "dim")
+        tick = next((t for t in _TICKS if t * area.width >= 5 * len(chart)), _TICKS[-1])
+        for turn in range(tick, len(chart), tick):
+            x = min(column(turn) - len(str(turn)) // 2, area.right - len(str(turn)))
+            canvas.text(x, area.bottom + 1, str(turn), "dim")
+        for mistake in sheet.mistakes:
+            canvas.text(column(mistake.turn), area.bottom, MISTAKE_MARK, "danger bold")
+        taken = {column(mistake.turn) for mistake in sheet.mistakes}
+        for point in sheet.turning_points:
+            x = column(point.turn)
+            canvas.text(x - (x in taken), area.bottom, TURNING_MARK, "accent bold")
+        for x in () if self.context.tapping else range(area.width):
+            canvas.target(
+                Region(area.x + x, area.y, 1, area.height + 1), x * len(chart) // area.width
+            )
 
     def _paint_accounts(
         self, canvas: Canvas, area: Region, sheet: ReviewedGame, rows: list[_TableRow]
     ) -> None:
         canvas.fill(area, "panel")
         columns = _columns(sheet.review)
-        names, column = 18, (area.width - 20) // len(columns)
+        names, column = 18, (area.width - 19 - _ACCURACY) // len(columns)
+        heading = self.say("review.accuracy").rjust(_ACCURACY)
+        canvas.text(area.x + names + len(columns) * column, area.y, heading, "dim")
         for index, key in enumerate(columns):
             title = self.say(f"review.{key}").rjust(column)
             canvas.text(area.x + names + index * column, area.y, title, "dim")
-        for y, (marker, name, figures) in enumerate(rows, start=area.y + 1):
-            cells = (Span(text.rjust(column), pen) for text, pen in figures)
+        for y, (marker, name, figures, accuracy) in enumerate(rows, start=area.y + 1):
+            cells = [Span(text.rjust(column), pen) for text, pen in figures]
+            cells.append(Span(accuracy.rjust(_ACCURACY), "accent bold"))
             canvas.line(area.x + 1, y, [*marker, Span(" " + pad(name, names - 5)), *cells])
 
     def _rows(self, canvas: Canvas, sheet: ReviewedGame) -> list[_TableRow]:
@@ -129,6 +161,7 @@ class ReviewSheet(Painted[ReviewedGame | float]):
                 markers((colour_of(seating, seat),)),
                 sheet.narrator.short_name(seat),
                 _figures(account, review.exact),
+                "" if (accuracy := review.accuracy(seat)) is None else str(shown(accuracy)),
             )
             for seat, account in enumerate(review.seats)
         ]

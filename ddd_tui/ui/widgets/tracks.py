@@ -89,7 +89,10 @@ class Tracks(Painted[Scene]):
         assert scene.shown_turn
         canvas, felt, outcome = race.canvas, race.course.felt, scene.shown_turn.outcome
         if cheer := scene.moving(Moving.CHEER):
-            draw_confetti(canvas, felt, cheer.frame)
+            if outcome.home and scene.is_cause_to_cheer(
+                scene.view.position.seating.owner(outcome.home)
+            ):
+                draw_confetti(canvas, felt, cheer.frame)
         elif not isinstance(scene.cursor, Asking):
             return
         words = [self.say(f"told.place_{outcome.place}", colour=outcome.home)]

@@ -2,6 +2,7 @@ import pytest
 
 from ddd_tui.bus.commands import PlayOut
 from ddd_tui.bus.room_view import FinishedView, RoomOptions
+from tests.support import tour
 from tests.support.lobby import (
     ThroughCodec,
     eventually,
@@ -120,6 +121,10 @@ async def test_from_the_podium_a_rematch_leads_through_the_waiting_room(lobby):
         await play(bob)
         result = (await until(bob, lambda view: isinstance(view.stage, FinishedView))).stage.result
         await you.until(f"ssh derby.example record {result.record_id}")
+        await you.until("ACCURACY")
+        await tour.debriefed(you)
+        assert {"anna", "bob"} <= set(you.text[you.text.index("ACCURACY") :].split())
+        assert len((await anna.progress()).grades) == 1
         best = (await anna.leaderboard()).rows
         assert f"Rating {next(row.points for row in best if row.name == 'anna')}" in you.text
         you.type_ahead("enter")

@@ -5,7 +5,7 @@
 
 from ddd_tui.ui.model.cursors.base import BACK, CONFIRM, SWAP, Answer, Cursor, LaneTarget
 from ddd_tui.ui.model.cursors.lists import Asking, Ranked, Rated
-from ddd_tui.ui.model.cursors.picking import Picking, by_owner
+from ddd_tui.ui.model.cursors.picking import Picking, QuickPick, by_owner, quick_key
 from ddd_tui.ui.model.cursors.placing import Placing, lane_of
 from ddd_tui.ui.model.cursors.real_dice import Typing
 
@@ -19,9 +19,11 @@ __all__ = [
     "LaneTarget",
     "Picking",
     "Placing",
+    "QuickPick",
     "Ranked",
     "Rated",
     "Typing",
     "by_owner",
     "lane_of",
+    "quick_key",
 ]

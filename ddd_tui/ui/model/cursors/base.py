@@ -48,10 +48,15 @@ class Cursor:
         """Whether an answer that is made in steps is whole, and only waits to be confirmed."""
         return False
 
+    @property
+    def at_one_click(self) -> bool:
+        """Whether a single click can answer it."""
+        return False
+
     def step(self, across: int, down: int) -> "Cursor":
         return self
 
-    def type(self, character: str) -> "Cursor":
+    def type(self, character: str) -> "Cursor | Answer":
         return self
 
     def back(self) -> "Cursor":

@@ -17,6 +17,8 @@ class Asking(Cursor):
     at: int = 0
     about: Outcome | None = None
     """The move in question, which is shown meanwhile."""
+    reason: str = ""
+    """Why it is asked, for the commentary."""
 
     @property
     def shown(self) -> Outcome | None:
@@ -25,6 +27,10 @@ class Asking(Cursor):
     @property
     def in_hand(self) -> tuple[Colour, ...]:
         return _pick(self.about)
+
+    @property
+    def at_one_click(self) -> bool:
+        return True
 
     def step(self, across: int, down: int) -> Cursor:
         return replace(self, at=(self.at + across + down) % len(self.options))
@@ -61,6 +67,10 @@ class Ranked(Cursor):
     @property
     def in_hand(self) -> tuple[Colour, ...]:
         return _pick(self.rows[self.at].outcome)
+
+    @property
+    def at_one_click(self) -> bool:
+        return True
 
     def step(self, across: int, down: int) -> Cursor:
         return replace(self, at=(self.at + across + down) % len(self.rows))

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from ddd_tui.engine import Colour, Position, Take
+from ddd_tui.engine.picks import duel_picks
 from ddd_tui.ui.model.cursors.base import Answer, Cursor
 
 
@@ -16,6 +17,17 @@ def by_owner(position: Position, seat: int | None) -> list[tuple[int | None, tup
     return [*groups, (None, (seating.neutral,))] if seating.neutral else groups
 
 
+class QuickPick(NamedTuple):
+    """A duel's whole pick, made by one key or tap."""
+
+    own: int
+    move: Take
+
+
+def quick_key(own: int) -> str:
+    return str(own + 1)
+
+
 @dataclass(frozen=True)
 class Picking(Cursor):
     """Taking two dice from the pool. `pool` is in the order in which the stacks are shown."""
@@ -23,12 +35,14 @@ class Picking(Cursor):
     pool: tuple[Colour, ...]
     at: Colour
     taken: tuple[Colour, ...] = ()
+    quick: tuple[QuickPick, ...] = ()
 
     @classmethod
     def begin(cls, position: Position) -> Self:
         order = [colour for _, colours in by_owner(position, position.mover) for colour in colours]
         pool = tuple(sorted(position.pool, key=order.index))
-        return cls(pool, pool[0])
+        quick = tuple(QuickPick(*pick) for pick in duel_picks(position).items())
+        return cls(pool, pool[0], quick=quick)
 
     @property
     def ready(self) -> bool:
@@ -37,6 +51,10 @@ class Picking(Cursor):
     @property
     def in_hand(self) -> tuple[Colour, ...]:
         return self.taken
+
+    @property
+    def at_one_click(self) -> bool:
+        return bool(self.quick)
 
     @property
     def stacks(self) -> list[Colour]:
@@ -51,7 +69,9 @@ class Picking(Cursor):
         stacks = self.stacks
         return replace(self, at=stacks[(stacks.index(self.at) + across) % len(stacks)])
 
-    def type(self, character: str) -> Cursor:
+    def type(self, character: str) -> Cursor | Answer:
+        if pick := next((each for each in self.quick if quick_key(each.own) == character), None):
+            return Answer(pick.move)
         colour = next((c for c in self.stacks if c == character.upper()), None)
         if colour is None or self.ready:
             return self
@@ -66,6 +86,8 @@ class Picking(Cursor):
         return Answer(Take(self.taken)) if self.ready else self.type(self.at)
 
     def point(self, target: object, clicked: bool) -> Cursor | Answer:
+        if clicked and isinstance(target, QuickPick) and target in self.quick:
+            return Answer(target.move)
         if isinstance(target, Colour) and target in self.stacks and not self.ready:
             return self.type(target) if clicked else replace(self, at=target)
         return super().point(target, clicked)

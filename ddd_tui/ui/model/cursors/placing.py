@@ -24,6 +24,10 @@ class Placing(Cursor):
         return self.at
 
     @property
+    def at_one_click(self) -> bool:
+        return True
+
+    @property
     def lanes(self) -> list[int]:
         return list(dict.fromkeys(map(lane_of, self.choices)))
 

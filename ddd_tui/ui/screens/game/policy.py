@@ -59,8 +59,8 @@ class GamePolicy(Generic[Result]):
         return self.game.playback.behind
 
     async def decided(self, scene: Scene) -> None:
-        """Name the winner, and offer to skip the race for the other places."""
-        options = ("won.play_on",) if scene.view.real_dice else ("won.play_on", "won.skip")
+        """Name the winner, and go to the podium unless the player wants the other places too."""
+        options = ("won.play_on",) if scene.view.real_dice else ("won.skip", "won.play_on")
         if await self.game.ask(scene, scene.narrator(self.say).verdict(), *options) == "won.skip":
             self.game.skip_to_end()
             if self.game.seats:

@@ -18,7 +18,7 @@ from ddd_tui.ui.drawing.chances import chance_bar
 from ddd_tui.ui.drawing.text import Line, Span, width_of
 from ddd_tui.ui.game.advisor import Advisor
 from ddd_tui.ui.game.controller import GameController
-from ddd_tui.ui.model.cursors import Answer, Asking, Cursor, Placing, Ranked
+from ddd_tui.ui.model.cursors import Answer, Asking, Cursor
 from ddd_tui.ui.model.prompts import Prompter
 from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.screens.base import BaseScreen
@@ -194,7 +194,7 @@ class GameScreen(BaseScreen[Result]):
         return self.policy.PLAYS and self.game.playback.playing
 
     def _steer(self, change: Callable[[Cursor], Cursor | Answer]) -> None:
-        step = self.game.steer(change) if self.policy.PLAYS else None
+        step = self.game.steer(change)
         if step is None or self.scene is None or not self.policy.accepts(step):
             return
         if self._advisor.tutors(self.scene.view) and not isinstance(step, Roll):
@@ -241,7 +241,7 @@ class GameScreen(BaseScreen[Result]):
         """A click that was meant for what came before must not answer it."""
         asked = (self.game.revision, type(scene.cursor))
         if asked != self._asked:
-            at_one_click = self.policy.PLAYS and isinstance(scene.cursor, Placing | Ranked | Asking)
+            at_one_click = scene.cursor is not None and scene.cursor.at_one_click
             now = events.Event().time  # by the clock that input is stamped with
             self._asked, self.asked_at = asked, now if at_one_click else None
 

@@ -96,8 +96,11 @@ class RoomPolicy(GamePolicy[RoomResult]):
         if _people(scene.view) <= game.seats:
             await super().decided(scene)
         elif game.seats - self._status.absent - scene.view.covered:
+            options = ["won.play_on", "table.hand_over"]
+            if scene.view.position.seating.players == 2 or scene.view.winner in game.seats:
+                options.reverse()  # no later place can change their result
             verdict = scene.narrator(self.say).verdict()
-            if await game.ask(scene, verdict, "won.play_on", "table.hand_over") != "won.play_on":
+            if await game.ask(scene, verdict, *options) != "won.play_on":
                 game.send(PlayOut())
 
     def finished(self, scene: Scene) -> None:

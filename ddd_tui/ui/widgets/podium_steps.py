@@ -1,0 +1,44 @@
+"""The three places on their steps. One colour may stand on two of them, or on all three."""
+
+from textual.geometry import Region
+
+from ddd_tui.engine import Place
+from ddd_tui.text import Translator
+from ddd_tui.ui.drawing.canvas import Canvas
+from ddd_tui.ui.drawing.dice import HUGE, LARGE, SMALL, Face, draw_die
+from ddd_tui.ui.drawing.race import METALS
+from ddd_tui.ui.drawing.text import Span
+from ddd_tui.ui.model.scene import Scene
+
+LOWEST_STEPS = 6
+"""The rows that the steps need, with chips for dice."""
+MEDIUM_STEPS = 10
+"""The same with large dice."""
+_ROOMY = 16  # and with huge ones
+_COLUMNS = (0, -1, 1)  # the winner in the middle, second place on the left
+
+
+def draw_steps(canvas: Canvas, area: Region, say: Translator, scene: Scene) -> None:
+    """They stand on the area's last row, and are as large as it allows."""
+    narrator, seating = scene.narrator(say), scene.view.position.seating
+    size = HUGE if area.height >= _ROOMY else LARGE if area.height >= MEDIUM_STEPS else SMALL
+    width = min((area.width - 2) // 3, 24 if size is HUGE else 18)
+    margin = int(size is not SMALL)
+    floor = area.bottom - margin
+    canvas.fill(Region(area.x, floor, area.width, margin), "stripe")
+    rise = max((area.height - size.height - 6) // 4, 1)
+    moves = (turn.outcome.move for turn in scene.view.turns if turn.outcome.home)
+    leads = [move.lead for move in moves if isinstance(move, Place)]
+    out = {die for die in leads if seating.owner(die.colour) in scene.view.forfeits}
+    for place, lead in enumerate(sorted(leads, key=lambda die: die in out)):
+        height = 2 + margin + (1 if lead in out else 3 - place) * rise
+        x = area.x + (area.width - width) // 2 + _COLUMNS[place] * (width + 1)
+        step = Region(x, floor - height, width, height)
+        canvas.fill(step, "panel" if lead in out else METALS[place])
+        label = say("past.forfeited" if lead in out else f"place.{place + 1}")
+        pen = "dim" if lead in out else "on_metal"
+        canvas.centred(step.y + margin, Span(label, f"{pen} bold"), within=step)
+        name = narrator.short_name(seating.seat_of(lead.colour))
+        canvas.paragraph(step.shrink((margin + 1, 0, 0, 0)), name, pen, centre=True)
+        face = Face.of(lead, scene.own)
+        draw_die(canvas, x + (width - size.width) // 2, step.y - size.height, size, face)
