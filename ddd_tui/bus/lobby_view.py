@@ -39,6 +39,8 @@ class SessionView:
     """The latest since this connection began."""
     challenger: str | None = None
     """Who is waiting for an answer to their challenge."""
+    reconnecting: bool = False
+    """Whether the lobby cannot be reached just now. Requests wait until it can."""
 
     @property
     def guest(self) -> bool:
