@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
@@ -50,6 +51,12 @@ class Workers:
             raise
         except Exception as error:
             raise WorkerError from error
+
+    def prepare(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Before any `run`: start a worker on a call whose result it keeps, to save time later."""
+        with suppress(Exception):  # the real call meets the same failure, and reports it
+            self._idle.append(worker := self._new_worker())
+            worker.submit(partial(function, *args, **kwargs))
 
     async def close(self) -> None:
         """End every worker, busy or not. The calls under way are cancelled."""

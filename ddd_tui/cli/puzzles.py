@@ -30,7 +30,9 @@ def run(args: argparse.Namespace, say: Translator) -> None:
     from ddd_tui.cli.home import Home
     from ddd_tui.ui.services import Training
 
-    Home(say).train(Training("puzzles", args.date), in_lines=args.plain)
+    home = Home(say)
+    home.workers.prepare(judging.puzzle, keys_of(args.date or date.today())[0])
+    home.train(Training("puzzles", args.date), in_lines=args.plain)
 
 
 def _facts(day: date) -> dict[str, object]:

@@ -36,8 +36,8 @@ class DaySheet(Painted[DayFigures]):
         width = min(canvas.width - 2, _WIDEST)
         area = Region((canvas.width - width) // 2, y + 1, width, 2)
         y = canvas.paragraph(area, words.streak_line(say, state.streak), centre=True) + tall
-        if day.complete:
-            canvas.centred(y, Span(words.share_line(day, unicode=canvas.look.unicode)))
+        if day.complete:  # to select by hand; many terminals' fonts lack the coloured squares
+            canvas.centred(y, Span(words.share_line(day, unicode=False)))
             y += 1
         y += canvas.height - y > 2
         rest = area._replace(y=y, height=max(canvas.height - y, 0))

@@ -44,14 +44,16 @@ class ProgressSheet(Painted[Survey]):
             top = 1
         area = area.shrink((top, 0, 0, 0))
         pitch = (width + 2) // abreast
-        panels = self._panels(state, pitch - 4, min(max(canvas.height // 5, 5), 11))
+        chart_rows = canvas.height // 5 if self.context.small else canvas.height // 2 - 6
+        panels = self._panels(state, pitch - 4, min(max(chart_rows, 5), 14))
         rows = [panels[first : first + abreast] for first in range(0, len(panels), abreast)]
         pages = _paged(rows, area.height)
         if len(pages) > 1:
             area, pager = area.split_horizontal(-THUMB)
             pages = _paged(rows, area.height - 1)
             draw_pager(canvas, pager, self.page % len(pages), len(pages), PageTurn(-1), PageTurn(1))
-        y = area.y
+        spare = area.height - sum(_height(row) + 1 for row in rows)
+        y = area.y + max(spare, 0) // 2
         for row in pages[self.page % len(pages)]:
             for column, panel in enumerate(row):
                 _draw(canvas, Region(area.x + column * pitch, y, pitch - 2, _height(row)), panel)
