@@ -111,6 +111,8 @@ async def main() -> None:
     await photograph(tour.game_screens, {"placing": "compact"}, SMALL)
     await photograph(tour.game_screens, {"placing": "phone"}, PHONE)
     await photograph(tour.game_screens, {"picking": "light"}, LARGE, theme="light")
+    training = {"ladder": "ladder", "verdict_2": "puzzle"}
+    await photograph(tour.training_screens, training, LARGE)
     menus = {"menu": "menu", "new_game": "new-game", "rules_choices": "rules"}
     await photograph(tour.menu_screens, menus, LARGE)
     await photograph(tour.tutorial_screens, {"tutorial_pick": "tutorial"}, LARGE)
