@@ -22,7 +22,7 @@ from tests.support import moments, online, tour
 from tests.support.screens import AppUser, opened, saved, strips
 
 FOLDER = Path(__file__).parents[1] / "screenshots"
-LARGE, SMALL, PHONE = (120, 40), (80, 24), (43, 36)
+LARGE, SMALL, PHONE, WALL = (120, 40), (80, 24), (43, 36), (100, 30)
 FILMED_TURNS = 5
 FRAME_SECONDS = 0.04
 
@@ -120,6 +120,8 @@ async def main() -> None:
     for name, staged in (("lobby", online.busy_lobby), ("shared-table", online.shared_table)):
         async with staged(LARGE) as you:
             save(you.app, name)
+    async with online.on_the_wall(WALL) as you:
+        save(you.app, "standings")
     await film()
 
 

@@ -1,5 +1,6 @@
 """`ssh HOST plain`, `menu` and `puzzles`: the game in lines of text."""
 
+from ddd_tui.bus.night_client import plays_for_night
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import ClosedView, FinishedView
@@ -8,21 +9,27 @@ from ddd_tui.hosting.terminal import TerminalSession
 from ddd_tui.plain.lines import wrapped
 from ddd_tui.plain.menu.main import use_menu
 from ddd_tui.plain.menu.training import trainee
+from ddd_tui.plain.night import NightEnd, play_night
 from ddd_tui.plain.online import OnlineLines
 from ddd_tui.plain.room import play_in_room
 from ddd_tui.plain.training.parts import train
 from ddd_tui.text.lineup import simple_config
 from ddd_tui.ui.look.terminal import Terminal
-from ddd_tui.ui.services import Training
+from ddd_tui.ui.services import NightOpening, Training
 
 
 async def play_in_line_mode(player: RemotePlayer) -> Problem | None:
     """One game: in the player's room if they have one, else their unfinished one, else a new one.
 
-    It ends with that game, unless they ask for the menu.
+    It ends with that game, or with the club night, unless they ask for the menu.
     """
     online = await _begin(player)
-    room = player.opening if isinstance(player.opening, RoomClient) else await _own_game(online)
+    room = player.opening if isinstance(player.opening, RoomClient) else None
+    if player.opening is NightOpening.NIGHT or (room and plays_for_night(room.view)):
+        if await play_night(online, room) is NightEnd.MENU:
+            await _use_menu(player, online)
+        return None
+    room = room or await _own_game(online)
     await online.tell(online.say("line.menu_offer"))
     if await play_in_room(room, online):
         room.leave()
@@ -59,7 +66,7 @@ async def _begin(player: RemotePlayer) -> OnlineLines:
     lines, address = _RemoteLines(player.terminal), player.server.address
     unicode = Terminal.of(player.terminal.environ).uses_unicode(player.settings.characters)
     services = player.lobby, address, player.coach, player.server.study
-    online = OnlineLines(lines, *services, player.settings, player.say, unicode)
+    online = OnlineLines(lines, *services, player.settings, player.say, unicode, player.exemption)
     player.say = online.say
     await online.tell(*map(online.say.problem, player.warnings))
     return online

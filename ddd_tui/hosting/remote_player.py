@@ -1,6 +1,6 @@
 """Somebody at a remote terminal, once they have a session with the lobby."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ai.coach import Coach
 from ddd_tui.bus.lobby_client import LobbyClient
@@ -9,8 +9,9 @@ from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.config.settings import Settings
 from ddd_tui.hosting.context import ServerContext
 from ddd_tui.hosting.terminal import TerminalSession
+from ddd_tui.runtime.idling import IdleExemption
 from ddd_tui.text import Translator
-from ddd_tui.ui.services import Arrival, Training
+from ddd_tui.ui.services import Arrival, NightOpening, Training
 
 
 @dataclass
@@ -26,5 +27,6 @@ class RemotePlayer:
     """Their language. Whatever changes it sets it here, for the words on leaving."""
     warnings: list[Problem]
     """What they have yet to be told."""
-    opening: RoomClient | Arrival | Training | None = None
+    opening: RoomClient | Arrival | Training | NightOpening | None = None
     """Where they begin: what they asked for, a room that awaits them, or else a question."""
+    exemption: IdleExemption = field(default_factory=IdleExemption)

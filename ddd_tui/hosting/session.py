@@ -7,6 +7,7 @@ from time import monotonic
 
 from ddd_tui.bus import requests
 from ddd_tui.bus.lobby_client import LobbyClient
+from ddd_tui.bus.night_client import look_at_night, takes_part
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.engine.notation import quoted
 from ddd_tui.hosting.coach import PermittedCoach
@@ -15,6 +16,7 @@ from ddd_tui.hosting.line_mode import fitted, play_in_line_mode, train_in_lines,
 from ddd_tui.hosting.link_command import print_link_code, use_link_code
 from ddd_tui.hosting.openings import Wish, opening_for, opening_in_browser
 from ddd_tui.hosting.privacy import Permit, permit_for
+from ddd_tui.hosting.projector import show_standings
 from ddd_tui.hosting.remote_player import RemotePlayer
 from ddd_tui.hosting.screen.run import play_on_screen
 from ddd_tui.hosting.terminal import TerminalSession
@@ -22,7 +24,7 @@ from ddd_tui.runtime.log import log, log_crash
 from ddd_tui.runtime.tasks import first_of
 from ddd_tui.text import Translator, language_of
 from ddd_tui.ui.look.terminal import is_dumb
-from ddd_tui.ui.services import Training
+from ddd_tui.ui.services import NightOpening, Training
 
 Interface = Callable[[RemotePlayer], Coroutine[None, None, Problem | None]]
 _PRIVATE = {False: "admission.private", True: "admission.private_page"}  # by whether in a browser
@@ -72,10 +74,14 @@ class _Session:
                 return await self._on_screen(Wish(link=code))
             case ["join", code]:
                 return await self._on_screen(Wish(table=code, returning=returning))
+            case ["night"]:
+                return await self._on_screen(Wish(night=True, returning=returning))
+            case ["standings"]:
+                return await show_standings(self._server, self._terminal, self.say, in_lines=False)
         return await self._on_screen(Wish(returning=returning))
 
     async def _obey_command(self, words: list[str]) -> Problem | None:
-        address, terminal = self._server.address, self._terminal
+        terminal = self._terminal
         match words:
             case ["record", game]:
                 text = await self._server.lobby.request(requests.FetchRecord(game))
@@ -88,7 +94,17 @@ class _Session:
             case ["menu"] | ["plain", "menu"]:
                 return await self._run(use_menu_in_lines)
             case ["puzzles"] | ["plain", "puzzles"]:
-                return await self._puzzles()
+                return await self._either_way(train_in_lines, Wish(training=Training("puzzles")))
+            case ["night", *code] | ["plain", "night", *code] if len(code) <= 1:
+                return await self._either_way(play_in_line_mode, Wish("".join(code), night=True))
+            case ["standings"] | ["plain", "standings"]:
+                in_lines = self._in_lines or not terminal.has_terminal
+                return await show_standings(self._server, terminal, self.say, in_lines=in_lines)
+        return await self._play(words)
+
+    async def _play(self, words: list[str]) -> Problem | None:
+        address, terminal = self._server.address, self._terminal
+        match words:
             case ["plain", *code] if len(code) <= 1:
                 return await self._run(play_in_line_mode, Wish("".join(code), only_games=True))
             case [] | ["join", _] if terminal.has_terminal:
@@ -103,10 +119,10 @@ class _Session:
         facts = {"ssh": address.command(), "board": address.command(terminal=True)}
         return Problem("session.words", facts)
 
-    async def _puzzles(self) -> Problem | None:
-        wish = Wish(training=Training("puzzles"))
+    async def _either_way(self, in_lines: Interface, wish: Wish) -> Problem | None:
         if self._in_lines or not self._terminal.has_terminal:
-            return await self._run(train_in_lines, wish)
+            self._in_lines = True
+            return await self._run(in_lines, wish)
         return await self._on_screen(wish)
 
     async def _on_screen(self, wish: Wish) -> Problem | None:
@@ -118,7 +134,7 @@ class _Session:
             if not permit or permit.only_to_link:
                 return Problem(_PRIVATE[identity.in_browser])
             self._permit = permit
-            why = await self._run(self._play_on_screen, Wish(table=wish.table))
+            why = await self._run(self._play_on_screen, Wish(table=wish.table, night=wish.night))
         return why
 
     async def _play_on_screen(self, player: RemotePlayer) -> Problem | None:
@@ -131,7 +147,8 @@ class _Session:
         if isinstance(player.opening, Training) and not room:
             await train_in_lines(player)
             return None
-        player.opening = room
+        at_night = takes_part(await look_at_night(player.lobby))
+        player.opening = room or (NightOpening.NIGHT if at_night else None)
         return await play_in_line_mode(player)
 
     async def _run(self, interface: Interface, wish: Wish | None = None) -> Problem | None:
@@ -155,9 +172,8 @@ class _Session:
                 player.opening = await opening_in_browser(player, wish, only_to_link=only_to_link)
             elif wish:
                 player.opening = await opening_for(player, wish)
-            return await first_of(
-                lobby.until_ended(), interface(player), terminal.until_closed(), self._until_idle()
-            )
+            playing, idle = interface(player), self._until_idle(player)
+            return await first_of(lobby.until_ended(), playing, terminal.until_closed(), idle)
         finally:
             self.say = player.say
             log("left", name=lobby.me.name, seconds=round(monotonic() - began))
@@ -174,8 +190,8 @@ class _Session:
             )
             self._terminal.write_line(self.say("session.come_back", command=command))
 
-    async def _until_idle(self) -> Problem:
-        limit = self._server.limits.idle_seconds
-        while (left := limit - self._terminal.idle_seconds) > 0:  # noqa: ASYNC110 - once a limit
-            await asyncio.sleep(left)
+    async def _until_idle(self, player: RemotePlayer) -> Problem:
+        limit, exemption = self._server.limits.idle_seconds, player.exemption
+        while (idle := min(self._terminal.idle_seconds, exemption.seconds_since)) < limit:  # noqa: ASYNC110 - once a limit
+            await asyncio.sleep(limit - idle)
         return Problem("session.idle", {"seconds": f"{limit:g}"})

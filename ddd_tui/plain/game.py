@@ -70,6 +70,15 @@ class Dialogue:
                 await self._tell([self._say("plain.lost" if update.view.unsaved else parting)])
                 return
 
+    async def tell_result(self, last: Updated) -> None:
+        """For a game that is followed no further than its first place."""
+        narrator, view = self._narrator(last), last.view
+        await self._tell(self._story.news(last.happened, narrator))
+        if view.winner is not None and view.conceded:  # no move has said so
+            await self._tell([narrator.about(view.winner, "verdict.wins")])
+        if view.decided and not view.position.finished:
+            await self._tell(["", self._say("plain.over")])
+
     async def _debrief(self, last: Updated) -> None:
         if self._coach:
             seats, told = self._link.seats, 0

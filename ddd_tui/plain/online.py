@@ -9,6 +9,7 @@ from ddd_tui.bus.lobby_client import LobbyClient
 from ddd_tui.config.address import ServerAddress
 from ddd_tui.config.settings import Settings
 from ddd_tui.plain.lines import Lines
+from ddd_tui.runtime.idling import IdleExemption
 from ddd_tui.text import LANGUAGES, Translator
 
 
@@ -25,6 +26,7 @@ class OnlineLines:
     fallback: Translator
     """The terminal's language, for somebody who has chosen none."""
     unicode: bool
+    exemption: IdleExemption
 
     @property
     def say(self) -> Translator:

@@ -1,10 +1,11 @@
 """A game on a server in lines of text: with its waiting room, its news and its chat."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ddd_tui.bus.commands import Reclaim
 from ddd_tui.bus.link import Link, Reply
+from ddd_tui.bus.night_client import has_night_result, plays_for_night
 from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import FinishedView, RoomView, WaitingView
 from ddd_tui.plain.game import Dialogue
@@ -16,12 +17,18 @@ from ddd_tui.runtime.tasks import BackgroundTasks, first_of
 _WAITING_WORDS = (*LEAVING, "help", "rules")
 
 
-async def play_in_room(room: RoomClient, online: OnlineLines) -> bool:
-    """Until the game is over, the player leaves, or the room closes. True if they want the menu."""
+async def play_in_room(
+    room: RoomClient, online: OnlineLines, intercept: Callable[[str], bool] = lambda line: False
+) -> bool:
+    """Until the game is over, the player leaves, or the room closes. True if they want the menu.
+
+    A club night's game is over at first place. `intercept` is as an `Inbox`'s.
+    """
     say, address = online.say, online.address
     if code := online.lobby.me.return_code:
-        await online.tell(say("table.return", command=address.command("plain", code)))
-    visit = _RoomDialogue(room, online)
+        word = "night" if plays_for_night(room.view) else "plain"
+        await online.tell(say("table.return", command=address.command(word, code)))
+    visit = _RoomDialogue(room, online, intercept)
     following = asyncio.create_task(visit.follow())
     try:
         await visit.play()
@@ -39,8 +46,12 @@ async def play_in_room(room: RoomClient, online: OnlineLines) -> bool:
 class _RoomDialogue:
     """What goes on round a game's `Dialogue`: the waiting room, the chat and the room's news."""
 
-    def __init__(self, room: RoomClient, online: OnlineLines) -> None:
-        self.inbox = Inbox(online.lines, online.say, self._intercept)
+    def __init__(
+        self, room: RoomClient, online: OnlineLines, intercept: Callable[[str], bool]
+    ) -> None:
+        self.inbox = Inbox(
+            online.lines, online.say, lambda line: intercept(line) or self._intercept(line)
+        )
         self.wants_menu = False
         self._room = room
         self._online = online
@@ -50,12 +61,15 @@ class _RoomDialogue:
         self._chatting = BackgroundTasks()
         self._began = asyncio.Event()
         """Set when the waiting is over: by a game, or by the room closing."""
+        self._night_result = asyncio.Event()
 
     async def follow(self) -> None:
         """Read the room's stream until it closes, and pass the game's updates on."""
         try:
             await self._take_in(None)
             while not self._room.closed:
+                if self._night_result.is_set():
+                    await asyncio.Future()  # `play` ends on this view, and then cancels us
                 before = self._room.view
                 await self._room.read()
                 await self._take_in(before)
@@ -77,7 +91,10 @@ class _RoomDialogue:
         if self._link:
             coach, library = self._online.coach, self._online.lobby
             game = Dialogue(self._link, self._say, self.inbox, coach, library, has_menu=True)
-            await game.run("line.left")
+            parting = "evening.left" if plays_for_night(self._room.view) else "line.left"
+            await first_of(game.run(parting), self._night_result.wait())
+            if self._night_result.is_set() and (last := self._room.view.update):
+                await game.tell_result(last)
             self.wants_menu = game.wants_menu
         await self._chatting.finish()
 
@@ -146,7 +163,10 @@ class _RoomDialogue:
             await self._lines.write(line)
         if room.new_update:
             self._link = self._link or Link(room.view.role, room.send)
-            self._link.put(room.new_update)
+            if has_night_result(room.view):
+                self._night_result.set()
+            else:
+                self._link.put(room.new_update)
             self._began.set()
 
     def _news(self, before: RoomView | None, view: RoomView) -> Iterator[str]:

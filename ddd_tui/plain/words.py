@@ -9,12 +9,20 @@ from ddd_tui.text import Translator
 
 WORDS = ("help", "board", "rules", "hint", "undo", "podium", "resign", "menu", "quit")
 LEAVING = ("menu", "quit")
+_CLUB_WORDS = ("pause", "play", "standings")
 _KEYS = {"?": "help", "h": "hint", "u": "undo"}  # as on the board
 
 
 def word_in(line: str | None, say: Translator) -> str | None:
     """Which of `WORDS` the line is, if any. The end of the input is `quit`."""
     return "quit" if line is None else _spellings(say.language).get(_folded(line))
+
+
+def club_word_in(line: str | None, say: Translator) -> str | None:
+    """Which of the words for a club night or a challenge the line is, if any."""
+    typed = _folded(line or "")
+    spelt = (word for word in _CLUB_WORDS if typed in (word, _folded(say(f"evening.word_{word}"))))
+    return next(spelt, None)
 
 
 def pick_in(line: str, say: Translator) -> int | None:

@@ -2,8 +2,11 @@
 
 from math import ceil
 
+from ddd_tui.bus.night_client import NightClient
 from ddd_tui.bus.night_view import NightRow, NightStage, NightStandings, NightSummary
 from ddd_tui.config.address import ServerAddress
+from ddd_tui.text.advice import move_words
+from ddd_tui.text.summary import percent
 from ddd_tui.text.translator import Translator
 from ddd_tui.training.figures import shown
 
@@ -54,3 +57,59 @@ def ways_in(say: Translator, address: ServerAddress) -> list[str]:
         return "  ".join(filter(None, (address.command(word, terminal=True), address.link(word))))
 
     return [say("night.to_join", ways=ways("night")), say("night.to_show", ways=ways("standings"))]
+
+
+def status_line(say: Translator, night: NightClient) -> str:
+    return say(f"evening.is_{night.status}")
+
+
+def place_line(say: Translator, own: NightRow, night: NightSummary) -> str:
+    return say("evening.place", rank=own.rank, total=night.players, count=own.points)
+
+
+def result_line(say: Translator, night: NightClient) -> str:
+    """Of the player's last game, with its accuracy once it is graded. Empty if there is none."""
+    if not (last := night.view.last_game):
+        return ""
+    key = (
+        "evening.won" if last.points else "evening.forfeited" if last.forfeited else "evening.lost"
+    )
+    result = say(key, count=last.points)
+    if last.accuracy is None:
+        return result
+    return f"{result} {say('evening.accuracy', accuracy=shown(last.accuracy))}"
+
+
+def mistake_line(say: Translator, night: NightClient) -> str:
+    """Empty until it is known."""
+    last, position = night.view.last_game, night.mistake_position
+    if not (last and last.mistake and position):
+        clean = last and last.accuracy is not None and not last.mistake
+        return say("evening.no_mistake") if clean else ""
+    turn, _, *moves, loss = last.mistake
+    played, best = (move_words(say, position, move) for move in moves)
+    return say(
+        "debrief.mistake.you", number=turn, played=played, best=best, loss=percent(say, loss)
+    )
+
+
+def figures(say: Translator, row: NightRow) -> str:
+    """All but a row's rank, name and points."""
+    facts = [say("evening.games", count=row.games), say("evening.wins", count=row.wins)]
+    if row.accuracy is not None:
+        facts.append(say("evening.of_accuracy", accuracy=shown(row.accuracy)))
+    return ", ".join(facts)
+
+
+def points(say: Translator, row: NightRow) -> str:
+    return say("evening.points", count=row.points)
+
+
+def standings_lines(say: Translator, standings: NightStandings) -> list[str]:
+    """For the line mode. No line begins with a number and a dot, as a choice does."""
+    rows = (
+        say("evening.row", rank=r.rank, name=r.name, points=points(say, r), rest=figures(say, r))
+        for r in standings.rows
+    )
+    games = (say("evening.under_way", names=", ".join(game.names)) for game in standings.games)
+    return [headline(say, standings.night), *rows, *games, *prizes(say, standings)]

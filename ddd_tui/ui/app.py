@@ -25,7 +25,7 @@ from ddd_tui.ui.input.stray_clicks import StrayClicks
 from ddd_tui.ui.screens.base import REQUESTS, BaseScreen
 from ddd_tui.ui.screens.main_menu import MainMenuScreen, Opening
 from ddd_tui.ui.screens.messages import PlayInstead
-from ddd_tui.ui.services import Online, Services
+from ddd_tui.ui.services import NightOpening, Online, Services
 from ddd_tui.ui.sizes import is_too_small
 from ddd_tui.ui.widgets.bars import KeyHints
 from ddd_tui.ui.widgets.notice import Notice
@@ -81,7 +81,11 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
         assert isinstance(menu, MainMenuScreen)
         return menu
 
-    def get_default_screen(self) -> MainMenuScreen:
+    def get_default_screen(self) -> BaseScreen[None]:
+        if isinstance(self._games, Online) and self._opening is NightOpening.PROJECTOR:
+            from ddd_tui.ui.screens.online.projector import ProjectorScreen
+
+            return ProjectorScreen(self._games)
         if isinstance(self._games, Online):
             from ddd_tui.ui.screens.online.menu import OnlineMenuScreen
 
@@ -91,7 +95,8 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
         return HomeMenuScreen(self._games)
 
     async def on_mount(self) -> None:
-        await self.menu.begin(self._opening, self._warnings)
+        if self._opening is not NightOpening.PROJECTOR:
+            await self.menu.begin(self._opening, self._warnings)
         self.input.open()
 
     def on_unmount(self) -> None:
@@ -122,9 +127,7 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
     @work(group=REQUESTS)
     async def _play_instead(self, game: GameConfig | Saved) -> None:
         with self.batch_update():  # so that the screens in between are not seen
-            for screen in reversed(self.screen_stack[1:]):
-                assert isinstance(screen, BaseScreen)
-                screen.finish(None)
+            self.menu.close_those_above()
             await self.menu.play(game)
 
     # Input

@@ -1,6 +1,7 @@
 """What an app is given to work with. It differs between home and a server; the app does not."""
 
 from datetime import date
+from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -10,6 +11,7 @@ from ddd_tui.bus.interfaces import GameStarter, Library, Study
 if TYPE_CHECKING:  # play at home starts sooner without the lobby's messages
     from ddd_tui.bus.lobby_client import LobbyClient
     from ddd_tui.config.address import ServerAddress
+    from ddd_tui.runtime.idling import IdleExemption
 
 
 class Online(NamedTuple):
@@ -17,6 +19,7 @@ class Online(NamedTuple):
 
     lobby: "LobbyClient"
     address: "ServerAddress"
+    exemption: "IdleExemption"
 
 
 class Services(NamedTuple):
@@ -40,6 +43,15 @@ class Arrival(NamedTuple):
     """A code that would make this browser a member's, if they agree."""
     only_to_link: bool = False
     """Whether there is nothing else for them here, as on a private server."""
+    night: bool = False
+    """Whether to join the club night, once they have given a name."""
+
+
+class NightOpening(Enum):
+    """A screen of the club night that a command has asked for."""
+
+    NIGHT = auto()
+    PROJECTOR = auto()
 
 
 class Training(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 
 # The first word of a path is the command, and a code may follow it.
-GAME_PATHS = ("/", "/join/{code}", "/link/{code}")
+GAME_PATHS = ("/", "/join/{code}", "/link/{code}", "/night", "/standings")
 
 _CODE = "[0-9A-Za-z-]{1,40}"
 _PATH = re.compile("|".join(page.format(code=_CODE) + "/?" for page in GAME_PATHS))

@@ -50,10 +50,12 @@ def families():
             "leave look menu mute next open page pause place play play_it put_back quit resign "
             "review roll rules scroll send skip skip_tutorial take talk play_on type undo "
             "unmute continue more people previous rolls "
-            "next_mistake mistake answer try_move chart go_on"
+            "next_mistake mistake answer try_move chart go_on join resume play_here back_to_game"
         ),
         "doing.{}": defined("PlayerStatus", "Doing"),
         "effect.place_{}": places,
+        "evening.is_{}": defined("NightStatus"),
+        "evening.word_{}": written("pause play standings"),
         "expect.{}": kinds,
         "fault.{}": Fault,
         "help.{}": defined("COMMANDS"),
@@ -64,7 +66,7 @@ def families():
         "horse.{}": defined("HORSES"),
         "host.{}": table_options,
         "host.{}_about": table_options,
-        "key.{}": (*defined("KEYS"), *written("left right left_right up_down c m n t v w")),
+        "key.{}": (*defined("KEYS"), *written("left right left_right up_down c m n p t v w")),
         "keys.{}": defined("KEYS"),
         "ladder.lesson_{}": range(1, len(RUNGS) + 1),
         "language.{}": ("auto", *LANGUAGES),

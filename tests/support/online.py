@@ -11,6 +11,7 @@ import itertools
 import tempfile
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -20,12 +21,14 @@ from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.config.address import ServerAddress
 from ddd_tui.config.settings import Speed
 from ddd_tui.engine.seeds import Seed
+from ddd_tui.runtime.idling import IdleExemption
 from ddd_tui.table.study import StudyTables
 from ddd_tui.ui.app import DerbyApp
 from ddd_tui.ui.display import Display
-from ddd_tui.ui.services import Arrival, Online, Services
+from ddd_tui.ui.services import Arrival, NightOpening, Online, Services
 from tests.support.lobby import lobby_in, play_together, short_config
 from tests.support.screens import PLAIN_TERMINAL, AppUser
+from tests.support.staged_night import StagedNight
 
 SSH_ONLY = ServerAddress("derby.example", 22)
 WITH_WEB = ServerAddress("derby.example.org", 2222, "http://derby.example.org:8080")
@@ -45,7 +48,7 @@ async def online(
 ):
     """One client's app, which begins as a server's does. No animation, and no tutorial."""
     settings = replace(client.welcome.settings, **{"speed": Speed.OFF, "welcomed": True} | settings)
-    games = Online(client, address)
+    games = Online(client, address, IdleExemption())
     services = Services(client, StudyTables(), WorkerCoach(lobby.workers), games)
     app = DerbyApp(services, settings, Display(terminal), opening or await client.rejoin())
     with patch("ddd_tui.ui.input.held_keys.REPEAT", (0, 0)):
@@ -108,6 +111,20 @@ async def invited(size=(43, 36), **options):
             lobby, browser, size, opening=arrival, address=WITH_WEB, **options
         ) as you:
             yield you
+
+
+@asynccontextmanager
+async def at_night(size=(100, 30), opening=NightOpening.NIGHT, **options):
+    """Anna between two games of a night. The user's `night` is the `StagedNight`."""
+    async with _staged() as (lobby, (anna, *_)):
+        night = StagedNight(anna)
+        async with online(lobby, anna, size, opening=opening, address=WITH_WEB, **options) as you:
+            you.night = night
+            await you.until("Friday derby")
+            yield you
+
+
+on_the_wall = partial(at_night, opening=NightOpening.PROJECTOR)
 
 
 @asynccontextmanager

@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 from datetime import date
 
+from ddd_tui.bus.night_view import NightActivity, NightStage
 from ddd_tui.bus.progress import Progress, PuzzleAnswer, PuzzleDay
 from ddd_tui.engine import write_record
 from ddd_tui.storage.folders import Folders
@@ -189,6 +190,20 @@ async def member_screens(you):
     await you.press("escape")
     await you.choose("delete")
     yield "delete"
+
+
+async def night_screens(you):
+    """From `online.at_night` or `online.on_the_wall`."""
+    yield "night"
+    for name, *moment in (
+        ("timed_out", NightStage.ENDING, NightActivity.PAUSED),
+        ("night_over", NightStage.OVER),
+        ("night_planned", NightStage.PLANNED, NightActivity.WAITING, 6),
+        ("no_night", None),
+    ):
+        you.night.set(*moment)
+        await you.pilot.pause(0.02)
+        yield name
 
 
 async def training_screens(you):

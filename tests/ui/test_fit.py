@@ -130,6 +130,8 @@ async def test_every_screen_can_be_drawn_in_ascii_and_in_too_little_space(size):
         (online.busy_lobby, tour.lobby_screens),
         (online.shared_table, tour.table_screens),
         (online.invited, tour.member_screens),
+        (online.at_night, tour.night_screens),
+        (online.on_the_wall, tour.night_screens),
     ],
 )
 async def test_the_online_screens_fit(lost, language, staged, walk):

@@ -16,7 +16,8 @@ async def play_on_screen(player: RemotePlayer) -> bool:
     If cancelled, it first restores the terminal. A crash is raised.
     """
     server, lobby = player.server, player.lobby
-    services = Services(lobby, server.study, player.coach, Online(lobby, server.address))
+    online = Online(lobby, server.address, player.exemption)
+    services = Services(lobby, server.study, player.coach, online)
     display = RemoteDisplay(server, player.terminal)
     app = DerbyApp(services, player.settings, display, player.opening, player.warnings)
     internals.leave_streams_alone(app)

@@ -100,8 +100,11 @@ class NightDirector:
             self._attendance.attend(member, session)
 
     def come_back(self, member: int, session: str) -> None:
-        """It takes no player from another connection, and ends no pause."""
-        if member in self._attendance and not self._attendance.session_id(member):
+        """It takes no player from another device, and ends no pause."""
+        earlier, new = self._attendance.session(member), self._context.sessions[session].identity
+        # A page may be back before its old connection is seen to be dead.
+        same_page = earlier and new.in_browser and earlier.identity.device == new.device
+        if member in self._attendance and (same_page or not earlier):
             self._attendance.attend(member, session)
             self._look_in(0)
 

@@ -1,8 +1,10 @@
 """The menu's ways into a game, and what follows one."""
 
 from dataclasses import replace
+from typing import NoReturn
 
 from ai.levels import LEVELS
+from ddd_tui.bus.night_client import plays_for_night
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import ClosedView, FinishedView, RoomOptions
@@ -10,6 +12,7 @@ from ddd_tui.config.game import MATCH_TARGETS, GameConfig
 from ddd_tui.engine.position import LENGTHS, STANDARD_LENGTH
 from ddd_tui.engine.seating import SHAPES
 from ddd_tui.plain.asking import Quit, ToMainMenu, ask_text, choose
+from ddd_tui.plain.night import NightEnd, play_night
 from ddd_tui.plain.online import OnlineLines
 from ddd_tui.plain.room import play_in_room
 from ddd_tui.text.lineup import simple_config
@@ -47,6 +50,8 @@ async def open_table(online: OnlineLines) -> None:
 
 async def play(online: OnlineLines, room: RoomClient) -> None:
     """Game after game, for as long as the player wants another. It ends at the main menu."""
+    if plays_for_night(room.view):
+        _leave_night(await play_night(online, room))
     try:
         while not await play_in_room(room, online):
             if isinstance(stage := room.view.stage, ClosedView) and stage.reason:
@@ -58,6 +63,15 @@ async def play(online: OnlineLines, room: RoomClient) -> None:
     finally:
         room.leave()
     raise ToMainMenu
+
+
+async def club_night(online: OnlineLines) -> None:
+    await online.lobby.club.join_night()
+    _leave_night(await play_night(online))
+
+
+def _leave_night(end: NightEnd) -> NoReturn:
+    raise Quit if end is NightEnd.QUIT else ToMainMenu
 
 
 async def _another_game(online: OnlineLines, room: RoomClient, over: FinishedView) -> bool:

@@ -25,7 +25,7 @@ _LETTERS = {
     "8": ".##. #..# .##. #..# #..# .##.",
     "9": ".##. #..# #..# .### ...# .##.",
 }
-_HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
+HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 HEIGHT = 3
 
 
@@ -43,7 +43,7 @@ def block_rows(canvas: Canvas, words: str, double: bool = False) -> list[str]:
         rows = [row.replace(".", "  ").replace("#", "██") for row in dots]
     elif canvas.look.unicode:
         pairs = zip(dots[::2], dots[1::2], strict=True)
-        rows = ["".join(_HALVES[a + b] for a, b in zip(*pair, strict=True)) for pair in pairs]
+        rows = ["".join(HALVES[a + b] for a, b in zip(*pair, strict=True)) for pair in pairs]
     else:
         rows = ["", " ".join(words)]
     return rows

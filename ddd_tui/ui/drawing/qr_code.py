@@ -10,8 +10,8 @@ _MARGIN = 2  # modules of light round it, which a scanner needs to find its corn
 _HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 
 
-def qr_size(text: str) -> Size:
-    rows = _rows(text)
+def qr_size(text: str, zoom: int = 1) -> Size:
+    rows = _rows(text, zoom)
     return Size(len(rows[0]), len(rows))
 
 
@@ -23,18 +23,19 @@ def qr_fits(canvas: Canvas, text: str | None, room: Size) -> bool:
     return width <= room.width and height <= room.height
 
 
-def draw_qr(canvas: Canvas, x: int, y: int, text: str) -> None:
+def draw_qr(canvas: Canvas, x: int, y: int, text: str, zoom: int = 1) -> None:
     """Dark on light in every theme: not every scanner reads the reverse."""
-    canvas.fill(Region(x, y, *qr_size(text)), "silver")
-    for row, cells in enumerate(_rows(text)):
+    canvas.fill(Region(x, y, *qr_size(text, zoom)), "silver")
+    for row, cells in enumerate(_rows(text, zoom)):
         canvas.blocks(x, y + row, cells, "on_metal")
 
 
 @lru_cache(maxsize=64)
-def _rows(text: str) -> tuple[str, ...]:
+def _rows(text: str, zoom: int) -> tuple[str, ...]:
     import segno  # only now, since play at home never needs it
 
-    modules = [list(row) for row in segno.make_qr(text, error="L").matrix_iter(border=_MARGIN)]
-    modules.append([0] * len(modules[0]))  # their number is odd, and a cell holds two
+    code = segno.make_qr(text, error="L")
+    modules = [list(row) for row in code.matrix_iter(scale=zoom, border=_MARGIN)]
+    modules += [[0] * len(modules[0])] * (len(modules) % 2)  # a cell holds two
     pairs = zip(modules[::2], modules[1::2], strict=True)
     return tuple("".join(_HALVES[half] for half in zip(*pair, strict=True)) for pair in pairs)

@@ -104,6 +104,10 @@ class GameController:
         finally:
             link.close()
 
+    def let_go(self) -> None:
+        """After `follow`: nothing more will come from the table, so input need not wait for it."""
+        self._link = None
+
     async def play_through(self, update: Updated) -> None:
         """Animate an update, and come to rest on it unless the game has gone on."""
         self._at_rest = False

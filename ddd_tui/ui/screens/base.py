@@ -122,6 +122,12 @@ class BaseScreen(Screen[Result | None], Generic[Result]):
         else:
             self._finish_later = partial(self.finish, result)
 
+    def close_those_above(self) -> None:
+        stack = self.app.screen_stack
+        for screen in reversed(stack[stack.index(self) + 1 :]):
+            assert isinstance(screen, BaseScreen)
+            screen.finish(None)
+
     def start(
         self,
         job: Callable[[], Coroutine[Any, Any, None]],

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from ddd_tui.bus.room_client import RoomClient
     from ddd_tui.ui.model.draft import Draft
     from ddd_tui.ui.screens.training.daily import Scores
-    from ddd_tui.ui.services import Arrival
+    from ddd_tui.ui.services import Arrival, NightOpening
 
 _MOST_LINES = 8
 # If there are more items than lines, these go under "More", the first ones first.
@@ -50,9 +50,11 @@ class ReplayOf(NamedTuple):
     saved: Saved
 
 
-Opening: TypeAlias = "GameConfig | Saved | ReplayOf | Training | RoomClient | Arrival"
+Opening: TypeAlias = (
+    "GameConfig | Saved | ReplayOf | Training | RoomClient | Arrival | NightOpening"
+)
 """What an app can open at once: a new game, a stored one, a replay, a part of the training, or on
-a server a room or a question."""
+a server a room, a question or the club night."""
 
 
 class MainMenuScreen(BaseScreen[None]):

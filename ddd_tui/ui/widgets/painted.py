@@ -33,6 +33,8 @@ class Painted(Widget, Generic[State]):
     """
 
     GROUND: ClassVar[str] = "page"
+    KEEPS_PAGE: ClassVar[bool] = False
+    """Whether its state changes by itself, so that a new one must not turn the page back."""
 
     def __init__(self, state: State | None = None) -> None:
         super().__init__()
@@ -55,7 +57,7 @@ class Painted(Widget, Generic[State]):
         old = self._canvas
         if state == self.state and (old is None or old.look is self.context.look):
             return
-        self.state, self.page = state, 0
+        self.state, self.page = state, self.page * self.KEEPS_PAGE
         self.repaint()
 
     def turn_page(self, step: int) -> None:

@@ -3,6 +3,7 @@
 export const LEAST = { columns: 40, rows: 24 };
 const PHONE_COLUMNS = 43;
 const DESKTOP = { columns: 120, rows: 40 };
+const WALL = { columns: 100, rows: 30 };
 const WIDEST_PHONE = 600;
 const [TINY, SMALL, LARGE] = [5, 8, 18];
 const LOWEST_KEYBOARD = 120;
@@ -18,6 +19,10 @@ export function isKeyboardUp() {
 export function bestCellWidth(box) {
   const shortSide = Math.min(screen.width, screen.height);
   if (!byTouch.matches || shortSide >= WIDEST_PHONE) {
+    // A projector is read from across a room, so its letters grow with the window.
+    if (location.pathname.startsWith("/standings")) {
+      return shrunkToFit(roundedDown(Math.max(widthToFit(box, WALL), SMALL)), box);
+    }
     const wanted = Math.min(Math.max(widthToFit(box, DESKTOP), SMALL), LARGE);
     return shrunkToFit(roundedDown(wanted), box);
   }

@@ -10,6 +10,7 @@ import segno
 from ddd_tui.bots.coach import WorkerCoach
 from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.config.settings import Speed
+from ddd_tui.runtime.idling import IdleExemption
 from ddd_tui.table.study import StudyTables
 from ddd_tui.ui.app import DerbyApp
 from ddd_tui.ui.display import Display
@@ -31,7 +32,9 @@ async def lobby(tmp_path):
 @asynccontextmanager
 async def app_for(lobby, client, opening=None, size=PHONE, **settings):
     settings = replace(client.welcome.settings, speed=Speed.OFF, **settings)
-    services = Services(client, StudyTables(), WorkerCoach(lobby.workers), Online(client, WITH_WEB))
+    services = Services(
+        client, StudyTables(), WorkerCoach(lobby.workers), Online(client, WITH_WEB, IdleExemption())
+    )
     app = DerbyApp(services, settings, Display(PLAIN_TERMINAL), opening)
     with patch("ddd_tui.ui.input.held_keys.REPEAT", (0, 0)):
         async with app.run_test(size=size) as pilot:

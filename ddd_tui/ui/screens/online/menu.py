@@ -15,10 +15,10 @@ from ddd_tui.ui.screens.main_menu import MainMenuScreen, Opening
 from ddd_tui.ui.screens.online.linking import offer_link
 from ddd_tui.ui.screens.online.lobby import LobbyScreen, find_opponent_item
 from ddd_tui.ui.screens.online.member import MemberScreen, member_item
-from ddd_tui.ui.screens.online.rooms import show_room
+from ddd_tui.ui.screens.online.rooms import show_night, show_room
 from ddd_tui.ui.screens.online.welcome import WelcomeScreen
 from ddd_tui.ui.screens.settings import SettingsEntry, SettingsScreen
-from ddd_tui.ui.services import Arrival, Online
+from ddd_tui.ui.services import Arrival, NightOpening, Online
 from ddd_tui.ui.widgets.menu import Item
 
 
@@ -38,7 +38,9 @@ class OnlineMenuScreen(MainMenuScreen):
             declined = partial(self._not_linked, opening.only_to_link)
             await offer_link(self, self._online.lobby, opening.link, declined)
         elif isinstance(opening, Arrival):
-            self._welcome(opening.table, warnings)
+            self._welcome(opening, warnings)
+        elif opening is NightOpening.NIGHT:
+            await show_night(self.app, self._online, self.show_problems, None, warnings)
         else:
             await super().begin(opening, warnings)
 
@@ -66,6 +68,15 @@ class OnlineMenuScreen(MainMenuScreen):
         except ProblemError as error:
             self.show_problems(error.problem)
 
+    @work(group=REQUESTS)
+    async def action_night(self) -> None:
+        try:
+            await self._online.lobby.club.join_night()
+        except ProblemError as error:
+            self.show_problems(error.problem)
+        else:
+            await show_night(self.app, self._online, self.show_problems)
+
     def action_lobby(self) -> None:
         self.app.push_screen(LobbyScreen(self._online))
 
@@ -77,16 +88,20 @@ class OnlineMenuScreen(MainMenuScreen):
         if only_to_link:
             self.app.exit()
         elif self._online.lobby.me.nameless:
-            self._welcome(None, [why] if why else [])
+            self._welcome(Arrival(), [why] if why else [])
         else:
             self.show_problems(why)
 
-    def _welcome(self, table: str | None, warnings: Sequence[Problem]) -> None:
+    def _welcome(self, arrival: Arrival, warnings: Sequence[Problem]) -> None:
         def named(_: None) -> None:
-            if table and not self._online.lobby.me.nameless:
-                self._join(table)
+            if self._online.lobby.me.nameless:
+                return
+            if arrival.table:
+                self._join(arrival.table)
+            elif arrival.night:
+                self.action_night()
 
-        self.app.push_screen(WelcomeScreen(self._online, warnings, invited=bool(table)), named)
+        self.app.push_screen(WelcomeScreen(self._online, warnings, arrival), named)
 
     @work(group=REQUESTS)
     async def _join(self, code: str) -> None:

@@ -59,7 +59,7 @@ class RoomPolicy(GamePolicy[RoomResult]):
     async def _read_room(self) -> None:
         room = self._room
         update = room.view.update
-        while room.view.update:
+        while self._reads_on:
             before, self._status = self._status, RoomStatus.of(room.view)
             if update:
                 self._link.role = room.view.role
@@ -69,6 +69,10 @@ class RoomPolicy(GamePolicy[RoomResult]):
             if self._podium or not update or self._status != before:  # else playback will draw
                 self._show_room()
             update = room.new_update if await read_or_tick(room) else None
+
+    @property
+    def _reads_on(self) -> bool:
+        return self._room.view.update is not None
 
     @property
     def _playing(self) -> bool:

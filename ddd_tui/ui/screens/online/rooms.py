@@ -1,14 +1,20 @@
 """Takes the player through a room's screens, from its waiting room to its games and back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from textual.app import App
+from textual.worker import Worker
 
-from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.night_client import look_at_night, plays_for_night
+from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import WaitingView
+from ddd_tui.ui.screens.base import REQUESTS
 from ddd_tui.ui.screens.game.screen import GameScreen
+from ddd_tui.ui.screens.online.night import NightScreen
 from ddd_tui.ui.screens.online.policy import RoomPolicy
 from ddd_tui.ui.screens.online.room_stream import RoomResult
 from ddd_tui.ui.screens.online.waiting_room import WaitingRoomScreen
@@ -35,7 +41,40 @@ def show_room(
         if result:
             tell(result)
 
-    if isinstance(room.view.stage, WaitingView):
+    if plays_for_night(room.view):
+        _request(app, partial(show_night, app, online, tell, room, warnings))
+    elif isinstance(room.view.stage, WaitingView):
         app.push_screen(WaitingRoomScreen(online, room, warnings), dismissed)
     else:
         app.push_screen(GameScreen(RoomPolicy(online, room), warnings), dismissed)
+
+
+async def show_night(
+    app: App[Any],
+    online: Online,
+    tell: Callable[[Problem], None],
+    room: RoomClient | None = None,
+    warnings: Sequence[Problem] = (),
+) -> None:
+    """Push the night's screen, with a game of the player's over it if one is given."""
+    club = online.lobby.club
+
+    async def pause() -> None:
+        with suppress(ProblemError):  # the session has ended
+            await club.pause_night()
+
+    def dismissed(_: None) -> None:
+        _request(app, pause)
+
+    try:
+        if room:
+            await club.join_night(only_if_playing=True)
+        view = await look_at_night(online.lobby)
+    except ProblemError as error:
+        tell(error.problem)
+    else:
+        await app.push_screen(NightScreen(online, view, room, warnings), dismissed)
+
+
+def _request(app: App[Any], job: Callable[[], Coroutine[Any, Any, None]]) -> Worker[None]:
+    return app.run_worker(job, group=REQUESTS)

@@ -14,7 +14,7 @@ from ddd_tui.ui.screens.coach.tutorial import TutorialPolicy
 from ddd_tui.ui.screens.game.screen import GameScreen
 from ddd_tui.ui.screens.online.linking import offer_link
 from ddd_tui.ui.screens.online.member import code_item
-from ddd_tui.ui.services import Online
+from ddd_tui.ui.services import Arrival, Online
 from ddd_tui.ui.widgets.dice_banner import ALL_SIX, DiceBanner
 from ddd_tui.ui.widgets.logo import Logo
 from ddd_tui.ui.widgets.menu import Item, Menu
@@ -23,10 +23,15 @@ from ddd_tui.ui.widgets.menu import Item, Menu
 class WelcomeScreen(BaseScreen[None]):
     """Dismissed once the player has a name, and wants to go on."""
 
-    def __init__(self, online: Online, warnings: Sequence[Problem], *, invited: bool) -> None:
+    def __init__(self, online: Online, warnings: Sequence[Problem], arrival: Arrival) -> None:
         super().__init__(classes="-title")
         self._lobby = online.lobby
-        self._invited = invited
+        self._invited = bool(arrival.table or arrival.night)
+        self._purpose, self._go = "menu.tagline", "welcome.play"
+        if arrival.table:
+            self._purpose, self._go = "welcome.invited", "welcome.sit"
+        elif arrival.night:
+            self._purpose, self._go = "evening.welcome", "evening.join"
         self._typed = ""
         self._going_on = False
         self._menu = Menu(width=56, longest_text=LONGEST_NAME)
@@ -40,10 +45,10 @@ class WelcomeScreen(BaseScreen[None]):
     def fill(self, at: str | None = None) -> None:
         say = self.say
         self.frame("", CHOOSE, CONFIRM)
-        self.query_one(Logo).show(say("welcome.invited" if self._invited else "menu.tagline"))
+        self.query_one(Logo).show(say(self._purpose))
         items = [
             Item("name", say("lobby.name"), say("welcome.name_about"), text="", opens=True),
-            Item("go", say("welcome.sit" if self._invited else "welcome.play")),
+            Item("go", say(self._go)),
             Item("learn", say("menu.learn"), say("menu.learn_about")),
             code_item(say),
         ]

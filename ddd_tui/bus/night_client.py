@@ -1,0 +1,173 @@
+"""One connection's part in a club night, as its screen or the line mode holds it."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import aclosing, suppress
+from enum import StrEnum, auto
+from itertools import islice
+from time import monotonic
+
+from ddd_tui.bus.lobby_client import LobbyClient
+from ddd_tui.bus.night_view import NightActivity, NightStage, NightView
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.room_client import RoomClient
+from ddd_tui.bus.room_view import RoomView
+from ddd_tui.engine import Position
+from ddd_tui.runtime.idling import IdleExemption
+from ddd_tui.runtime.tasks import first_of
+
+_RECORD_WAITS = (0, 0.3, 1, 3)  # a record is given out once the computer has finished its game
+
+
+class NightStatus(StrEnum):
+    CALLED_OFF = auto()
+    OVER = auto()
+    ELSEWHERE = auto()
+    NOT_JOINED = auto()
+    PAUSED = auto()
+    TIMED_OUT = auto()
+    """Paused without having asked for it."""
+    LEFT_GAME = auto()
+    SEATED = auto()
+    EARLY = auto()
+    LAST_GAMES = auto()
+    WAITING = auto()
+
+    @property
+    def ended(self) -> bool:
+        return self in (self.CALLED_OFF, self.OVER)
+
+    @property
+    def sits_out(self) -> bool:
+        """Whether this connection gets no game until its player asks for one."""
+        return self in (self.ELSEWHERE, self.NOT_JOINED, self.PAUSED, self.TIMED_OUT)
+
+
+def plays_for_night(room: RoomView) -> bool:
+    return room.options.night is not None and bool(room.role.seats)
+
+
+def has_night_result(room: RoomView) -> bool:
+    """Whether a night's game holds nothing more for this player."""
+    if not (plays_for_night(room) and room.update):
+        return False
+    return room.update.view.decided or room.role.seats <= room.update.view.forfeits
+
+
+def takes_part(view: NightView) -> bool:
+    """Whether the player is in the night, through this connection, and has not paused."""
+    return bool(view.own and view.own.activity is not NightActivity.PAUSED and not view.elsewhere)
+
+
+async def look_at_night(lobby: LobbyClient) -> NightView:
+    async with aclosing(lobby.club.night_views()) as views:
+        return await anext(views)
+
+
+class NightClient:
+    """Run `follow`, and go to the game whenever the status is `SEATED`."""
+
+    def __init__(self, lobby: LobbyClient, exemption: IdleExemption, view: NightView) -> None:
+        self.view = view
+        self.mistake_position: Position | None = None
+        """Where the last game's costliest mistake was made, once that is known."""
+        self._lobby, self._exemption = lobby, exemption
+        self._read_at = monotonic()
+        self._planned: int | None = None
+        self._visited: str | None = None
+        """The table that they have come away from, and are not led back to."""
+        self._has_result = False
+        self._gave_way = False
+        self._chose_pause = False
+        self._took_part = bool(view.last_game and view.last_game.forfeited)
+        self._new_mistake = asyncio.Event()
+        self._new_mistake.set()
+        self._take(view)
+
+    @property
+    def seconds_left(self) -> float:
+        standings = self.view.standings
+        return standings.night.seconds_left - (monotonic() - self._read_at) if standings else 0
+
+    @property
+    def status(self) -> NightStatus:
+        view = self.view
+        if not view.standings:
+            return NightStatus.CALLED_OFF
+        night = view.standings.night
+        if night.stage is NightStage.OVER:
+            return NightStatus.OVER if self._planned in (None, night.id) else NightStatus.CALLED_OFF
+        if self._gave_way:
+            return NightStatus.ELSEWHERE
+        if view.table and view.table != self._visited:
+            return NightStatus.SEATED
+        if view.table and not self._has_result:
+            return NightStatus.LEFT_GAME
+        if view.own and view.own.activity is NightActivity.PAUSED:
+            unasked = self._took_part and not self._chose_pause
+            return NightStatus.TIMED_OUT if unasked else NightStatus.PAUSED
+        if night.stage is NightStage.ENDING:
+            return NightStatus.LAST_GAMES
+        if not view.own:
+            return NightStatus.NOT_JOINED
+        return NightStatus.EARLY if night.stage is NightStage.PLANNED else NightStatus.WAITING
+
+    async def follow(self, changed: Callable[[], object]) -> None:
+        """Until cancelled. Raises `ProblemError` if the session ends."""
+
+        async def read() -> None:
+            async for view in self._lobby.club.night_views():
+                self._take(view)
+                self._exemption.hold(not self.status.ended)
+                changed()
+
+        try:
+            await first_of(read(), self._find_mistakes(changed))
+        finally:
+            self._exemption.hold(False)
+
+    async def pause(self) -> None:
+        self._chose_pause = True
+        await self._lobby.club.pause_night()
+
+    async def play_on(self) -> None:
+        await self._lobby.club.join_night()
+        self._take(await look_at_night(self._lobby))
+        self._chose_pause, self._gave_way = False, self.view.elsewhere
+
+    async def go_to_game(self) -> RoomClient:
+        """If that is refused, they count as having left it, so that it is not tried for ever."""
+        code = self.view.table or ""
+        self._visited, self._has_result = code, False
+        return await self._lobby.join(code)
+
+    def note_visit(self, room: RoomView, *, has_result: bool) -> None:
+        self._visited, self._has_result = room.code, has_result
+
+    def _take(self, view: NightView) -> None:
+        before, self.view, self._read_at = self.view, view, monotonic()
+        if view.standings and view.standings.night.stage is not NightStage.OVER:
+            night = view.standings.night
+            self._planned = night.id if night.stage is NightStage.PLANNED else None
+        active = bool(view.own and view.own.activity is not NightActivity.PAUSED)
+        self._took_part |= active
+        # It stays so while the other connection is gone for a moment.
+        self._gave_way = view.elsewhere or (self._gave_way and active)
+        self._chose_pause |= view.elsewhere
+        if view.last_game != before.last_game:
+            self.mistake_position = None
+            self._new_mistake.set()
+
+    async def _find_mistakes(self, changed: Callable[[], object]) -> None:
+        while await self._new_mistake.wait():
+            self._new_mistake.clear()
+            if not ((last := self.view.last_game) and last.mistake):
+                continue
+            for seconds in _RECORD_WAITS:
+                await asyncio.sleep(seconds)
+                with suppress(ProblemError):
+                    history = (await self._lobby.club.record(last.record_id)).history()
+                    if last == self.view.last_game:
+                        self.mistake_position, _ = next(islice(history, last.mistake.step, None))
+                        changed()
+                    break

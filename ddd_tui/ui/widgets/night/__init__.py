@@ -1,0 +1,1 @@
+"""A club night, for a player and on the wall."""

@@ -1,0 +1,51 @@
+"""A club night through the server's own commands."""
+
+import asyncio
+
+from ddd_tui.bus.admin_requests import StopNight
+from tests.support.lobby import eventually
+from tests.support.night import standings, start_night
+from tests.support.server import new_key, server
+
+
+async def piped(host, name, command="night", key=None):
+    return await host.open(name, key, command, then="", term_type=None)
+
+
+async def test_a_pipe_plays_until_the_night_ends_and_gets_the_standings(tmp_path):
+    async with server(tmp_path, input_rate=100_000) as host:
+        for command in ("night", "standings"):
+            refused = await host.run(command)
+            assert (refused.exit_status, refused.stdout) == (1, "")
+            assert refused.stderr.startswith("There is no club night yet.")
+        await start_night(host.lobby)
+        players = [await piped(host, name, key=new_key()) for name in ("anna", "bence")]
+        for player in players:
+            player.type("standings\n" + "1\n" * 500)
+            await player.until_sent("Your next game is starting.")
+        await host.lobby.transport.request(StopNight())
+        for player in players:
+            await asyncio.wait_for(player.channel.wait_closed(), 20)
+            assert player.channel.get_exit_status() == 0
+            assert player.raw.count(b" wins the night with 2 points.") == 1
+            assert b"your last game" in player.raw
+        assert "Place 1: " in (await host.run("standings")).stdout
+
+
+async def test_waiting_is_not_idling_and_a_guest_comes_back_by_code(tmp_path):
+    async with server(tmp_path, idle_seconds=0.4) as host:
+        await start_night(host.lobby, delay=600)
+        wall = await host.open("wall", command="standings", then="Nobody has joined yet")
+        wall.type("\r\x1b")
+        guest = await piped(host, "mo")
+        await guest.until_sent("You are in.")
+        await wall.until("~mo")
+        await asyncio.sleep(0.5)
+        guest.type("pause\n")
+        await guest.until_sent("You have paused.")
+        (session,) = host.lobby.inside.sessions  # the projector is not among those who are on
+        guest.type("quit\n")
+        await eventually(lambda: not list(host.lobby.inside.sessions))
+        await host.open("other", command=f"join {session.return_code}", then="You are in.")
+        assert [row.name for row in (await standings(host.lobby)).rows] == ["~mo"]
+        assert not wall.channel.is_closing()
