@@ -13,7 +13,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 EXTRAS = PROJECT["optional-dependencies"]
 DECLARED = {
     each.name: each.specifier
-    for each in map(Requirement, [*PROJECT["dependencies"], *EXTRAS["web"]])
+    for each in map(Requirement, [*PROJECT["dependencies"], *EXTRAS["web"], *EXTRAS["cluster"]])
 }
 
 
@@ -26,7 +26,7 @@ def test_exactly_the_imported_libraries_are_declared():
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 imported.add(node.module)
     libraries = {name.partition(".")[0] for name in imported} - sys.stdlib_module_names
-    assert libraries - set(PACKAGES) == DECLARED.keys()
+    assert libraries - set(PACKAGES) == {n.removesuffix("-py").replace("-", "_") for n in DECLARED}
 
 
 def test_the_lock_has_an_allowed_version_of_each():
@@ -36,5 +36,5 @@ def test_the_lock_has_an_allowed_version_of_each():
     assert [pin for pin in versions if pin[0] in DECLARED and pin[1] not in DECLARED[pin[0]]] == []
 
 
-def test_the_developers_extra_has_all_of_the_web_extra():
-    assert set(EXTRAS["web"]) <= set(EXTRAS["dev"])
+def test_the_developers_extra_has_all_of_the_other_extras():
+    assert {*EXTRAS["web"], *EXTRAS["cluster"]} <= set(EXTRAS["dev"])

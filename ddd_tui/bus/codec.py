@@ -4,9 +4,12 @@ A request or topic names its type. What answers it does not, since that follows 
 """
 
 import json
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar, cast, get_args
+from dataclasses import is_dataclass
+from functools import cache
+from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 from cattrs import BaseValidationError
 from cattrs.preconf.json import make_converter
@@ -61,6 +64,26 @@ def decode_answer(message: Request[T] | Topic[T], data: bytes) -> T:
             return cast(T, _converter.structure(reply["answer"], answer_type(type(message))))
         problem = _converter.structure(reply["refusal"], Problem)
     raise ProblemError.of(problem)
+
+
+@cache
+def fingerprint() -> str:
+    """It changes whenever the shape of any message or answer does."""
+    shapes: dict[str, list[str]] = {}
+
+    def describe(kind: Any) -> str:
+        if parts := get_args(kind):
+            return f"[{' '.join(map(describe, parts))}]"
+        name = getattr(kind, "__name__", "")
+        if isinstance(kind, type) and name not in shapes:
+            shapes[name] = [*getattr(kind, "__members__", ())]
+            hints = get_type_hints(kind) if is_dataclass(kind) or hasattr(kind, "_fields") else {}
+            shapes[name] += [f"{field}:{describe(hint)}" for field, hint in hints.items()]
+        return name
+
+    answered = (kind for kind in MESSAGES.values() if not getattr(kind, "__parameters__", ()))
+    pairs = sorted((describe(kind), describe(answer_type(kind))) for kind in answered)
+    return f"{zlib.crc32(_dump([pairs, sorted(shapes.items())])):08x}"
 
 
 def answer_type(message: type) -> Any:

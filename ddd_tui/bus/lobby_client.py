@@ -1,5 +1,6 @@
 """One connection's session with the lobby, as the screens and the line mode hold it."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncGenerator, Collection
 from contextlib import closing
@@ -47,7 +48,9 @@ class LobbyClient:
         return welcome
 
     async def disconnect(self) -> str | None:
-        return await self.ask(requests.Disconnect(self.session))
+        """It does not wait for earlier requests, whose lobby may be out of reach."""
+        await asyncio.sleep(0)  # but they are sent first
+        return await self._transport.request(requests.Disconnect(self.session))
 
     async def until_ended(self) -> Problem:
         """Follow `me` until the host ends the session, and give the reason."""

@@ -1,6 +1,7 @@
 """What a player's connection can ask of the lobby, and what it can follow."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ddd_tui.bus.commands import Command
 from ddd_tui.bus.identity import Identity as Identity
@@ -31,6 +32,14 @@ class RoomTicket:
 
     visit: int
     me: SessionView
+    code: str
+
+
+class ResumedVisit(NamedTuple):
+    visit: int
+    code: str
+    at_game: bool
+    """Whether the visitor last saw a game, and not a waiting room."""
 
 
 # Without a session
@@ -69,6 +78,17 @@ class Connect(SessionRequest[Welcome]):
     identity: Identity
     sponsor: str | None = None
     """On a private server: the listed key that lets this device in, or else `HOST`."""
+
+
+@dataclass(frozen=True)
+class Resume(SessionRequest[None]):
+    """From a front end: go on with a session that the lobby has lost, as by a restart."""
+
+    identity: Identity
+    sponsor: str | None
+    return_code: str | None
+    visit: ResumedVisit | None
+    in_night: bool
 
 
 @dataclass(frozen=True)

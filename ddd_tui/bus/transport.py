@@ -36,3 +36,8 @@ class Transport(Protocol):
 
         A stream may skip items, or end early. Subscribing again makes up for either.
         """
+
+
+def session_of(message: object) -> str | None:
+    """The session that a request or a topic belongs to, if any."""
+    return getattr(message, "session", None)

@@ -2,9 +2,11 @@
 
 import argparse
 import os
+from contextlib import suppress
 from dataclasses import fields
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.cli import options
@@ -14,6 +16,7 @@ from ddd_tui.runtime.addresses import Network, plain_network
 from ddd_tui.text import Translator
 
 HOST, PORT = "127.0.0.1", 2222
+ROLES = ("all", "lobby", "front")
 _MOST = 1_000_000
 _LEAST = {"max_columns": 40, "max_rows": 24}  # what the board needs
 
@@ -37,7 +40,9 @@ def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
         metavar="N",
         help=say("help.workers", workers=workers),
     )
+    parser.add_argument("--host-key", type=Path, metavar="FILE", help=say("help.host_key"))
     _describe_web(parser, say)
+    _describe_cluster(parser, say)
     _describe_limits(parser, say)
 
 
@@ -71,6 +76,25 @@ def _describe_web(parser: argparse.ArgumentParser, say: Translator) -> None:
     )
 
 
+def _describe_cluster(parser: argparse.ArgumentParser, say: Translator) -> None:
+    def url(text: str) -> str:
+        whole = text if "://" in text else f"nats://{text}"
+        with suppress(ValueError):
+            parts = urlsplit(whole)
+            if parts.scheme in ("nats", "tls") and parts.hostname and parts.port != 0:
+                return whole
+        raise argparse.ArgumentTypeError(say("usage.bad_nats"))  # which may hold a password
+
+    group = parser.add_argument_group(say("help.cluster"))
+    group.add_argument("--role", choices=ROLES, default="all", help=say("help.role"))
+    group.add_argument("--nats", type=url, metavar="URL", help=say("help.nats"))
+    port = options.between(int, 0, 65535, say)
+    group.add_argument("--metrics-port", type=port, metavar="P", help=say("help.metrics_port"))
+    group.add_argument(
+        "--metrics-host", default=HOST, metavar="H", help=say("help.metrics_host", host=HOST)
+    )
+
+
 def _describe_limits(parser: argparse.ArgumentParser, say: Translator) -> None:
     limits = parser.add_argument_group(say("help.limits"))
     for limit in fields(Limits):
@@ -84,14 +108,43 @@ def _describe_limits(parser: argparse.ArgumentParser, say: Translator) -> None:
 
 
 def run(args: argparse.Namespace, say: Translator) -> None:
-    from ddd_tui.cli.server_process import run_server
+    _check(args)
 
-    if args.web_port is None:
-        if args.public_url or args.trusted_proxy:
-            raise options.UsageError("usage.needs_web_port")
-    elif not find_spec("aiohttp"):
+    from ddd_tui.cli.server.options import ServerOptions
+    from ddd_tui.cli.server.process import run_server
+    from ddd_tui.storage.server.folder import ServerFolder
+
+    chosen = ServerOptions(
+        ServerFolder.of_user(),
+        args.host,
+        args.port,
+        name=args.name,
+        authorized_keys=args.authorized_keys,
+        workers=args.workers,
+        limits=limits_of(args),
+        web_port=args.web_port,
+        public_url=args.public_url,
+        trusted_proxies=tuple(args.trusted_proxy),
+        host_key=args.host_key,
+        role=args.role,
+        nats=args.nats or "",
+        metrics_host=args.metrics_host,
+        metrics_port=args.metrics_port,
+    )
+    run_server(chosen, say)
+
+
+def _check(args: argparse.Namespace) -> None:
+    if (args.role == "all") == bool(args.nats):
+        raise options.UsageError("usage.needs_role" if args.nats else "usage.needs_nats")
+    if args.role == "lobby" and (args.web_port is not None or args.authorized_keys):
+        raise options.UsageError("usage.for_fronts")
+    if args.web_port is None and (args.public_url or args.trusted_proxy):
+        raise options.UsageError("usage.needs_web_port")
+    if args.web_port is not None and not find_spec("aiohttp"):
         raise ProblemError("serve.no_web_extra")
-    run_server(args, limits_of(args), say)
+    if args.nats and not find_spec("nats"):
+        raise ProblemError("serve.no_cluster_extra")
 
 
 def limits_of(args: argparse.Namespace) -> Limits:

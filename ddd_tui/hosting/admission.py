@@ -1,7 +1,9 @@
 """How many may be connected at once."""
 
 from collections import Counter
+from collections.abc import Callable
 
+from ddd_tui.bus.capacity import refusal_of_one_more
 from ddd_tui.bus.problems import Problem
 from ddd_tui.config.limits import Limits
 from ddd_tui.runtime.addresses import network_of
@@ -17,19 +19,24 @@ class Admission:
     """
 
     def __init__(self, limits: Limits) -> None:
+        self.on_refusal: Callable[[Problem], None] = lambda problem: None
         self._limits = limits
         self._connected = Counter[str]()
         self._waiting = Counter[str | None]()
 
+    @property
+    def connections(self) -> int:
+        return self._connected.total()
+
     def enter(self, address: str) -> Problem | None:
         """Count a connection in, or else say why not."""
-        limits, network = self._limits, network_of(address)
-        if self._connected.total() >= limits.max_connections:
-            return Problem("admission.full", {"count": limits.max_connections})
-        if self._connected[network] >= limits.max_per_address:
-            return Problem("admission.crowded", {"count": limits.max_per_address})
-        self._connected[network] += 1
-        return None
+        network, connected = network_of(address), self._connected
+        refusal = refusal_of_one_more(self._limits, connected.total(), connected[network])
+        if refusal:
+            self.on_refusal(refusal)
+        else:
+            connected[network] += 1
+        return refusal
 
     def leave(self, address: str) -> None:
         self._connected -= Counter([network_of(address)])

@@ -1,9 +1,10 @@
-"""Opens a transport's port, or says why it cannot be opened."""
+"""Opens the ports of a process, or says why it cannot be opened."""
 
 import asyncio
 import errno
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from ddd_tui.bus.problems import ProblemError
 
@@ -14,21 +15,38 @@ _FAULTS = {
 }
 
 
-async def open_port(
-    connection: Callable[[], asyncio.Protocol], host: str, port: int, flag: str
-) -> asyncio.Server:
-    """`flag` is the one with which the host can choose another port."""
+class Ports:
+    """The ports on which players connect. If `shared`, other processes may listen on them too."""
+
+    def __init__(self, host: str, *, shared: bool = False) -> None:
+        self._host = host
+        self._shared = shared and hasattr(socket, "SO_REUSEPORT")
+        self._listeners: list[asyncio.Server] = []
+
+    async def open(self, connection: Callable[[], asyncio.Protocol], port: int, flag: str) -> int:
+        """Gives the port, which matters if 0 was asked for."""
+        with explained(self._host, port, flag):
+            listener = await asyncio.get_running_loop().create_server(
+                connection, self._host, port, backlog=1024, reuse_port=self._shared
+            )
+        self._listeners.append(listener)
+        opened: int = listener.sockets[0].getsockname()[1]
+        return opened
+
+    def close(self) -> None:
+        """Take no more connections. Those that are there go on."""
+        for listener in self._listeners:
+            listener.close()
+
+
+@contextmanager
+def explained(host: str, port: int, flag: str) -> Iterator[None]:
+    """Turns a failure to listen into a problem. With `flag` the host can choose another port."""
     try:
-        return await asyncio.get_running_loop().create_server(connection, host, port, backlog=1024)
+        yield
     except (socket.gaierror, UnicodeError):
         raise ProblemError("serve.bad_host", host=host, port=port) from None
     except OSError as error:
         fault = _FAULTS.get(error.errno or errno.EADDRNOTAVAIL, "serve.cannot_listen")
         cause = error.strerror or error
         raise ProblemError(fault, cause=cause, host=host, port=port, flag=flag) from None
-
-
-def port_of(listener: asyncio.Server) -> int:
-    """It matters if 0 was asked for."""
-    port: int = listener.sockets[0].getsockname()[1]
-    return port

@@ -80,8 +80,7 @@ async def store_member(lobby: Lobby, session: LobbySession) -> None:
     lobby.newcomers.forget(device)
     for each in lobby.sessions.of(before.id):
         lobby.leave_room(each)  # which it watches under the old id
-        each.member = member
-        each.publish()
+        lobby.sessions.reassign(each, member)
     lobby.challenges.note_stored(before, session)
 
 

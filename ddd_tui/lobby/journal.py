@@ -66,6 +66,8 @@ class DatabaseJournal:
         given_up = self.game.shared and len(self._forfeits) == record.seating.players
         decided = won or given_up or position.finished
         text = GameText(self._header, steps, position.finished, decided)
+        if self._stored is None and text.finished and record.steps == self.game.record.steps:
+            self._stored = text  # it had ended before this table opened, and is only being shown
         if text == self._stored and not self._failing:
             return
         try:

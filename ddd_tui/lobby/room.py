@@ -60,12 +60,16 @@ class Room:
         if game.shared and not game.options.night:  # a night's own clock ends a deserted game
             self._expiry.set(self._limits.abandon_seconds, self._expire)
 
-    def enter(self, member: Member) -> Visitor:
-        """In a seat if there is one. An older visit gives way, since its connection may be dead."""
+    def enter(self, member: Member, *, at_game: bool = False) -> Visitor:
+        """In a seat if there is one. An older visit gives way, since its connection may be dead.
+
+        With `at_game`, they are shown a game that has finished, and not the wait for the next.
+        """
         state, waiting = self.state, self.state.waiting_room
         if older := state.visitors.get(member.id):
             self._dismiss([older], Problem("room.taken_over"))
-        visitor = state.visitors[member.id] = Visitor(member, state.code, at_game=not waiting)
+        at_game = not waiting or (at_game and state.game is not None)
+        visitor = state.visitors[member.id] = Visitor(member, state.code, at_game=at_game)
         state.expected.discard(member.id)
         if waiting and waiting.has_seat_for(member):
             if waiting.seeking:  # the first waits for an opponent; the second gets time for a word

@@ -11,12 +11,13 @@ from ai.coach import Coach
 from ddd_tui.bus import admin_requests
 from ddd_tui.bus.interfaces import Decide
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.transport import Request, SessionRequest, Topic
+from ddd_tui.bus.transport import Request, Topic, session_of
 from ddd_tui.config.limits import Limits
 from ddd_tui.lobby.expiry import expire, expire_hourly
 from ddd_tui.lobby.handlers import HANDLERS
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.runtime.log import log
+from ddd_tui.runtime.readings import Readings
 from ddd_tui.runtime.streams import Stream
 from ddd_tui.runtime.tasks import BackgroundTasks
 from ddd_tui.storage.server.database import Database
@@ -40,6 +41,11 @@ class LobbyService:
 
     async def subscribe(self, topic: Topic[T]) -> Stream[T]:
         return cast(Stream[T], await self._handle(topic))
+
+    def readings(self) -> Readings:
+        lobby = self.lobby
+        counts = len(lobby.sessions.by_id), len(lobby.rooms.under_way())
+        return Readings(not self._stopped, *counts, lobby.database.failed_writes)
 
     async def stop(self) -> None:
         """Answer what has been asked, and end every stream. What is stored stays for next time."""
@@ -82,9 +88,9 @@ class LobbyService:
 
     async def _in_order(self, message: object) -> object:
         handler = HANDLERS[type(message)]
-        if not isinstance(message, SessionRequest):
+        if not (session := session_of(message)):
             return await handler(self.lobby, message)
-        async with self._session_locks.setdefault(message.session, asyncio.Lock()):
+        async with self._session_locks.setdefault(session, asyncio.Lock()):
             return await handler(self.lobby, message)
 
 

@@ -1,14 +1,18 @@
 """Who is connected."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from time import monotonic, time
 
+from ddd_tui.bus.capacity import refusal_of_one_more
 from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.lobby_view import Announcement, SessionView
 from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.config.limits import Limits
 from ddd_tui.lobby import names
 from ddd_tui.lobby.visitor import Visitor
+from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.streams import Broadcast
 from ddd_tui.storage.server.members import Member
 
@@ -62,6 +66,8 @@ class Sessions:
         self.by_id: dict[str, LobbySession] = {}
         self.announcement: Announcement | None = None
         """The latest."""
+        self._by_member: dict[int, list[LobbySession]] = {}
+        self._by_network = Counter[str]()
 
     def __iter__(self) -> Iterator[LobbySession]:
         return iter(self.by_id.values())
@@ -75,7 +81,41 @@ class Sessions:
         return self.by_id[session]
 
     def of(self, member: int) -> list[LobbySession]:
-        return [session for session in self if session.member.id == member]
+        return list(self._by_member.get(member, ()))
+
+    def add(self, id_: str, session: LobbySession) -> None:
+        self.remove(id_)
+        self.by_id[id_] = session
+        self._by_member.setdefault(session.member.id, []).append(session)
+        self._by_network[network_of(session.identity.address)] += 1
+
+    def remove(self, id_: str) -> LobbySession | None:
+        if session := self.by_id.pop(id_, None):
+            self._unlist(session)
+            self._by_network[network := network_of(session.identity.address)] -= 1
+            if not self._by_network[network]:
+                del self._by_network[network]
+        return session
+
+    def reassign(self, session: LobbySession, member: Member) -> None:
+        """Make it another member's."""
+        is_listed = self._unlist(session)
+        session.member = member
+        if is_listed:
+            self._by_member.setdefault(member.id, []).append(session)
+        session.publish()
+
+    def check_room_for(self, address: str, limits: Limits) -> None:
+        """Each front end counts its own connections. This counts those of all together."""
+        here = self._by_network[network_of(address)]
+        if refusal := refusal_of_one_more(limits, len(self.by_id), here):
+            raise ProblemError.of(refusal)
+
+    def _unlist(self, session: LobbySession) -> bool:
+        own = self._by_member.pop(session.member.id, [])
+        if others := [each for each in own if each is not session]:
+            self._by_member[session.member.id] = others
+        return len(others) < len(own)
 
     def announce(self, words: Problem) -> None:
         # The number is a time, so that it goes on rising after a restart.

@@ -8,7 +8,7 @@ from functools import partial
 import asyncssh
 
 from ddd_tui.bus.problems import Problem
-from ddd_tui.hosting.ports import open_port, port_of
+from ddd_tui.hosting.ports import Ports
 from ddd_tui.ssh import internals
 from ddd_tui.ssh.connection import SshConnection, SshContext
 
@@ -18,20 +18,18 @@ _WINDOW = 1 << 16  # the most input that a client can have under way
 
 @asynccontextmanager
 async def listening(
-    context: SshContext, host: str, port: int, host_key: asyncssh.SSHKey
+    context: SshContext, ports: Ports, port: int, host_key: asyncssh.SSHKey
 ) -> AsyncIterator[int]:
     """Gives the port, which matters if 0 was asked for."""
-    listener = await _listen(context, host, port, host_key)
+    opened = await _listen(context, ports, port, host_key)
     try:
-        yield port_of(listener)
+        yield opened
     finally:
-        listener.close()
+        ports.close()
         await asyncio.gather(*map(_say_goodbye, list(context.connections)))
 
 
-async def _listen(
-    context: SshContext, host: str, port: int, host_key: asyncssh.SSHKey
-) -> asyncio.Server:
+async def _listen(context: SshContext, ports: Ports, port: int, host_key: asyncssh.SSHKey) -> int:
     options = asyncssh.SSHServerConnectionOptions(
         server_factory=partial(SshConnection, context),
         server_host_keys=[host_key],
@@ -51,7 +49,7 @@ async def _listen(
     )
     loop = asyncio.get_running_loop()
     connection = partial(internals.AnyLoginConnection, loop, options)
-    return await open_port(connection, host, port, "--port")
+    return await ports.open(connection, port, "--port")
 
 
 async def _say_goodbye(connection: SshConnection) -> None:

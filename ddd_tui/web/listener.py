@@ -8,14 +8,14 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from ddd_tui.bus.problems import Problem
-from ddd_tui.hosting.ports import open_port, port_of
+from ddd_tui.hosting.ports import Ports
 from ddd_tui.web.connection import WebConnection
 from ddd_tui.web.context import WebContext
 from ddd_tui.web.routes import application
 
 
 @asynccontextmanager
-async def serving_browsers(context: WebContext, host: str, port: int) -> AsyncIterator[int]:
+async def serving_browsers(context: WebContext, ports: Ports, port: int) -> AsyncIterator[int]:
     """Gives the port, which matters if 0 was asked for."""
     # aiohttp's own logs quote requests, and with them codes and cookies.
     silent = logging.Logger("aiohttp", logging.CRITICAL + 1)
@@ -26,13 +26,13 @@ async def serving_browsers(context: WebContext, host: str, port: int) -> AsyncIt
     http, connections = runner.server, set[WebConnection]()
     assert http
     try:
-        listener = await open_port(
-            lambda: WebConnection(context, http(), connections), host, port, "--web-port"
+        opened = await ports.open(
+            lambda: WebConnection(context, http(), connections), port, "--web-port"
         )
         try:
-            yield port_of(listener)
+            yield opened
         finally:
-            listener.close()
+            ports.close()
             await asyncio.gather(*map(_say_goodbye, list(connections)))
     finally:
         await runner.cleanup()

@@ -95,7 +95,7 @@ class _PageSocket:
 
     def _say_last_word(self, why: Problem | None, say: Translator) -> None:
         """After `end` a page waits for its player. After `pause`, or none, it tries again."""
-        if why and why.key == "admission.closing":
+        if why and why.key in ("admission.closing", "admission.no_lobby"):
             self._outbox.put("pause", text=say("web.server_stopped"))
         else:
             self._outbox.put("end", text=say.problem(why) if why else say("web.goodbye"))

@@ -81,7 +81,9 @@ def test_without_the_web_extra_the_flag_says_what_to_install(monkeypatch):
 
 
 def test_a_server_for_ssh_alone_needs_nothing_of_the_web_extra():
-    code = "import sys, ddd_tui.cli.server, ddd_tui.cli.server_process; print(*sys.modules)"
+    code = (
+        "import sys, ddd_tui.cli.server.role_all, ddd_tui.cli.server.process; print(*sys.modules)"
+    )
     assert "aiohttp" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
 
 

@@ -1,18 +1,29 @@
 """The lobby's tests speak to it through its client, once for each transport."""
 
+from contextlib import nullcontext
 from functools import partial
 
 import pytest
 
-from tests.support.lobby import ThroughCodec, lobby_in
+from tests.support.brokers import nats_server, through_faults, through_nats
+from tests.support.lobby import lobby_in
+from tests.support.server import needs
 
-TRANSPORTS = {"direct": lambda service: service, "codec": ThroughCodec}
+
+@pytest.fixture(scope="session")
+def nats_url():
+    with nats_server() as server:
+        yield server.url
 
 
-@pytest.fixture(params=TRANSPORTS)
+@pytest.fixture(params=["direct", "faults", pytest.param("nats", marks=needs("nats-server"))])
 def start_lobby(request, tmp_path):
     """Call it with any limits. Each lobby that it starts has the same database."""
-    return partial(lobby_in, tmp_path, TRANSPORTS[request.param])
+    if request.param == "nats":
+        return partial(
+            lobby_in, tmp_path, partial(through_nats, request.getfixturevalue("nats_url"))
+        )
+    return partial(lobby_in, tmp_path, through_faults if request.param == "faults" else nullcontext)
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from contextlib import aclosing, asynccontextmanager, closing
+from contextlib import aclosing, asynccontextmanager, closing, nullcontext
 from dataclasses import replace
 
 import pytest
@@ -51,6 +51,12 @@ class ThroughCodec:
 
     def __init__(self, lobby):
         self._lobby = lobby
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        pass
 
     async def request(self, request):
         return _carried_answer(request, await self._ask(self._lobby.request, request))
@@ -126,13 +132,16 @@ class LobbyHarness:
 
 
 @asynccontextmanager
-async def lobby_in(folder, transport=lambda service: service, **limits):
-    workers, path = Workers(), folder / "server.sqlite3"
+async def lobby_in(folder, transport=nullcontext, **limits):
+    """`transport` is given the lobby, and yields the way to it."""
+    workers, files = Workers(), ServerFolder(folder)
+    bots = Computer(workers).decide
     try:
-        async with running_lobby(
-            ServerFolder(folder), Computer(workers).decide, direct_coach(), Limits(**limits)
-        ) as service:
-            yield LobbyHarness(service, transport(service), workers, path)
+        async with (
+            running_lobby(files, bots, direct_coach(), Limits(**limits)) as service,
+            transport(service) as way,
+        ):
+            yield LobbyHarness(service, way, workers, files.database)
     finally:
         await workers.close()
 

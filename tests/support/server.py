@@ -3,17 +3,21 @@
 import asyncio
 import os
 import shutil
-from contextlib import asynccontextmanager, nullcontext, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from unittest.mock import patch
 
 import asyncssh
 import pyte
 import pytest
 
-from ddd_tui.cli.server import ServerOptions, serving
+from ddd_tui.bots.workers import Workers
+from ddd_tui.cli.server.context import RoleContext
+from ddd_tui.cli.server.options import ServerOptions
+from ddd_tui.cli.server.role_all import serving
 from ddd_tui.config.limits import Limits
 from ddd_tui.runtime.load import LoadMeter
 from ddd_tui.storage.server.folder import ServerFolder
+from ddd_tui.text import Translator
 from tests.support.lobby import LobbyHarness, eventually
 
 LOOPBACK = "127.0.0.1"
@@ -184,10 +188,13 @@ async def server(home, *, busy=True, web=None, **limits):
     options = ServerOptions(folder, LOOPBACK, 0, limits=Limits(**limits), **more)
     load = nullcontext() if busy is None else patch.object(LoadMeter, "busy", busy)
     with load, patch("ddd_tui.ui.input.held_keys.REPEAT", (0, 0)):
-        async with serving(options) as (lobby, ssh, fingerprint, web_port):
-            callers = Callers(ssh.server.address.port, home)
+        context = RoleContext(options, Translator(), Workers())
+        async with AsyncExitStack() as stack:
+            stack.push_async_callback(context.workers.close)
+            lobby, front = await stack.enter_async_context(serving(context))
+            callers = Callers(front.ssh.server.address.port, home)
             callers.lobby = LobbyHarness(lobby, lobby, None, options.folder.database)
-            callers.ssh, callers.fingerprint, callers.web_port = ssh, fingerprint, web_port
+            callers.ssh, callers.fingerprint, callers.web_port, _ = front
             try:
                 yield callers
             finally:

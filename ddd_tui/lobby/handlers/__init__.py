@@ -11,6 +11,7 @@ from ddd_tui.lobby.handlers import (  # noqa: F401 - importing a module register
     membership,
     night,
     progress,
+    resuming,
     sessions,
 )
 from ddd_tui.lobby.handlers.registry import HANDLERS

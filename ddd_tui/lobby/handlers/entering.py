@@ -213,7 +213,7 @@ def enter_room(lobby: Lobby, session: LobbySession, room: Room) -> RoomTicket:
     if earlier and (left := lobby.rooms.visited_by(earlier)):
         left.leave(earlier)
     note_room(lobby, session, room.state.code)
-    return RoomTicket(session.visitor.id, session.view)
+    return RoomTicket(session.visitor.id, session.view, room.state.code)
 
 
 async def _become_guest(lobby: Lobby, session: LobbySession, guest: Member, code: str) -> None:
@@ -223,8 +223,8 @@ async def _become_guest(lobby: Lobby, session: LobbySession, guest: Member, code
     if not before.guest:
         raise ProblemError("lobby.not_a_guest")
     lobby.leave_room(session)
-    session.member, session.return_code = guest, codes.spelled(code)
-    session.publish()
+    session.return_code = codes.spelled(code)
+    lobby.sessions.reassign(session, guest)
     log("guest-returned", name=guest.name)
     await forget_if_guest(lobby, before)
 

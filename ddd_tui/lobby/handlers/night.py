@@ -46,7 +46,7 @@ async def stop_night(lobby: Lobby, order: orders.StopNight) -> NightSummary:
 async def join_night(lobby: Lobby, request: requests.JoinNight) -> None:
     session = lobby.sessions[request.session]
     if request.only_if_playing:
-        lobby.night.come_back(session.member.id, request.session)
+        lobby.night.come_back(session, request.session)
         return
     lobby.night.check_open(session.member.id)
     await store_member(lobby, session)

@@ -31,9 +31,18 @@ async def follow_access(lobby: Lobby, topic: requests.AccessTopic) -> Stream[Pro
 
 @handler
 async def connect(lobby: Lobby, request: requests.Connect) -> requests.Welcome:
+    return await begin_session(
+        lobby, request, None if request.identity.device else codes.secret_code()
+    )
+
+
+async def begin_session(
+    lobby: Lobby, request: requests.Connect | requests.Resume, return_code: str | None
+) -> requests.Welcome:
     identity, database = request.identity, lobby.database
     lobby.bans.check(identity)
-    return_code = None if identity.device else codes.secret_code()
+    if isinstance(request, requests.Connect):  # before a newcomer is stored for nothing
+        lobby.sessions.check_room_for(identity.address, lobby.context.limits)
     device = identity.device or codes.guest_device(return_code or "")
     settings, warnings = Settings(), list[Problem]()
     if member := await database.read(members.with_device, device):
@@ -54,16 +63,18 @@ async def connect(lobby: Lobby, request: requests.Connect) -> requests.Welcome:
     if identity.device and identity.login and member.name != identity.login:
         namesake = await database.read(_namesake, member, identity.login)
     lobby.bans.check(identity, new=not member.stored)  # again, since a ban may have come meanwhile
+    if isinstance(request, requests.Connect):
+        lobby.sessions.check_room_for(identity.address, lobby.context.limits)
     session = LobbySession(identity, member, return_code, request.sponsor)
     session.challenger = lobby.challenges.challenger_of(member.id)
-    lobby.sessions.by_id[request.session] = session
+    lobby.sessions.add(request.session, session)
     lobby.context.feed.note_change()
     return requests.Welcome(session.view, settings, tuple(warnings), namesake)
 
 
 @handler
 async def disconnect(lobby: Lobby, request: requests.Disconnect) -> str | None:
-    if not (session := lobby.sessions.by_id.pop(request.session, None)):
+    if not (session := lobby.sessions.remove(request.session)):
         return None
     session.views.close()
     lobby.leave_room(session, cut_off=True)

@@ -15,6 +15,7 @@ from ddd_tui.lobby.night.followers import NightFollowers
 from ddd_tui.lobby.night.standings import points_of
 from ddd_tui.lobby.night.state import NightState
 from ddd_tui.lobby.room_directory import RoomDirectory
+from ddd_tui.lobby.sessions import LobbySession
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.timers import OneShotTimer
 from ddd_tui.storage.server import nights
@@ -99,13 +100,14 @@ class NightDirector:
             await self._database.write(nights.join, self._summary().id, member)
             self._attendance.attend(member, session)
 
-    def come_back(self, member: int, session: str) -> None:
+    def come_back(self, session: LobbySession, id_: str) -> None:
         """It takes no player from another device, and ends no pause."""
-        earlier, new = self._attendance.session(member), self._context.sessions[session].identity
+        member, new = session.member.id, session.identity
+        earlier = self._attendance.session(member)
         # A page may be back before its old connection is seen to be dead.
         same_page = earlier and new.in_browser and earlier.identity.device == new.device
         if member in self._attendance and (same_page or not earlier):
-            self._attendance.attend(member, session)
+            self._attendance.attend(member, id_)
             self._look_in(0)
 
     async def pause(self, member: int, session: str) -> None:

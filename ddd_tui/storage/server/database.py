@@ -62,6 +62,10 @@ class Database:
         """A cheaper `write` for a function of a single statement, which is atomic by itself."""
         return self._writer.submit(lambda sql: query(sql, *args, **kwargs), begin=None)
 
+    @property
+    def failed_writes(self) -> int:
+        return self._writer.failures
+
     def for_host(self, error: ProblemError) -> ProblemError:
         """A failed query as the host is told of it: with the file's path, and what to do."""
         cause = Problem.about("cause.other", reason=error.problem.facts.get("reason"))
@@ -94,6 +98,7 @@ class _ConnectionThread:
         self._sql = sqlite3.connect(
             path, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
         )
+        self.failures = 0
         self._locked_out = False
         self._sql.row_factory = sqlite3.Row
         self._sql.execute("PRAGMA synchronous = NORMAL")
@@ -119,6 +124,7 @@ class _ConnectionThread:
                     self._sql.execute(begin)
                 result = work(self._sql)
         except sqlite3.Error as error:
+            self.failures += 1
             self._note_lock(getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY)
             raise ProblemError("store.failed", reason=error) from None
         self._note_lock(False)

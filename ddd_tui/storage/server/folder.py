@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,10 +40,16 @@ class ServerFolder(NamedTuple):
     def motd(self) -> Path:
         return self.path / "motd"
 
-    def lock(self) -> Release | None:
-        """Take the folder's lock, or give `None` if a running server has it."""
+    def make(self) -> None:
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise ProblemError("file.unwritable", path=self.path, cause=cause_of(error)) from None
+
+    def lock(self) -> Release | None:
+        """Take the folder's lock, or give `None` if a running server has it."""
+        self.make()
+        try:
             return try_lock_folder(self.path, "server.lock")
         except OSError as error:
             raise ProblemError("file.unwritable", path=self.path, cause=cause_of(error)) from None
@@ -62,9 +69,12 @@ class ServerFolder(NamedTuple):
         return release is None
 
 
-def write_private(path: Path, data: bytes) -> None:
-    """Whole or not at all, also after a power cut, and never readable by others."""
-    draft = path.with_name(f".{path.name}.tmp")
+def write_private(path: Path, data: bytes, *, replace: bool = True) -> None:
+    """Whole or not at all, also after a power cut, and never readable by others.
+
+    Without `replace`, a file that another process has written meanwhile stays.
+    """
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         draft.unlink(missing_ok=True)
         draft.touch(mode=0o600, exist_ok=False)
@@ -72,7 +82,12 @@ def write_private(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        if replace:
+            draft.replace(path)
+        else:
+            with suppress(FileExistsError):
+                os.link(draft, path)
+            draft.unlink()
         _sync_folder(path.parent)
     except OSError as error:
         raise ProblemError("file.unwritable", path=path.parent, cause=cause_of(error)) from None

@@ -181,6 +181,14 @@ def unfinished_in(sql: Connection, code: str, member: int) -> str | None:
     return row["id"] if row else None
 
 
+def latest_in(sql: Connection, code: str, member: int) -> GameRow | None:
+    """The member's latest game in the room of this code, finished or not."""
+    query = """SELECT games.id FROM seats JOIN games ON games.id = game
+        WHERE member = ? AND code = ? ORDER BY games.rowid DESC"""
+    row = sql.execute(query, (member, code)).fetchone()
+    return load(sql, row["id"]) if row else None
+
+
 def history(sql: Connection, member: int) -> list[str]:
     """The ids of all a member's games, the latest first."""
     return _of_member(sql, member, "TRUE")

@@ -1,0 +1,94 @@
+"""The half of a server that holds the connections, and runs the screens and the coach."""
+
+import importlib
+import pkgutil
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from ddd_tui.bots.coach import WorkerCoach
+from ddd_tui.bots.workers import Workers
+from ddd_tui.bus.transport import Transport
+from ddd_tui.cli.server.options import ServerOptions
+from ddd_tui.config.address import ServerAddress
+from ddd_tui.hosting.admission import Admission
+from ddd_tui.hosting.context import ServerContext
+from ddd_tui.hosting.ports import Ports
+from ddd_tui.ssh.authorized_keys import AuthorizedKeys
+from ddd_tui.ssh.connection import SshContext
+from ddd_tui.ssh.keys import host_key
+from ddd_tui.ssh.listener import listening
+from ddd_tui.table.study import StudyTables
+from ddd_tui.text import Translator
+
+_EVERYWHERE = ("", "0.0.0.0", "::")
+
+
+class FrontEnd(NamedTuple):
+    ssh: SshContext
+    fingerprint: str
+    web_port: int | None
+    ports: Ports
+
+    def greeting(self, options: ServerOptions, say: Translator) -> Iterator[str]:
+        """What the host needs to know once it listens."""
+        address, keys = self.ssh.server.address, self.ssh.authorized_keys
+        yield say("serve.listening", host=options.host or "0.0.0.0, ::", port=address.port)
+        yield say("serve.join", command=address.command())
+        if self.web_port:
+            yield say("serve.link", url=address.url, port=self.web_port)
+        yield say("serve.fingerprint", fingerprint=self.fingerprint)
+        if keys.private:
+            yield say("serve.private" if keys.entries else "serve.no_keys", path=keys.path)
+        else:
+            yield say("serve.public")
+
+
+@asynccontextmanager
+async def front_end(
+    options: ServerOptions, lobby: Transport, workers: Workers
+) -> AsyncIterator[FrontEnd]:
+    """At the end it says goodbye to every player."""
+    folder, limits, listed = options.folder, options.limits, options.authorized_keys
+    key = host_key(options.host_key or folder.host_key)
+    keys = AuthorizedKeys(listed or folder.authorized_keys, required=listed is not None)
+    address = ServerAddress(_public_name(options), options.port)
+    server = ServerContext(lobby, limits, address, WorkerCoach(workers), StudyTables(), keys)
+    ssh = SshContext(server, Admission(limits), keys)
+    ports = Ports(options.host, shared=options.role == "front")
+    async with listening(ssh, ports, options.port, key) as port:
+        server.address = address._replace(port=port)
+        async with _for_browsers(options, server, ssh.admission, ports) as web_port:
+            yield FrontEnd(ssh, key.get_fingerprint(), web_port, ports)
+
+
+def import_screens() -> None:
+    """At home they load when first needed. On a server that would stall everybody."""
+    package = importlib.import_module("ddd_tui.ui")
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        if ".screens." in module.name:
+            importlib.import_module(module.name)
+
+
+@asynccontextmanager
+async def _for_browsers(
+    options: ServerOptions, server: ServerContext, admission: Admission, ports: Ports
+) -> AsyncIterator[int | None]:
+    if options.web_port is None:
+        yield None
+        return
+    # Only now, since aiohttp is an extra.
+    from ddd_tui.web.context import WebContext
+    from ddd_tui.web.listener import serving_browsers
+    from ddd_tui.web.site import Site
+
+    site = Site(server.address.host, options.public_url, options.trusted_proxies)
+    web = WebContext(server, admission, site)
+    async with serving_browsers(web, ports, options.web_port) as port:
+        server.address = server.address._replace(url=site.url(port))
+        yield port
+
+
+def _public_name(options: ServerOptions) -> str:
+    return options.name or (socket.gethostname() if options.host in _EVERYWHERE else options.host)

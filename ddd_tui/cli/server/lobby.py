@@ -1,0 +1,37 @@
+"""The half of a server that owns the tables, the clocks and the database."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+from ddd_tui.bots.coach import WorkerCoach
+from ddd_tui.bots.computer import Computer
+from ddd_tui.bots.workers import Workers
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.cli.server.options import ServerOptions
+from ddd_tui.control.listener import taking_orders
+from ddd_tui.lobby.service import LobbyService, running_lobby
+from ddd_tui.storage.server.folder import ServerFolder
+
+BOT_PATIENCE = 1.5  # then the heuristic answers, so a move comes within two seconds
+
+
+@contextmanager
+def owning(folder: ServerFolder) -> Iterator[None]:
+    if not (unlock := folder.lock()):
+        raise ProblemError("serve.already_running", path=folder.path)
+    try:
+        folder.make_private()
+        yield
+    finally:
+        unlock()
+
+
+@asynccontextmanager
+async def hosted_lobby(options: ServerOptions, workers: Workers) -> AsyncIterator[LobbyService]:
+    """A lobby that takes the host's orders. Its folder must be owned."""
+    folder, bots = options.folder, Computer(workers, BOT_PATIENCE)
+    async with (
+        running_lobby(folder, bots.decide, WorkerCoach(workers), options.limits) as lobby,
+        taking_orders(folder, lobby),
+    ):
+        yield lobby

@@ -1,0 +1,37 @@
+"""`--role all`: the lobby and one front end, in one process and without a broker."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from ddd_tui.bus.admin_requests import AnnounceAddress
+from ddd_tui.cli.server.context import RoleContext
+from ddd_tui.cli.server.front import FrontEnd, front_end, import_screens
+from ddd_tui.cli.server.lobby import hosted_lobby, owning
+from ddd_tui.lobby.service import LobbyService
+from ddd_tui.runtime.garbage import tune_for_server
+from ddd_tui.runtime.log import log
+
+
+@asynccontextmanager
+async def serving(context: RoleContext) -> AsyncIterator[tuple[LobbyService, FrontEnd]]:
+    options, workers = context.options, context.workers
+    with owning(options.folder):
+        async with (
+            hosted_lobby(options, workers) as lobby,
+            front_end(options, context.measured(lobby), workers) as front,
+        ):
+            await lobby.request(AnnounceAddress(front.ssh.server.address))
+            yield lobby, front
+
+
+async def run(context: RoleContext) -> None:
+    import_screens()
+    async with serving(context) as (lobby, front):
+        tune_for_server()
+        admission, say, options = front.ssh.admission, context.say, context.options
+        context.report(
+            lambda: lobby.readings()._replace(connections=admission.connections), admission
+        )
+        context.tell(*front.greeting(options, say), say("serve.folder", path=options.folder.path))
+        log("started", port=front.ssh.server.address.port, shared_games=lobby.readings().games)
+        await context.stop.wait()

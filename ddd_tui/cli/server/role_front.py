@@ -1,0 +1,61 @@
+"""`--role front`: only connections and screens, for a lobby on a broker."""
+
+import asyncio
+import os
+
+from ddd_tui.cli.server.context import RoleContext
+from ddd_tui.cli.server.front import FrontEnd, front_end, import_screens
+from ddd_tui.cluster.front_side import RemoteLobby
+from ddd_tui.cluster.nats_broker import NatsBroker
+from ddd_tui.cluster.protocol import Timing
+from ddd_tui.runtime.garbage import tune_for_server
+from ddd_tui.runtime.log import log
+from ddd_tui.runtime.readings import Readings
+from ddd_tui.runtime.tasks import first_of
+
+_LOOK_SECONDS = 0.25
+
+
+async def run(context: RoleContext) -> None:
+    options, say = context.options, context.say
+    broker = NatsBroker(options.nats, os.environ)
+    import_screens()
+    options.folder.make()
+    lobby = RemoteLobby(broker, Timing())
+    # A task of its own, since the players' goodbyes still need the lobby.
+    connected = asyncio.create_task(first_of(broker.run(), lobby.run()))
+    try:
+        async with front_end(options, context.measured(lobby), context.workers) as front:
+            tune_for_server()
+            lobby.announce(front.ssh.server.address)
+            context.report(lambda: _readings(context, lobby, front), front.ssh.admission)
+            context.tell(*front.greeting(options, say), say("serve.front", broker=broker.name))
+            log("started", role="front", port=front.ssh.server.address.port)
+            await first_of(_ended(connected), context.stopped(), _drained(context, front))
+            if connected.done() or not lobby.reachable:
+                lobby.close()
+    finally:
+        lobby.close()
+        connected.cancel()
+        await asyncio.wait([connected])
+    if not connected.cancelled():
+        connected.result()
+
+
+async def _ended(task: asyncio.Task[None]) -> None:
+    await asyncio.wait([task])
+
+
+async def _drained(context: RoleContext, front: FrontEnd) -> None:
+    await context.drain.wait()
+    front.ports.close()
+    log("draining", connections=front.ssh.admission.connections)
+    while front.ssh.admission.connections:  # noqa: ASYNC110 - it is waited for once
+        await asyncio.sleep(_LOOK_SECONDS)
+
+
+def _readings(context: RoleContext, lobby: RemoteLobby, front: FrontEnd) -> Readings:
+    visits = (each.visit for each in lobby.memory.sessions.values())
+    games = len({visit.code for visit in visits if visit and visit.at_game})
+    ready = lobby.reachable and not context.drain.is_set()
+    return Readings(ready, front.ssh.admission.connections, games)

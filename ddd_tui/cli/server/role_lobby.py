@@ -1,0 +1,40 @@
+"""`--role lobby`: only the lobby, for front ends on a broker."""
+
+import os
+
+from ddd_tui.cli.server.context import RoleContext
+from ddd_tui.cli.server.lobby import hosted_lobby, owning
+from ddd_tui.cluster.lobby_side import offering, until_alone
+from ddd_tui.cluster.nats_broker import NatsBroker
+from ddd_tui.cluster.protocol import Timing
+from ddd_tui.runtime.garbage import tune_for_server
+from ddd_tui.runtime.log import log
+from ddd_tui.runtime.readings import Readings
+from ddd_tui.runtime.tasks import first_of
+
+
+async def run(context: RoleContext) -> None:
+    broker = NatsBroker(context.options.nats, os.environ)
+    with owning(context.options.folder):
+        context.tell(context.say("serve.lobby_waits", broker=broker.name))
+        tune_for_server()
+        await first_of(broker.run(), _serve(context, broker), context.stopped())
+
+
+async def _serve(context: RoleContext, broker: NatsBroker) -> None:
+    """While the broker is away no player can move, so the lobby stops, and with it every clock."""
+    options, earlier = context.options, None
+    while True:
+        await until_alone(broker, earlier)
+        async with (
+            hosted_lobby(options, context.workers) as lobby,
+            offering(context.measured(lobby), broker, Timing()) as offered,
+        ):
+            if not earlier:
+                context.tell(context.say("serve.lobby_ready", path=options.folder.path))
+            earlier = offered.heartbeat.lobby
+            context.report(lobby.readings)
+            log("started", role="lobby", shared_games=lobby.readings().games)
+            await offered.run()
+        context.report(Readings)
+        log("lobby-paused", broker=broker.name)

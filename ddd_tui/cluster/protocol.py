@@ -1,0 +1,99 @@
+"""The subjects, the heartbeat and the times on which a lobby and its front ends agree."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum
+from typing import NamedTuple, Protocol
+
+from ddd_tui.bus import codec
+
+_FORMAT = 1
+HEARTBEATS = "ddd.heartbeat"
+"""From the lobby to everybody."""
+PROBES = "ddd.probe"
+"""To any lobby, which answers with a heartbeat. A probe holds its sender's version."""
+
+
+class Broker(Protocol):
+    """Carries bytes, and promises nothing: not that they arrive, nor once, nor in order."""
+
+    def publish(self, subject: str, data: bytes) -> None:
+        """It never waits, and never raises."""
+
+    def subscribe(self, subject: str, receive: Callable[[bytes], None]) -> Callable[[], None]:
+        """Gives the function that ends the subscription."""
+
+
+class Timing(NamedTuple):
+    """In seconds. Silence is counted in ticks, so a process that stalls blames nobody else."""
+
+    tick: float = 0.25
+    """Between heartbeats, and between a front end's signs of life."""
+    resend: float = 0.75
+    """Without an acknowledgement."""
+    silence: float = 1.5
+    """Until a front end says that it is reconnecting."""
+    cut_off: float = 4.0
+    """Until a lobby that cannot hear its own heartbeat stops its clocks."""
+    lease: float = 8.0
+    """Until a silent front end's players count as gone."""
+    patience: float = 6.0
+    """Until somebody who is only just connecting is told to come back later."""
+
+    def ticks(self, seconds: float) -> int:
+        return max(round(seconds / self.tick), 1)
+
+
+class Verb(bytes, Enum):
+    """The first byte of a line in a channel. A number follows, and then any encoded message."""
+
+    REQUEST = b"R"
+    SUBSCRIBE = b"S"
+    UNSUBSCRIBE = b"U"
+    ANSWER = b"A"
+    """The reply to a request, or the refusal of either."""
+    OPENED = b"O"
+    ITEM = b"I"
+    ENDED = b"E"
+
+
+class Heartbeat(NamedTuple):
+    lobby: str
+    """Drawn anew each time that a lobby starts."""
+    version: str
+    since: float
+    """When it started, by which the younger of two lobbies knows to give way."""
+    beat: int
+
+    @classmethod
+    def read(cls, data: bytes) -> "Heartbeat | None":
+        """Later versions keep these fields, and may add more."""
+        with suppress(ValueError, TypeError):
+            lobby, version, since, beat, *_ = json.loads(data)
+            return cls(str(lobby), str(version), float(since), int(beat))
+        return None
+
+    def written(self) -> bytes:
+        return json.dumps(self).encode()
+
+
+def version() -> str:
+    return f"{_FORMAT}-{codec.fingerprint()}"
+
+
+def to_lobby(lobby: str) -> str:
+    return f"ddd.lobby.{lobby}"
+
+
+def to_front(channel: str) -> str:
+    return f"ddd.front.{channel}"
+
+
+def write_line(verb: Verb, number: int, message: bytes = b"") -> bytes:
+    return b"%s%d %s" % (verb.value, number, message)
+
+
+def read_line(line: bytes) -> tuple[Verb, int, bytes]:
+    head, _, message = line.partition(b" ")
+    return Verb(head[:1]), int(head[1:]), message

@@ -1,0 +1,96 @@
+"""Brokers for a lobby and its front ends: a real NATS server, and one that misbehaves."""
+
+import asyncio
+import re
+import subprocess
+from collections import defaultdict
+from contextlib import asynccontextmanager, contextmanager
+from random import Random
+
+from ddd_tui.cluster.front_side import RemoteLobby
+from ddd_tui.cluster.lobby_side import offering
+from ddd_tui.cluster.nats_broker import NatsBroker
+from ddd_tui.cluster.protocol import Timing
+from tests.support.tables import running
+
+QUICK = Timing(tick=0.002, resend=0.004, silence=2, cut_off=60, lease=60, patience=10)
+
+
+class UnreliableBroker:
+    """Delays, loses and repeats messages, by seeded lots. While it is `down` it loses them all."""
+
+    def __init__(self, faults=0.1, seed=0):
+        self.down = lambda subject: False
+        self.carried = []
+        self._faults, self._lots = faults, Random(seed)
+        self._receivers = defaultdict(list)
+
+    def publish(self, subject, data):
+        self.carried.append(data)
+        lost, repeated, late = (self._lots.random() < self._faults for _ in range(3))
+        for copy in range(0 if lost or self.down(subject) else 1 + repeated):
+            delay = self._lots.uniform(0, 0.004) if late or copy else 0
+            asyncio.get_running_loop().call_later(delay, self._deliver, subject, data)
+
+    def subscribe(self, subject, receive):
+        self._receivers[subject].append(receive)
+        return lambda: self._receivers[subject].remove(receive)
+
+    def _deliver(self, subject, data):
+        for receive in list(self._receivers[subject]):
+            receive(data)
+
+
+@contextmanager
+def nats_server(*flags, port=-1):
+    """A process on loopback, with its `url` and `port`."""
+    command = ["nats-server", "--addr", "127.0.0.1", "--port", str(port), *map(str, flags)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            listening = (re.search(r"client connections on \S+:(\d+)", l_) for l_ in process.stderr)
+            process.port = int(next(filter(None, listening))[1])
+            process.url = f"nats://127.0.0.1:{process.port}"
+            yield process
+        finally:
+            process.kill()
+
+
+@asynccontextmanager
+async def front_on(broker, timing=QUICK):
+    front = RemoteLobby(broker, timing)
+    task = asyncio.create_task(front.run())
+    try:
+        yield front
+    finally:
+        front.close()
+        task.cancel()
+        await asyncio.wait([task])
+
+
+@asynccontextmanager
+async def lobby_on(broker, service, timing=QUICK):
+    async with offering(service, broker, timing) as offered:
+        task = asyncio.create_task(offered.run())
+        try:
+            yield offered
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
+
+
+@asynccontextmanager
+async def through_faults(service):
+    broker = UnreliableBroker()
+    async with lobby_on(broker, service), front_on(broker) as front:
+        yield front
+
+
+@asynccontextmanager
+async def through_nats(url, service):
+    brokers, timing = [NatsBroker(url, {}), NatsBroker(url, {})], QUICK._replace(tick=0.01)
+    async with (
+        running(*(broker.run() for broker in brokers)),
+        lobby_on(brokers[0], service, timing),
+        front_on(brokers[1], timing) as front,
+    ):
+        yield front
