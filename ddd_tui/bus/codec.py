@@ -8,19 +8,23 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import is_dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
-from cattrs import BaseValidationError
+from cattrs import BaseValidationError, Converter
 from cattrs.preconf.json import make_converter
 from cattrs.strategies import configure_tagged_union
 
 from ddd_tui.bus import admin_requests, club_requests, member_requests, requests
 from ddd_tui.bus.commands import Command
+from ddd_tui.bus.link import Role
 from ddd_tui.bus.problems import Fact, Problem, ProblemError
-from ddd_tui.bus.room_view import RoomStage
+from ddd_tui.bus.room_view import RoomOptions, RoomStage
 from ddd_tui.bus.transport import Request, Topic
-from ddd_tui.engine import Colour, Move, Roll, Step, read_step
+from ddd_tui.bus.view import Turn
+from ddd_tui.engine import Colour, Lane, Move, Roll, Seating, Step, read_step
+from ddd_tui.engine.extras import Match
+from ddd_tui.engine.outcomes import Outcome
 
 T = TypeVar("T")
 
@@ -86,6 +90,7 @@ def fingerprint() -> str:
     return f"{zlib.crc32(_dump([pairs, sorted(shapes.items())])):08x}"
 
 
+@cache
 def answer_type(message: type) -> Any:
     """The `T` of a `Request[T]` or a `Topic[T]`."""
     (base,) = message.__orig_bases__  # type: ignore[attr-defined]
@@ -93,7 +98,7 @@ def answer_type(message: type) -> Any:
 
 
 def _dump(value: object) -> bytes:
-    return json.dumps(value, separators=(",", ":")).encode()
+    return _encoder.encode(value).encode()
 
 
 @contextmanager
@@ -122,12 +127,33 @@ def _problem_from_json(value: Any, _: object = None) -> Problem:
     return Problem.about(value["key"], **{name: fact(f) for name, f in value["facts"].items()})
 
 
-_converter = make_converter()
-_converter.register_unstructure_hook(Problem, _problem_to_json)
-_converter.register_structure_hook(Problem, _problem_from_json)
-_converter.register_structure_hook(type(None), lambda value, _: None)
-for _steps in (Move, Step, Roll):  # in their written form
-    _converter.register_unstructure_hook(_steps, str)
-    _converter.register_structure_hook(_steps, lambda text, _: read_step(text))
+def _new_converter() -> Converter:
+    converter = make_converter()
+    converter.register_unstructure_hook(Problem, _problem_to_json)
+    converter.register_structure_hook(Problem, _problem_from_json)
+    converter.register_structure_hook(type(None), lambda value, _: None)
+    for steps in (Move, Step, Roll):  # in their written form
+        converter.register_unstructure_hook(steps, str)
+        converter.register_structure_hook(steps, lambda text, _: read_step(text))
+    return converter
+
+
+def _convert_once(kind: type, remembered: int) -> None:
+    """Send each value of this type as a string of its own JSON, which both ends remember.
+
+    A game's every view repeats all its turns so far, and converting those was most of the work.
+    """
+    write, read = _plain.get_unstructure_hook(kind), _plain.get_structure_hook(kind)
+    to_text = lru_cache(remembered)(lambda value: _encoder.encode(write(value)))
+    from_text = lru_cache(remembered)(lambda text: read(json.loads(text), kind))
+    _converter.register_unstructure_hook_func(lambda other: other is kind, to_text)
+    _converter.register_structure_hook_func(lambda other: other is kind, lambda t, _: from_text(t))
+
+
+_encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+_converter, _plain = _new_converter(), _new_converter()
+_convert_once(Turn, 1 << 17)
+for _part in (Outcome, Lane, Seating, RoomOptions, Role, Match):
+    _convert_once(_part, 1 << 14)
 for _union in (Command, RoomStage):
     configure_tagged_union(_union, _converter, tag_name="type")
