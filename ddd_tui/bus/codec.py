@@ -90,7 +90,6 @@ def fingerprint() -> str:
     return f"{zlib.crc32(_dump([pairs, sorted(shapes.items())])):08x}"
 
 
-@cache
 def answer_type(message: type) -> Any:
     """The `T` of a `Request[T]` or a `Topic[T]`."""
     (base,) = message.__orig_bases__  # type: ignore[attr-defined]

@@ -8,6 +8,7 @@ from ddd_tui.bus.problems import Problem
 
 GUEST_MARK = "~"
 LEADERBOARD_PAGE = 50
+MOST_PEOPLE_LISTED, MOST_TABLES_LISTED = 100, 40
 SETTLED_GAMES = 10
 """A rating from fewer games than this is provisional."""
 
@@ -78,7 +79,10 @@ class RoomSummary(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class LobbyView:
     people: tuple[Presence, ...] = ()
+    """The latest `MOST_PEOPLE_LISTED` to come."""
     tables: tuple[RoomSummary, ...] = ()
+    """Up to `MOST_TABLES_LISTED` that wait, and as many that play."""
+    online: int = 0
 
 
 class LeaderboardRow(NamedTuple):

@@ -56,8 +56,8 @@ class Club:
         name, *message = self._motd.lines() or ("",)
         open_rooms = (
             room.state
-            for room in self._rooms
-            if (waiting := room.state.waiting_room) and waiting.free and not waiting.last
+            for room, waiting in self._rooms.waiting().items()
+            if waiting.free and not waiting.last
         )
         tables = islice(filter(None, map(room_views.summary, open_rooms)), _MOST_WAITING)
         return ClubView(name, tuple(message), tuple(tables), self._night.coming())

@@ -21,8 +21,8 @@ def label_of(identity: Identity) -> str:
 
 def unstored_names(lobby: Lobby, but: Member | None = None) -> frozenset[str]:
     """The likenesses of the names that connected browsers have, though the database does not."""
-    others = (each.member for each in lobby.sessions if not (but and each.member.id == but.id))
-    return frozenset(names.likeness(member.name) for member in others if not member.stored)
+    others = (each for each in lobby.sessions.unstored() if not (but and each.id == but.id))
+    return frozenset(names.likeness(member.name) for member in others)
 
 
 def taken_names(sql: Connection, held: Container[str], own: int | None = None) -> names.IsTaken:

@@ -1,12 +1,21 @@
 """The lobby's state: what the handlers of its requests work on."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from time import monotonic
 
 from ai.coach import Coach
 from ddd_tui.bus.interfaces import Decide
-from ddd_tui.bus.lobby_view import LobbyView, PlayerStatus, Presence
+from ddd_tui.bus.lobby_view import (
+    MOST_PEOPLE_LISTED,
+    MOST_TABLES_LISTED,
+    LobbyView,
+    PlayerStatus,
+    Presence,
+    RoomSummary,
+)
 from ddd_tui.config.address import ServerAddress
 from ddd_tui.config.limits import Limits
 from ddd_tui.lobby import room_views
@@ -18,6 +27,7 @@ from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.logins import Logins
 from ddd_tui.lobby.newcomers import Newcomers
 from ddd_tui.lobby.night.director import NightDirector
+from ddd_tui.lobby.room import Room
 from ddd_tui.lobby.room_directory import RoomDirectory
 from ddd_tui.lobby.sessions import LobbySession
 from ddd_tui.runtime.addresses import network_of
@@ -63,19 +73,27 @@ class Lobby:
             else:
                 room.leave(session.visitor, cut_off=cut_off)
 
-    def statuses(self) -> dict[int, PlayerStatus]:
-        """What each member who is connected is doing."""
-        statuses = {session.member.id: PlayerStatus.HERE for session in self.sessions}
-        for room in self.rooms:
-            statuses |= {each: room_views.status(room.state, each) for each in room.state.visitors}
-        return statuses
+    def status_of(self, member: int) -> PlayerStatus:
+        """What somebody who is connected is doing."""
+        visited = (
+            each.state for each in self.rooms.known_to(member) if member in each.state.visitors
+        )
+        return next((room_views.status(room, member) for room in visited), PlayerStatus.HERE)
 
     def _view(self) -> LobbyView:
-        statuses = self.statuses()
-        here = {session.member.id: session.member for session in self.sessions}
+        """Its size and its cost are bounded, however many are here."""
         people = (
-            Presence(each.name, each.points, statuses[each.id], each.provisional)
-            for each in here.values()
+            Presence(each.name, each.points, self.status_of(each.id), each.provisional)
+            for each in self.sessions.latest_members(MOST_PEOPLE_LISTED)
         )
-        tables = filter(None, (room_views.summary(room.state) for room in self.rooms))
-        return LobbyView(tuple(people), tuple(tables))
+        waiting = self.rooms.waiting()
+        tables = (
+            *_first_listed(waiting),
+            *_first_listed(r for r in self.rooms if r not in waiting),
+        )
+        return LobbyView(tuple(people), tables, self.sessions.member_count)
+
+
+def _first_listed(rooms: Iterable[Room]) -> Iterable[RoomSummary]:
+    summaries = filter(None, (room_views.summary(room.state) for room in rooms))
+    return islice(summaries, MOST_TABLES_LISTED)

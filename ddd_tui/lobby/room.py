@@ -30,12 +30,17 @@ class Room:
     """
 
     def __init__(
-        self, context: LobbyContext, code: str, options: RoomOptions, on_close: Callable[[], None]
+        self,
+        context: LobbyContext,
+        code: str,
+        options: RoomOptions,
+        on_member: Callable[[int], None],
+        on_close: Callable[[], None],
     ) -> None:
         self.state = RoomState(code, options)
         self._context = context
         self._limits = context.limits
-        self._on_close = on_close
+        self._on_member, self._on_close = on_member, on_close
         self.on_settled: Callable[[], None] = lambda: None
         """Called when a wait ends: because a game begins, or the room closes."""
         self._solo = False
@@ -50,12 +55,16 @@ class Room:
     def wait(self, waiting: WaitingRoom, expected: Iterable[int] = ()) -> None:
         """The `expected` members are led here when they connect."""
         self.state.expected = set(expected)
+        for member in (*self.state.expected, *(waiting.last.members if waiting.last else ())):
+            self._on_member(member)
         self.state.stage = Waiting(waiting)
         self._expiry.set(self._limits.invitation_seconds, self._expire)
 
     def play(self, game: StoredGame) -> None:
         """A game that needs no waiting room: a solo game, or one that was stored."""
         self._solo = not game.shared
+        for member in game.members:
+            self._on_member(member)
         self._host(game)
         if game.shared and not game.options.night:  # a night's own clock ends a deserted game
             self._expiry.set(self._limits.abandon_seconds, self._expire)
@@ -70,6 +79,7 @@ class Room:
             self._dismiss([older], Problem("room.taken_over"))
         at_game = not waiting or (at_game and state.game is not None)
         visitor = state.visitors[member.id] = Visitor(member, state.code, at_game=at_game)
+        self._on_member(member.id)
         state.expected.discard(member.id)
         if waiting and waiting.has_seat_for(member):
             if waiting.seeking:  # the first waits for an opponent; the second gets time for a word

@@ -23,6 +23,7 @@ class RoomDirectory:
     def __init__(self, context: LobbyContext) -> None:
         self._context = context
         self._by_code: dict[str, Room] = {}
+        self._by_member: dict[int, dict[str, Room]] = {}
 
     def __iter__(self) -> Iterator[Room]:
         return iter(list(self._by_code.values()))
@@ -36,7 +37,7 @@ class RoomDirectory:
     def with_game(self, game: StoredGame) -> Room | None:
         """Where it is played, or else where its match has gone on."""
         match = match_id(game.record)
-        for room in self:
+        for room in (room for member in game.members for room in self.known_to(member)):
             hosted = room.state.game
             same_match = match and hosted and match_id(hosted.stored.record) == match
             if same_match or room.state.game_id == game.id:
@@ -47,9 +48,18 @@ class RoomDirectory:
         """`None` once the visit has ended."""
         return self._by_code.get(visitor.code) if visitor and not visitor.last_view else None
 
+    def known_to(self, member: int) -> list[Room]:
+        """Where somebody is or has been, has a seat, or is expected."""
+        return list(self._by_member.get(member, {}).values())
+
     def seating(self, member: int) -> list[Room]:
         """Where somebody has a seat."""
-        return [room for room in self if member in room.state.players]
+        return [room for room in self.known_to(member) if member in room.state.players]
+
+    def waiting(self) -> dict[Room, WaitingRoom]:
+        """Those that have a waiting room, the oldest first."""
+        others = (room for room in self._by_code.values() if type(room.state.stage) is not Playing)
+        return {room: waiting for room in others if (waiting := room.state.waiting_room)}
 
     def under_way(self) -> list[StoredGame]:
         stages = (room.state.stage for room in self)
@@ -75,8 +85,8 @@ class RoomDirectory:
         limits = self._context.limits
         empty = {
             room: waiting.opened_by
-            for room in self
-            if (waiting := room.state.waiting_room) and waiting.is_invitation and not waiting.seats
+            for room, waiting in self.waiting().items()
+            if waiting.is_invitation and not waiting.seats
         }
         for most, rooms_counted in (
             (limits.max_tables, [r for r, by in empty.items() if by.member == opener.member]),
@@ -127,10 +137,21 @@ class RoomDirectory:
         """Under this code if it is free, and otherwise under a new one."""
         while not code or code in self._by_code:
             code = codes.table_code()
-        room = self._by_code[code] = Room(self._context, code, options, lambda: self._remove(code))
+
+        def note_member(member: int) -> None:
+            members.add(member)
+            self._by_member.setdefault(member, {})[code] = room
+
+        members: set[int] = set()
+        room = Room(self._context, code, options, note_member, lambda: self._remove(code, members))
+        self._by_code[code] = room
         return room
 
-    def _remove(self, code: str) -> None:
+    def _remove(self, code: str, members: Iterable[int]) -> None:
         del self._by_code[code]
+        for member in members:
+            del self._by_member[member][code]
+            if not self._by_member[member]:
+                del self._by_member[member]
         self._context.in_background(self._context.database.write(rooms.drop, code))
         self._context.feed.note_change()

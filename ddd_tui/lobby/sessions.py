@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from time import monotonic, time
 
 from ddd_tui.bus.capacity import refusal_of_one_more
@@ -82,6 +83,18 @@ class Sessions:
 
     def of(self, member: int) -> list[LobbySession]:
         return list(self._by_member.get(member, ()))
+
+    @property
+    def member_count(self) -> int:
+        return len(self._by_member)
+
+    def latest_members(self, count: int) -> list[Member]:
+        """Those who have come last, in the order in which they came."""
+        latest = islice(reversed(self._by_member.values()), count)
+        return [own[0].member for own in latest][::-1]
+
+    def unstored(self) -> list[Member]:
+        return [own[0].member for id_, own in self._by_member.items() if id_ < 0]
 
     def add(self, id_: str, session: LobbySession) -> None:
         self.remove(id_)

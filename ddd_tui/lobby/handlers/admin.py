@@ -25,11 +25,10 @@ from ddd_tui.storage.server.members import Member
 
 @handler
 async def get_status(lobby: Lobby, order: orders.GetStatus) -> orders.ServerStatus:
-    statuses = lobby.statuses()
     sessions = (
         orders.SessionSummary(
             session.member.name,
-            statuses[session.member.id],
+            lobby.status_of(session.member.id),
             round(monotonic() - session.since),
             session.identity.address,
             session.identity.device,
@@ -137,7 +136,7 @@ async def _meant_by(lobby: Lobby, text: str) -> list[BanEntry]:
 
 async def member_named(lobby: Lobby, name: str) -> Member | None:
     """Stored, or else connected in a browser that has not played."""
-    here = (each.member for each in lobby.sessions if likeness(each.member.name) == likeness(name))
+    here = (each for each in lobby.sessions.unstored() if likeness(each.name) == likeness(name))
     return await lobby.database.read(_named, name) or next(here, None)
 
 

@@ -78,14 +78,13 @@ async def open_table(lobby: Lobby, request: requests.OpenTable) -> RoomTicket:
 async def find_opponent(lobby: Lobby, request: requests.FindOpponent) -> RoomTicket:
     session = await _player(lobby, request)
     check_new_game(lobby, session.member)
-    for room in lobby.rooms:
-        waiting = room.state.waiting_room
-        if waiting and waiting.seeking and session.member.id not in waiting.seats:
+    member = session.member
+    others = {room: w for room, w in lobby.rooms.waiting().items() if member.id not in w.seats}
+    for room, waiting in others.items():
+        if waiting.seeking:
             return enter_room(lobby, session, room)
-    for room in lobby.rooms:
-        waiting, member = room.state.waiting_room, session.member
-        fits = waiting and waiting.fits_a_search and waiting.has_seat_for(member)
-        if fits and member.id not in room.state.players:
+    for room, waiting in others.items():
+        if waiting.fits_a_search and waiting.has_seat_for(member):
             ticket = enter_room(lobby, session, room)
             room.start_soon()  # its opener may have looked away
             return ticket
@@ -199,7 +198,9 @@ def _room_that_waits(lobby: Lobby, member: Member, *, only_games: bool) -> Room 
             return room
     if only_games or len(lobby.rooms.seating(member.id)) >= lobby.context.limits.max_tables:
         return None
-    expecting = (room for room in lobby.rooms if member.id in room.state.expected)
+    expecting = (
+        each for each in lobby.rooms.known_to(member.id) if member.id in each.state.expected
+    )
     return min(
         expecting, key=lambda room: room.state.game_id is None, default=None
     )  # a match first

@@ -74,7 +74,7 @@ async def leave_room(lobby: Lobby, request: requests.LeaveRoom) -> None:
 @handler
 async def check_coach(lobby: Lobby, request: requests.CheckCoach) -> None:
     member = lobby.sessions[request.session].member.id
-    for state in (room.state for room in lobby.rooms):
+    for state in (room.state for room in lobby.rooms.known_to(member)):
         if state.competitive and (member in state.visitors or member in state.players):
             raise ProblemError("lobby.no_coach")
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.storage.files import cause_of
@@ -92,6 +92,12 @@ def _check_not_emptied(path: Path) -> None:
         raise ProblemError("store.emptied", path=path, log=log.name)
 
 
+class _Job(NamedTuple):
+    work: Callable[[sqlite3.Connection], object]
+    begin: str | None
+    result: "asyncio.Future[Any]"
+
+
 class _ConnectionThread:
     def __init__(self, path: Path) -> None:
         self._thread = ThreadPoolExecutor(1, "database")
@@ -99,6 +105,8 @@ class _ConnectionThread:
             path, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
         )
         self.failures = 0
+        self._waiting: list[_Job] = []
+        self._busy = False
         self._locked_out = False
         self._sql.row_factory = sqlite3.Row
         self._sql.execute("PRAGMA synchronous = NORMAL")
@@ -108,14 +116,52 @@ class _ConnectionThread:
     def submit(
         self, work: Callable[[sqlite3.Connection], T], begin: str | None
     ) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work, begin)
+        loop = asyncio.get_running_loop()
+        self._waiting.append(_Job(work, begin, result := loop.create_future()))
+        if not self._busy:
+            self._busy = True
+            loop.call_soon(self._hand_over)
+        return result
 
     async def idle(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._thread, lambda: None)
+        await self.submit(lambda sql: None, begin=None)
 
     def close(self) -> None:
         self._thread.shutdown()
+        jobs, self._waiting = self._waiting, []
+        self._deliver(jobs, self._run(jobs))
         self._sql.close()
+
+    def _hand_over(self) -> None:
+        """All that has come meanwhile at once, since waking the thread costs more than a write."""
+        jobs, self._waiting = self._waiting, []
+        self._busy = bool(jobs)
+
+        def done(running: asyncio.Future[list[object]]) -> None:
+            self._deliver(jobs, running.result())
+            self._hand_over()
+
+        if jobs:
+            loop = asyncio.get_running_loop()
+            loop.run_in_executor(self._thread, self._run, jobs).add_done_callback(done)
+
+    def _run(self, jobs: list[_Job]) -> list[object]:
+        outcomes: list[object] = []
+        for job in jobs:
+            try:
+                outcomes.append(self._transact(job.work, job.begin))
+            except Exception as error:
+                outcomes.append(error)
+        return outcomes
+
+    def _deliver(self, jobs: list[_Job], outcomes: list[object]) -> None:
+        for job, outcome in zip(jobs, outcomes, strict=True):
+            if job.result.done():  # its caller was cancelled
+                continue
+            if isinstance(outcome, Exception):
+                job.result.set_exception(outcome)
+            else:
+                job.result.set_result(outcome)
 
     def _transact(self, work: Callable[[sqlite3.Connection], T], begin: str | None) -> T:
         try:
