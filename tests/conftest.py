@@ -42,6 +42,12 @@ def clock(monkeypatch):
     return MovableClock(monkeypatch)
 
 
+def pytest_ignore_collect(collection_path, config):
+    is_long = collection_path.name == "test_long_run.py"
+    return True if is_long and not config.getoption("--fault-seconds") else None
+
+
 def pytest_addoption(parser):
+    parser.addoption("--fault-seconds", type=int, default=0, help="also kill a cluster for so long")
     parser.addoption("--monkey-seeds", default="0:2", help="one seed, or a range such as 0:40")
     parser.addoption("--monkey-steps", type=int, default=40, help="bursts of input for each seed")

@@ -5,30 +5,14 @@ import re
 import socket
 import ssl
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime, timedelta
 from ipaddress import ip_network
 
 import aiohttp
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
+from tests.support.certificates import NAME, self_signed
 from tests.support.program import ROOT
 from tests.support.server import LOOPBACK, needs
 from tests.support.web import START, PageClient, web_server
-
-NAME = "derby.example.org"
-PEM = serialization.Encoding.PEM
-
-
-def write_certificate(folder):
-    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
-    name = x509.Name.from_rfc4514_string(f"CN={NAME}")
-    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now, now + timedelta(1))
-    builder = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName(NAME)]), False)
-    (folder / "fullchain.pem").write_bytes(builder.sign(key, hashes.SHA256()).public_bytes(PEM))
-    unencrypted = (serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    (folder / "privkey.pem").write_bytes(key.private_bytes(PEM, *unencrypted))
 
 
 @asynccontextmanager
@@ -59,7 +43,7 @@ async def nginx(folder, web_port):
 
 @needs("nginx")
 async def test_the_manuals_nginx_gives_https_and_the_players_own_address(home, tmp_path, games):
-    write_certificate(tmp_path)
+    self_signed(tmp_path)
     web = {"public_url": f"https://{NAME}", "trusted_proxies": (ip_network(LOOPBACK),)}
     trust = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
     connector = aiohttp.TCPConnector(ssl=trust, local_addr=("127.0.0.2", 0))
