@@ -69,12 +69,14 @@ class NatsBroker:
             client, closed = Client(), asyncio.Event()
             try:
                 await self._connect(client, closed)
+                _heed_cancellation()
                 await first_of(self._work(client), _until(closed))
                 self._report("broker-unreachable", "lost")
             except _LOST as error:
                 self._note_failure(error)
             finally:
                 await self._hang_up(client)
+            _heed_cancellation()
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def _connect(self, client: Client, closed: asyncio.Event) -> None:
@@ -107,6 +109,7 @@ class NatsBroker:
             self._queued.clear()
             while self._queue:
                 await self._queue.popleft()(client)
+            _heed_cancellation()
             await self._queued.wait()
 
     async def _hang_up(self, client: Client) -> None:
@@ -157,6 +160,12 @@ class NatsBroker:
         if self._trouble != event:
             self._trouble = event
             log(event, broker=self.name, why=why)
+
+
+def _heed_cancellation() -> None:
+    """nats-py swallows one that comes while it connects or flushes."""
+    if (task := asyncio.current_task()) and task.cancelling():
+        raise asyncio.CancelledError
 
 
 async def _until(event: asyncio.Event) -> None:

@@ -1,11 +1,14 @@
 """A game being played on a server: its table, with the bots, the journal and the clock."""
 
+import secrets
 from collections.abc import Callable
 
 from ddd_tui.bus.commands import Command, Cover, PlayOut, Reclaim
 from ddd_tui.bus.link import Reply, Role
 from ddd_tui.bus.room_view import StoredResult
 from ddd_tui.bus.updates import Updated
+from ddd_tui.engine import Record, Take
+from ddd_tui.engine.extras import is_helped
 from ddd_tui.engine.forfeits import Forfeit, forfeits
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.journal import DatabaseJournal
@@ -28,7 +31,9 @@ class HostedGame:
         self._humans = human_seats(game.record)
         self._journal = DatabaseJournal(context, game)
         journal = context.backlog.guard(self._journal, game.code)
-        self._table = Table(game.record, journal, aids=not game.shared)
+        self._table = Table(
+            game.record, journal, aids=not game.shared, revision=_first_revision(game.record)
+        )
         timed = self._humans if game.shared else frozenset()
         limits, self._in_night = context.limits, game.options.night is not None
         clock: type[TurnClock]
@@ -108,3 +113,13 @@ class HostedGame:
         if self._in_night:
             self._on_timeout([who for who, seat in self.stored.members.items() if seat in seats])
         self._table.submit(Role(stand_in=True), Cover(seats, forfeit=self._in_night))
+
+
+def _first_revision(record: Record) -> int:
+    """So that a move that is sent again to a table that has been reopened is made only once.
+
+    Every step but a pick is one revision. Undo breaks that count, so then no old one may fit.
+    """
+    if is_helped(record):
+        return secrets.randbits(40)
+    return sum(not isinstance(step, Take) for step in record.steps)

@@ -1,7 +1,6 @@
 """The table: takes commands from its clients, stores each step, and then publishes it."""
 
 import asyncio
-import secrets
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -25,7 +24,6 @@ from ddd_tui.bus.link import Link, Reply, Role, replied
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.updates import Happened, Updated
 from ddd_tui.engine import Position, Record, Roll, RuleError, Step, Take
-from ddd_tui.engine.extras import is_helped
 from ddd_tui.engine.forfeits import Forfeit, is_settled
 from ddd_tui.table.backlog import RETRY_SECONDS
 from ddd_tui.table.game import Game
@@ -46,7 +44,12 @@ class Table:
     """
 
     def __init__(
-        self, record: Record, journal: Journal | None = None, *, aids: bool = False
+        self,
+        record: Record,
+        journal: Journal | None = None,
+        *,
+        aids: bool = False,
+        revision: int = 0,
     ) -> None:
         self._game = Game(record)
         self._journal = journal
@@ -55,7 +58,7 @@ class Table:
         self._commands: asyncio.Queue[_Submitted | None] = asyncio.Queue()
         self._unanswered: set[Reply] = set()
         self._closed = False
-        self._revision = _first_revision(record)
+        self._revision = revision
         self._latest: Updated | None = None
         self._unpublished: list[Updated] = []
         self._handed_over: frozenset[int] = frozenset()
@@ -281,16 +284,6 @@ class Table:
                 self._unsaved = None
             except ProblemError as error:
                 self._unsaved = error.problem
-
-
-def _first_revision(record: Record) -> int:
-    """So that a move that is sent again to a table that has been reopened is made only once.
-
-    Every step but a pick is one revision. Undo breaks that count, so then no old one may fit.
-    """
-    if is_helped(record):
-        return secrets.randbits(40)
-    return sum(not isinstance(step, Take) for step in record.steps)
 
 
 def _deliver(link: Link, update: Updated) -> None:
