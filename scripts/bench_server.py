@@ -5,6 +5,7 @@ python -m scripts.bench_server churn [--connections 2000]
 python -m scripts.bench_server echo [--players 150]     a bare echo server, as the floor
 
 With `--over web`, the players of `play` and `churn` come as browsers do, and not over SSH.
+With `--over nats`, they come over SSH to a front end, whose lobby and broker share their core.
 """
 
 import argparse
@@ -93,7 +94,7 @@ async def play(args: argparse.Namespace) -> None:
         cpu = host.cpu_seconds()
         await asyncio.sleep(_IDLE_SECONDS)
         print(f"idle: {host.cpu_seconds() - cpu:.2f} s of CPU in {_IDLE_SECONDS} s")
-        if not args.checkout:
+        if not args.checkout and args.over != "nats":
             print(host.after_collection())
         await asyncio.gather(*(player.hang_up() for player in players))
         print("crashes:", host.crashes())
@@ -126,7 +127,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     trials = {"play": play, "churn": churn, "echo": echo}
     parser.add_argument("trial", choices=trials)
-    parser.add_argument("--over", choices=("ssh", "web"), default="ssh")
+    parser.add_argument("--over", choices=("ssh", "web", "nats"), default="ssh")
     parser.add_argument("--players", type=int, default=150, choices=range(2, 2001), metavar="N")
     parser.add_argument("--seconds", type=int, default=120, choices=range(6, 601), metavar="S")
     parser.add_argument(

@@ -1,4 +1,4 @@
-"""The two servers that `bench_server` measures, each in a process of its own on loopback."""
+"""The servers that `bench_server` measures, each in a process of its own on loopback."""
 
 import asyncio
 import gc
@@ -17,9 +17,9 @@ from pathlib import Path
 import asyncssh
 import psutil
 
-LOOPBACK = "127.0.0.1"
+from scripts.cluster_processes import LOOPBACK, ROOM_FOR_ALL, cluster_in
+
 _CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
-_ROOM_FOR_ALL = ("--max-connections", "5000", "--max-per-address", "5000")
 
 
 class Host:
@@ -41,7 +41,9 @@ class Host:
 
     def stored(self) -> tuple[int, int]:
         """The turns and the finished games in the database. Every turn ends in `@` or `pass`."""
-        with closing(sqlite3.connect(self.folder / "server" / "server.sqlite3")) as database:
+        with closing(
+            sqlite3.connect(self.folder / "home" / "server" / "server.sqlite3")
+        ) as database:
             games = database.execute("SELECT steps, finished FROM games").fetchall()
         turns = sum(steps.count("@") + steps.count("pass") for steps, _ in games)
         return turns, sum(finished for _, finished in games)
@@ -63,15 +65,23 @@ def _url_in(lines) -> str:
 
 @contextmanager
 def started(kind: str, checkout: Path | None = None):
-    """`kind` is ssh, web or echo. With `checkout`, the server is that copy's, for comparing."""
-    with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
+    """`kind` is ssh, web, nats or echo. With `checkout`, the server is that copy's, to compare."""
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        cluster_in(Path(scratch)) as cluster,
+        Path(scratch, "log").open("w") as log,
+    ):
         command = [sys.executable, "-W", "ignore", "-m", __name__, kind]
-        environ = os.environ | {"DDD_TUI_HOME": folder, "LANGUAGE": "en"}
+        if kind == "nats":
+            cluster.broker()
+            cluster.lobby(*ROOM_FOR_ALL).wait_for("started")
+            command += ["--role", "front", "--nats", cluster.url]
+        environ = os.environ | {"DDD_TUI_HOME": str(cluster.home), "LANGUAGE": "en"}
         with subprocess.Popen(
             command, cwd=checkout, env=environ, stdout=subprocess.PIPE, stderr=log, text=True
         ) as process:
             try:
-                yield Host(process, Path(folder), kind == "web")
+                yield Host(process, Path(scratch), kind == "web")
             except Exception:
                 print(*Path(log.name).read_text().splitlines()[-10:], sep="\n", file=sys.stderr)
                 raise
@@ -107,7 +117,7 @@ def _serve_game(for_browsers: bool) -> None:
     gc.callbacks.append(timed)
     signal.signal(signal.SIGUSR1, report)
     web = ("--web-port", "0") if for_browsers else ()
-    main(["serve", "--host", LOOPBACK, "--port", "0", *web, *_ROOM_FOR_ALL])
+    main(["serve", "--host", LOOPBACK, "--port", "0", *web, *ROOM_FOR_ALL, *sys.argv[2:]])
 
 
 class _Echo(asyncssh.SSHServer, asyncssh.SSHServerSession):

@@ -92,7 +92,7 @@ def _check_not_emptied(path: Path) -> None:
         raise ProblemError("store.emptied", path=path, log=log.name)
 
 
-class _Job(NamedTuple):
+class _QueuedQuery(NamedTuple):
     work: Callable[[sqlite3.Connection], object]
     begin: str | None
     result: "asyncio.Future[Any]"
@@ -105,7 +105,7 @@ class _ConnectionThread:
             path, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
         )
         self.failures = 0
-        self._waiting: list[_Job] = []
+        self._waiting: list[_QueuedQuery] = []
         self._busy = False
         self._locked_out = False
         self._sql.row_factory = sqlite3.Row
@@ -117,7 +117,7 @@ class _ConnectionThread:
         self, work: Callable[[sqlite3.Connection], T], begin: str | None
     ) -> asyncio.Future[T]:
         loop = asyncio.get_running_loop()
-        self._waiting.append(_Job(work, begin, result := loop.create_future()))
+        self._waiting.append(_QueuedQuery(work, begin, result := loop.create_future()))
         if not self._busy:
             self._busy = True
             loop.call_soon(self._hand_over)
@@ -145,7 +145,7 @@ class _ConnectionThread:
             loop = asyncio.get_running_loop()
             loop.run_in_executor(self._thread, self._run, jobs).add_done_callback(done)
 
-    def _run(self, jobs: list[_Job]) -> list[object]:
+    def _run(self, jobs: list[_QueuedQuery]) -> list[object]:
         outcomes: list[object] = []
         for job in jobs:
             try:
@@ -154,7 +154,7 @@ class _ConnectionThread:
                 outcomes.append(error)
         return outcomes
 
-    def _deliver(self, jobs: list[_Job], outcomes: list[object]) -> None:
+    def _deliver(self, jobs: list[_QueuedQuery], outcomes: list[object]) -> None:
         for job, outcome in zip(jobs, outcomes, strict=True):
             if job.result.done():  # its caller was cancelled
                 continue
