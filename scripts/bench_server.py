@@ -80,6 +80,7 @@ async def play(args: argparse.Namespace) -> None:
         turns_before, _ = host.stored()
         playing = asyncio.gather(*(player.play(args.seconds) for player in players))
         while not playing.done():  # meanwhile others come and go
+            host.free_workers()
             connects.append(await pass_through(host, args.size))
             await asyncio.wait([playing], timeout=2)
         await playing

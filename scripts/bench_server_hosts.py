@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 import weakref
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import asyncssh
@@ -32,6 +32,12 @@ class Host:
         if len(_CORES) > 1:  # a core each, or a client that wakes up would push the server aside
             os.sched_setaffinity(process.pid, _CORES[-1:])
             os.sched_setaffinity(0, _CORES[:-1])
+
+    def free_workers(self) -> None:
+        """They inherit the server's one core, but as separate processes they would use any."""
+        for child in self._usage.children() if _CORES else ():
+            with suppress(psutil.Error):
+                child.cpu_affinity(_CORES)
 
     def mib(self) -> float:
         return self._usage.memory_info().rss / 2**20

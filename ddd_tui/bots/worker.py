@@ -105,7 +105,7 @@ def _prepare(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the pool's size is the limit on cores
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
-        os.nice(5)  # screens come first
+        os.nice(15)  # screens come first
     null = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1) if keep_stderr else (0, 1, 2):
         os.dup2(null, stream)

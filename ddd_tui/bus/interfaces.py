@@ -34,8 +34,8 @@ class Library(Protocol):
     async def unfinished(self) -> SavedGames:
         """The latest game that can be continued, if there is one."""
 
-    async def games(self, start: int = 0) -> PastGamesPage:
-        """A page of the player's games, the latest played first."""
+    async def games(self, start: int = 0, most: int | None = None) -> PastGamesPage:
+        """A page of the player's games, the latest played first. `most` asks for a shorter one."""
 
     async def game(self, key: str) -> Saved:
         """One of those games, whole."""

@@ -105,8 +105,8 @@ class LobbyClient:
     async def unfinished(self) -> SavedGames:
         return await self.ask(requests.LatestUnfinished(self.session))
 
-    async def games(self, start: int = 0) -> PastGamesPage:
-        return await self.ask(requests.PastGames(self.session, start))
+    async def games(self, start: int = 0, most: int | None = None) -> PastGamesPage:
+        return await self.ask(requests.PastGames(self.session, start, most))
 
     async def game(self, key: str) -> Saved:
         return await self.ask(requests.FetchGame(self.session, key))

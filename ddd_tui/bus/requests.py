@@ -115,6 +115,7 @@ class LatestUnfinished(SessionRequest[SavedGames]):
 @dataclass(frozen=True)
 class PastGames(SessionRequest[PastGamesPage]):
     start: int = 0
+    most: int | None = None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The rules: which moves are legal, and what a step does."""
 
+from functools import lru_cache
 from itertools import combinations, product
 
 from ddd_tui.engine.dice import NUMBERS, Colour, Die, sort_colours, sort_dice
@@ -19,7 +20,7 @@ def legal_moves(position: Position) -> tuple[Move, ...]:
     """Every different move, lane by lane. There is none before a roll or after the end."""
     phase = position.phase
     if phase is Phase.TAKE:
-        return tuple(map(Take, dict.fromkeys(combinations(position.pool, 2))))
+        return _picks(position.pool)
     if phase is not Phase.PLACE:
         return ()
     if position.round == 1:
@@ -58,6 +59,11 @@ def apply(position: Position, step: Step) -> Position:
             return _place(position, step)
         case Pass():
             return _pass(position, step)
+
+
+@lru_cache(maxsize=4096)  # which is every pool that there can be
+def _picks(pool: tuple[Colour, ...]) -> tuple[Take, ...]:
+    return tuple(map(Take, dict.fromkeys(combinations(pool, 2))))
 
 
 def _placements(position: Position) -> tuple[Place, ...]:

@@ -40,8 +40,8 @@ class HomeLibrary:
     async def unfinished(self) -> SavedGames:
         return await asyncio.to_thread(self._saves.to_continue)
 
-    async def games(self, start: int = 0) -> PastGamesPage:
-        return await asyncio.to_thread(self._saves.page, start)
+    async def games(self, start: int = 0, most: int | None = None) -> PastGamesPage:
+        return await asyncio.to_thread(self._saves.page, start, most)
 
     async def game(self, key: str) -> Saved:
         return await asyncio.to_thread(open_saved, Path(key))

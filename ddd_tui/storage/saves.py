@@ -29,9 +29,9 @@ class SavesFolder:
         self._folders = folders
         self._named: set[Path] = set()
 
-    def page(self, start: int) -> PastGamesPage:
+    def page(self, start: int, most: int | None = None) -> PastGamesPage:
         paths, problems = self._paths(), list[Problem]()
-        end = start + (LATER_PAGES if start else FIRST_PAGE)
+        end = start + (most or (LATER_PAGES if start else FIRST_PAGE))
         # A file that somebody has just edited is among the first, so those are played through.
         games = tuple(self._read(paths[start:end], problems, trusting=start > 0))
         return PastGamesPage(games, tuple(problems), end if end < len(paths) else None)

@@ -9,12 +9,13 @@ from ai.findings import Decision, stakes_of
 from ddd_tui.bus.interfaces import Library
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.progress import MOST_GRADES, Grade, Progress
-from ddd_tui.bus.saves import PastGame
+from ddd_tui.bus.saves import PastGame, PastGamesPage
 from ddd_tui.engine.extras import is_helped
 from ddd_tui.engine.forfeits import forfeits
 from ddd_tui.training import figures, ladder
 
 _STORED_TOGETHER = 10
+_FEW = 3
 
 
 def is_graded(game: PastGame) -> bool:
@@ -34,7 +35,7 @@ async def catching_up(
     known = {grade.game for grade in progress.grades}
     start: int | None = 0
     while start is not None:
-        page = await library.games(start)
+        page = await (library.games(start) if every_page else _latest_games(library, known))
         start = page.next if every_page else None
         waiting = [game for game in page.games if is_graded(game) and game.id not in known]
         while waiting := [game for game in waiting if _would_be_kept(game, progress)]:
@@ -67,6 +68,13 @@ def grade_of(game: PastGame, decisions: Iterable[Decision]) -> Grade:
         dict(losses),
         tuple(each.step for each in own if each.is_mistake),
     )
+
+
+async def _latest_games(library: Library, known: set[str]) -> PastGamesPage:
+    """Listing a game means reading it, so a whole page is asked for only if the grades lag."""
+    few = await library.games(most=_FEW)
+    caught_up_before = few.next is None or any(game.id in known for game in few.games)
+    return few if caught_up_before else await library.games()
 
 
 def _would_be_kept(game: PastGame, progress: Progress) -> bool:

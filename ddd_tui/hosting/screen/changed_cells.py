@@ -16,6 +16,7 @@ from textual.widget import Widget
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.look.look import Look
 
+_OVER_THE_PAGE = "notice"  # the layer in `app.tcss`, whose widgets are as wide as the screen
 _RESET = "\x1b[0m"
 
 
@@ -25,13 +26,12 @@ def changed_cells(
     """The codes that turn these rows of `old` into `new`, or `None` if Textual must draw them."""
     try:
         left, top, *size = screen.find_widget(widget).region
-        # Apart from a widget's own children, whatever lies over it is as wide as the screen.
-        covered = any(screen.get_widget_at(left, top + y)[0] is not widget for y in rows)
+        covers = [each.region for each in _overlays(screen) if each is not widget]
     except NoWidget:
         return None
-    both = [canvas.rows[y] for y in rows for canvas in (old, new)]
-    uneven = any(row.has_wide_letters or row.has_joined_letters for row in both)
-    if covered or widget.children or uneven or size != [new.width, new.height]:
+    covered = any(top + y in cover.line_range for cover in covers for y in rows)
+    even = all(canvas.rows[y].is_even for y in rows for canvas in (old, new))
+    if covered or widget.children or not even or size != [new.width, new.height]:
         return None
     codes = []
     for y in rows:
@@ -40,6 +40,10 @@ def changed_cells(
         inked = "".join([_ink(new.look, pen, ground) + text for text, pen, ground in runs])
         codes.append(f"\x1b[{top + y + 1};{left + start + 1}H{new.look.characters(inked)}")
     return "".join(codes) + _RESET
+
+
+def _overlays(screen: Screen[object]) -> list[Widget]:
+    return [each for each in screen.children if each.styles.layer == _OVER_THE_PAGE]
 
 
 @cache

@@ -40,7 +40,7 @@ async def past_games(lobby: Lobby, request: requests.PastGames) -> PastGamesPage
     member = lobby.sessions[request.session].member.id
     ids = await lobby.database.read(games.history, member)
     start = max(request.start, 0)
-    end = start + PAGE
+    end = start + min(request.most or PAGE, PAGE)
     listed, problems = [], []
     for row in await lobby.database.read(games.load_all, ids[start:end]):
         try:

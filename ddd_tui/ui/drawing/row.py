@@ -40,9 +40,14 @@ class Row(NamedTuple):
         return not all(self.characters)
 
     @property
+    def is_even(self) -> bool:
+        """Whether each cell holds one character. Terminals differ on wide and joined letters."""
+        return len("".join(self.characters)) == len(self.characters) and all(self.characters)
+
+    @property
     def has_joined_letters(self) -> bool:
-        """Whether a cell holds several characters, as in Hindi. Terminals differ on their width."""
-        return max(map(len, self.characters), default=0) > 1
+        """Whether a cell holds several characters, as in Hindi."""
+        return len("".join(self.characters)) > len(self.characters) - self.characters.count("")
 
     def copy(self) -> "Row":
         return Row(self.characters[:], self.pens[:], self.grounds[:])
