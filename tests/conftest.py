@@ -1,3 +1,4 @@
+import os
 from random import Random
 
 import pytest
@@ -51,3 +52,11 @@ def pytest_addoption(parser):
     parser.addoption("--fault-seconds", type=int, default=0, help="also kill a cluster for so long")
     parser.addoption("--monkey-seeds", default="0:2", help="one seed, or a range such as 0:40")
     parser.addoption("--monkey-steps", type=int, default=40, help="bursts of input for each seed")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("DDD_TUI_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"DDD_TUI_NO_SKIPS is set. {report.longrepr[2]}"
+    return report

@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from ddd_tui.ui.screens.main_menu import Opening
 
 _STARTING_SECONDS = 1.0
+_FIRST_FRAME_SECONDS = 0.1  # which is less than any other copy needs to start
 
 
 class Home:
@@ -53,6 +54,7 @@ class Home:
         self.library = HomeLibrary(self.folders)
         self.workers = Workers()
         self.starter = HomeStarter(self._journal, Computer(self.workers).decide, seed)
+        self._lock_after = 0.0
         self.warnings: list[Problem] = []
         self.settings = Settings()
         try:
@@ -118,6 +120,7 @@ class Home:
 
     def _run_app(self, game: GameConfig | Saved | Training | None, replay: Saved | None) -> None:
         gc.disable()  # starting up makes many objects and no garbage, so collecting only delays it
+        self._lock_after = _FIRST_FRAME_SECONDS if isinstance(game, GameConfig) else 0
         _configure_textual()
         from ddd_tui.ui.display import Display
         from ddd_tui.ui.look.terminal import Terminal
@@ -197,7 +200,8 @@ class Home:
         return found.latest
 
     def _journal(self, saved: Saved | None) -> Journal:
-        return FileJournal(self.folders, saved)
+        lock_after, self._lock_after = self._lock_after, 0
+        return FileJournal(self.folders, saved, lock_after)
 
     def _print_warnings(self) -> None:
         for problem in self.warnings:

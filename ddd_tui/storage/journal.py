@@ -21,9 +21,11 @@ class FileJournal:
     """Goes on in a saved game's own file only if no other copy of the program is using it.
 
     Otherwise, and for a record from outside the games folder, it starts a new file.
+    With `lock_after`, that is locked only after so many seconds, since the first lock is slow.
     """
 
-    def __init__(self, folders: Folders, saved: Saved | None = None) -> None:
+    def __init__(self, folders: Folders, saved: Saved | None = None, lock_after: float = 0) -> None:
+        self._lock_after = lock_after
         self._folders = folders
         self._saved = saved
         self._path: Path | None = None
@@ -67,8 +69,17 @@ class FileJournal:
 
     def _new_file(self) -> Path:
         path = self._folders.games / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(3).hex()}.ddd"
-        self._lock(path)
+        if seconds := self._lock_after:
+            self._lock_after = 0
+            threading.Timer(seconds, self._lock_late, [path]).start()
+        else:
+            self._lock(path)
         return path
+
+    def _lock_late(self, path: Path) -> None:
+        with self._writing:
+            if self._path == path and not self._lock(path):
+                self._path = self._stored = None  # another copy was quicker, and keeps that file
 
     def _lock(self, path: Path) -> bool:
         try:

@@ -1,7 +1,9 @@
 """A real broker, lobby and front ends, each killed or frozen under real SSH connections."""
 
+import argparse
 import asyncio
 import json
+import re
 import signal
 import sys
 import urllib.request
@@ -9,10 +11,12 @@ from urllib.error import HTTPError
 
 import pytest
 
+from ddd_tui.cli import serve
+from ddd_tui.text import Translator
 from scripts.cluster_processes import cluster_in, port_of
 from tests.support.certificates import self_signed
 from tests.support.lobby import eventually
-from tests.support.program import run
+from tests.support.program import ROOT, run
 from tests.support.server import Callers, needs, new_key
 
 pytestmark = [needs("nats-server"), pytest.mark.skipif(sys.platform == "win32", reason="signals")]
@@ -145,3 +149,10 @@ def test_credentials_and_tls_come_from_the_environment_and_stay_out_of_the_log(c
 def test_flags_that_do_not_go_together_are_explained(flags, words):
     ran = run("serve", *flags.split())
     assert (ran.status, words in ran.err, "s3cret" in ran.err) == (2, True, False)
+
+
+@pytest.mark.parametrize("unit", ["ddd-lobby", "ddd-front@"])
+def test_each_systemd_unit_has_flags_that_serve_takes(unit):
+    text = (ROOT / "docs" / "systemd" / f"{unit}.service").read_text()
+    serve.describe(parser := argparse.ArgumentParser(), Translator())
+    assert parser.parse_args(re.search("ddd-tui serve (.*)", text)[1].split()).role in unit

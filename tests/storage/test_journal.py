@@ -1,3 +1,4 @@
+import asyncio
 import errno
 import os
 
@@ -80,3 +81,18 @@ async def test_a_failed_write_leaves_the_old_file_whole(
         await journal_for(save).keep(short_record(7))
     assert caught.value.problem.facts["cause"].key == cause
     assert turns_stored(home) == [6]
+
+
+@pytest.mark.parametrize("other_is_quicker", [False, True])
+async def test_a_late_lock_is_taken_or_else_the_game_moves_to_a_new_file(home, other_is_quicker):
+    late = FileJournal(Folders.of_user(), lock_after=0.1)
+    await late.keep(short_record(6))
+    (path,) = (home / "games").iterdir()
+    if other_is_quicker:
+        await (other := journal_for(path)).keep(short_record(7))
+    await asyncio.sleep(0.2)
+    if not other_is_quicker:
+        await (other := journal_for(path)).keep(short_record(7))
+    await late.keep(short_record(8))
+    late.close(), other.close()
+    assert turns_stored(home) == [7, 8]

@@ -1,5 +1,3 @@
-import os
-
 import pytest
 import pytest_asyncio
 
@@ -49,11 +47,3 @@ async def open_tab(browser):
         await tab.page.context.close()
         assert tab.faults == []
         assert [url for url in tab.requests if not url.startswith(f"{site}/")] == []
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    report = yield
-    if report.skipped and os.environ.get("DDD_TUI_NO_SKIPS"):
-        report.outcome, report.longrepr = "failed", f"DDD_TUI_NO_SKIPS is set. {report.longrepr[2]}"
-    return report

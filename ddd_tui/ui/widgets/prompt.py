@@ -10,7 +10,6 @@ from ddd_tui.ui.model.prompts import Option, Prompt, Reveal
 from ddd_tui.ui.model.scene import Note
 from ddd_tui.ui.widgets.painted import Painted
 from ddd_tui.ui.widgets.panel import ROOMY, draw_panel
-from ddd_tui.ui.widgets.prompt_cards import draw_prompt
 
 
 class PromptPanel(Painted[Prompt]):
@@ -18,6 +17,8 @@ class PromptPanel(Painted[Prompt]):
 
     def paint(self, canvas: Canvas, state: Prompt) -> None:
         if self.context.small:
+            from ddd_tui.ui.widgets.prompt_cards import draw_prompt  # a terminal starts sooner
+
             draw_prompt(canvas, state, self.page)
             return
         title = Span(state.title, "accent bold" if state.urgent else "dim")

@@ -1,6 +1,6 @@
 """The base of the game screen's policies: what differs from one way of playing to the next."""
 
-from typing import ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from textual.app import ComposeResult
 
@@ -17,7 +17,9 @@ from ddd_tui.ui.screens.base import BaseScreen
 from ddd_tui.ui.screens.game.key_hints import buttons_for, hints_for
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.board import Board
-from ddd_tui.ui.widgets.details_sheet import Section
+
+if TYPE_CHECKING:
+    from ddd_tui.ui.widgets.details_sheet import Section
 
 Result = TypeVar("Result")
 
@@ -125,6 +127,6 @@ class GamePolicy(Generic[Result]):
         """In place of the hints, for a player who taps. The last is the way out."""
         return buttons_for(scene)
 
-    def sections(self, scene: Scene) -> tuple[Section, ...]:
+    def sections(self, scene: Scene) -> "tuple[Section, ...]":
         """For the screen of details, beside what every game has."""
         return ()
