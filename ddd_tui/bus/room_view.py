@@ -140,6 +140,14 @@ class RoomView:
         rematch = isinstance(self.stage, WaitingView) and self.stage.rematch
         return self.options.matched and self.has_open_seat and not (rematch or self.options.private)
 
+    @property
+    def shares_a_game(self) -> bool:
+        """Whether the visitor plays a game that is still open, with another person."""
+        if not isinstance(self.stage, PlayingView) or (view := self.stage.update.view).conceded:
+            return False
+        people = {seat for seat, player in enumerate(view.players) if player.human}
+        return bool(self.role.seats - view.forfeits - view.handed_over and people - self.role.seats)
+
     def wants_key(self, watcher: SessionView) -> bool:
         """Whether they would have a seat here, if they were no guest."""
         return self.options.rated and watcher.guest and self.has_open_seat

@@ -1,5 +1,8 @@
 """`ssh HOST plain`, `menu` and `puzzles`: the game in lines of text."""
 
+from collections.abc import Callable, Coroutine
+from functools import partial
+
 from ddd_tui.bus.night_client import plays_for_night
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.room_client import RoomClient
@@ -7,8 +10,10 @@ from ddd_tui.bus.room_view import ClosedView, FinishedView
 from ddd_tui.hosting.remote_player import RemotePlayer
 from ddd_tui.hosting.terminal import TerminalSession
 from ddd_tui.plain.lines import wrapped
+from ddd_tui.plain.menu.games import accept_challenge
 from ddd_tui.plain.menu.main import use_menu
 from ddd_tui.plain.menu.training import trainee
+from ddd_tui.plain.news import with_news
 from ddd_tui.plain.night import NightEnd, play_night
 from ddd_tui.plain.online import OnlineLines
 from ddd_tui.plain.room import play_in_room
@@ -23,17 +28,20 @@ async def play_in_line_mode(player: RemotePlayer) -> Problem | None:
 
     It ends with that game, or with the club night, unless they ask for the menu.
     """
-    online = await _begin(player)
+    return await _in_lines(player, _play)
+
+
+async def _play(player: RemotePlayer, online: OnlineLines) -> Problem | None:
     room = player.opening if isinstance(player.opening, RoomClient) else None
     if player.opening is NightOpening.NIGHT or (room and plays_for_night(room.view)):
         if await play_night(online, room) is NightEnd.MENU:
-            await _use_menu(player, online)
+            await use_menu(online)
         return None
     room = room or await _own_game(online)
     await online.tell(online.say("line.menu_offer"))
     if await play_in_room(room, online):
         room.leave()
-        await _use_menu(player, online)
+        await use_menu(online)
         return None
     match room.view.stage:
         case ClosedView(reason):
@@ -44,20 +52,29 @@ async def play_in_line_mode(player: RemotePlayer) -> Problem | None:
     return None
 
 
-async def use_menu_in_lines(player: RemotePlayer) -> None:
-    await _use_menu(player, await _begin(player))
+async def use_menu_in_lines(player: RemotePlayer) -> Problem | None:
+    return await _in_lines(player, lambda _, online: use_menu(online))
 
 
-async def train_in_lines(player: RemotePlayer) -> None:
+async def train_in_lines(player: RemotePlayer) -> Problem | None:
+    return await _in_lines(player, _train)
+
+
+async def _train(player: RemotePlayer, online: OnlineLines) -> None:
     assert isinstance(player.opening, Training)
-    online = await _begin(player)
     if await train(trainee(online), *player.opening):
-        await _use_menu(player, online)
-
-
-async def _use_menu(player: RemotePlayer, online: OnlineLines) -> None:
-    try:
         await use_menu(online)
+
+
+async def _in_lines(
+    player: RemotePlayer,
+    activity: Callable[[RemotePlayer, OnlineLines], Coroutine[None, None, Problem | None]],
+) -> Problem | None:
+    """An accepted challenge ends the activity, and its game leads to the menu."""
+    online = await _begin(player)
+    try:
+        accept = partial(use_menu, online, accept_challenge)
+        return await with_news(online, partial(activity, player, online), accept)
     finally:
         player.say = online.say
 

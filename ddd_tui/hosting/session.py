@@ -21,13 +21,16 @@ from ddd_tui.hosting.remote_player import RemotePlayer
 from ddd_tui.hosting.screen.run import play_on_screen
 from ddd_tui.hosting.terminal import TerminalSession
 from ddd_tui.runtime.log import log, log_crash
-from ddd_tui.runtime.tasks import first_of
+from ddd_tui.runtime.tasks import BackgroundTasks, first_of
 from ddd_tui.text import Translator, language_of
 from ddd_tui.ui.look.terminal import is_dumb
 from ddd_tui.ui.services import NightOpening, Training
 
 Interface = Callable[[RemotePlayer], Coroutine[None, None, Problem | None]]
 _PRIVATE = {False: "admission.private", True: "admission.private_page"}  # by whether in a browser
+_LEAVING_SECONDS = 5
+_leaving = BackgroundTasks()
+"""Sessions that have yet to tell the lobby that they are over. No player waits long for that."""
 
 
 async def run_session(
@@ -45,6 +48,12 @@ async def run_session(
     if why:
         terminal.write_line(fitted(session.say.problem(why), terminal), error=True)
     return why
+
+
+async def _disconnect(lobby: LobbyClient) -> str | None:
+    with suppress(ProblemError):  # the lobby has stopped, and has let the session go
+        return await lobby.disconnect()
+    return None
 
 
 class _Session:
@@ -145,8 +154,7 @@ class _Session:
             return None
         self._in_lines, room = True, await player.lobby.return_to_room()
         if isinstance(player.opening, Training) and not room:
-            await train_in_lines(player)
-            return None
+            return await train_in_lines(player)
         at_night = takes_part(await look_at_night(player.lobby))
         player.opening = room or (NightOpening.NIGHT if at_night else None)
         return await play_in_line_mode(player)
@@ -177,8 +185,10 @@ class _Session:
         finally:
             self.say = player.say
             log("left", name=lobby.me.name, seconds=round(monotonic() - began))
-            with suppress(ProblemError):  # the lobby has stopped, and has let the session go
-                self._tell_way_back(await lobby.disconnect())
+            leaving = _leaving.start(_disconnect(lobby))
+            if not lobby.me.reconnecting:
+                await asyncio.wait([leaving], timeout=_LEAVING_SECONDS)
+            self._tell_way_back(leaving.result() if leaving.done() else lobby.me.return_code)
 
     def _tell_way_back(self, return_code: str | None) -> None:
         if return_code:

@@ -1,12 +1,12 @@
 """The questions that the menus ask: a numbered choice, a line of text, and yes or no."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.engine.notation import printable, quoted
 from ddd_tui.plain.lines import Lines
-from ddd_tui.plain.words import word_in
+from ddd_tui.plain.words import club_word_in, word_in
 from ddd_tui.text import Translator
 
 T = TypeVar("T")
@@ -46,14 +46,21 @@ async def ask_text(player: Listener, prompt: str) -> str:
     return printable(line or "")
 
 
-async def choose(player: Listener, title: str, choices: Sequence[tuple[str, T]]) -> T | None:
-    """The value beside the label whose number they type. `None` if they only press Enter."""
+async def choose(
+    player: Listener,
+    title: str,
+    choices: Sequence[tuple[str, T]],
+    words: Mapping[str, T] | None = None,
+) -> T | None:
+    """The value of the number that they type, or of one of the club's `words`. `None` for Enter."""
     say, numbered = player.say, {str(number): each for number, each in enumerate(choices, start=1)}
     listing = ["", title, *(f"{number}. {label}" for number, (label, _) in numbered.items())]
     await player.tell(*listing)
     while answer := await ask_text(player, say("line.ask_number", last=len(choices))):
         if chosen := numbered.get(answer.rstrip(".")):
             return chosen[1]
+        if words and (word := club_word_in(answer, say)) and word in words:
+            return words[word]
         match word_in(answer, say):
             case "help":
                 await player.tell(*listing, say("line.menu_help"))
@@ -64,9 +71,14 @@ async def choose(player: Listener, title: str, choices: Sequence[tuple[str, T]])
     return None
 
 
-async def offer(player: Listener, title: str, actions: Sequence[tuple[str, Action]]) -> bool:
+async def offer(
+    player: Listener,
+    title: str,
+    actions: Sequence[tuple[str, Action]],
+    words: Mapping[str, Action] | None = None,
+) -> bool:
     """Run the action that they choose, and tell any refusal. False if they choose none."""
-    if not (action := await choose(player, title, actions)):
+    if not (action := await choose(player, title, actions, words)):
         return False
     try:
         await action()

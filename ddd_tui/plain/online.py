@@ -6,6 +6,7 @@ from typing import Any
 from ai.coach import Coach
 from ddd_tui.bus.interfaces import Study
 from ddd_tui.bus.lobby_client import LobbyClient
+from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.config.address import ServerAddress
 from ddd_tui.config.settings import Settings
 from ddd_tui.plain.lines import Lines
@@ -27,6 +28,8 @@ class OnlineLines:
     """The terminal's language, for somebody who has chosen none."""
     unicode: bool
     exemption: IdleExemption
+    room: RoomClient | None = None
+    """Where the player is playing or waiting."""
 
     @property
     def say(self) -> Translator:

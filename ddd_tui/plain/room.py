@@ -30,9 +30,11 @@ async def play_in_room(
         await online.tell(say("table.return", command=address.command(word, code)))
     visit = _RoomDialogue(room, online, intercept)
     following = asyncio.create_task(visit.follow())
+    online.room = room
     try:
         await visit.play()
     finally:
+        online.room = None
         following.cancel()
         visit.inbox.close()
     if isinstance(stage := room.view.stage, FinishedView) and (result := stage.result):
@@ -101,8 +103,9 @@ class _RoomDialogue:
     async def _wait(self, waiting: WaitingView) -> bool:
         """Until the game begins. False if the player leaves first."""
         seated = waiting.own_seat is not None
+        begin = self._get_ready if seated else self._start_for_others
         await self._online.tell(*self._about_waiting(waiting))
-        if seated and not await first_of(self._began.wait(), self._get_ready()):
+        if (seated or waiting.may_start) and not await first_of(self._began.wait(), begin()):
             return False
         async for line in self.inbox.until(self._began.wait, _WAITING_WORDS):
             if self._leaves(word := word_in(line, self._say)):
@@ -110,21 +113,44 @@ class _RoomDialogue:
             await self._explain(word)
         return True
 
+    async def _start_for_others(self) -> bool:
+        """For an opener who does not sit. False if they leave."""
+        while True:
+            word = word_in(await self.inbox.take(), self._say)
+            if self._leaves(word):
+                return False
+            if word in _WAITING_WORDS:
+                await self._explain(word)
+            elif refusal := await self._room.ready():
+                await self._lines.write(self._say.problem(refusal))
+            else:
+                return True
+
     def _about_waiting(self, waiting: WaitingView) -> Iterator[str]:
-        say, view, address = self._say, self._room.view, self._online.address
+        say, view = self._say, self._room.view
+        if waiting.may_start:
+            yield from self._invitation()
+            yield say("evening.line_host")
+            return
         if waiting.own_seat is None:
             if view.wants_key(self._online.lobby.me):
                 yield say("room.keys_only")
             yield say("line.watching", seal=waiting.seal)
             return
         if waiting.opener == waiting.own_seat:
-            yield say("line.invite", code=view.code, command=address.joining(view.code))
-            if link := address.link("join", view.code):
-                yield say("link.by_browser", link=link)
+            yield from self._invitation()
             yield say("line.opener")
+        elif waiting.challenged:
+            yield say("evening.awaiting_about", name=waiting.challenged)
         elif view.seeking:
             yield say("line.seeking")
         yield say("line.seated", seal=waiting.seal)
+
+    def _invitation(self) -> Iterator[str]:
+        code, address = self._room.view.code, self._online.address
+        yield self._say("line.invite", code=code, command=address.joining(code))
+        if link := address.link("join", code):
+            yield self._say("link.by_browser", link=link)
 
     def _leaves(self, word: str | None) -> bool:
         self.wants_menu = word == "menu"

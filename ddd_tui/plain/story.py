@@ -1,11 +1,15 @@
 """Tells what has happened since it last spoke."""
 
 from collections.abc import Iterator
+from contextlib import closing
 
+from ddd_tui.bus.commands import Seek
+from ddd_tui.bus.interfaces import Study
 from ddd_tui.bus.updates import Happened
 from ddd_tui.bus.view import Turn
-from ddd_tui.engine import Die, Pass, Place
+from ddd_tui.engine import Die, Pass, Place, Record
 from ddd_tui.plain import board
+from ddd_tui.text import Translator
 from ddd_tui.text.narrator import Narrator
 
 
@@ -42,6 +46,16 @@ class Story:
             lines += ["", narrator.say("plain.over"), *board.places(narrator)]
             lines += board.score(narrator)
         return lines
+
+
+async def retold(say: Translator, study: Study, record: Record) -> list[str]:
+    """A whole game, turn by turn."""
+    with closing(study.replay(record)) as link:
+        await link.send(Seek(record.position.turns))
+        async for update in link:
+            if update.view.position.turns == record.position.turns:
+                return Story().news(Happened.BEGAN, Narrator(say, update.view, frozenset()))
+    return []
 
 
 def two_dice(dice: tuple[Die, ...]) -> dict[str, object]:

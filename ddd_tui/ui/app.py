@@ -1,6 +1,6 @@
 """The app: one player's screens, at home or on a server."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.css.stylesheet import Stylesheet
 from textual.message import Message
 from textual.widget import Widget
+from textual.widgets import Input
 
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.saves import Saved
@@ -155,8 +156,17 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and self._takes_line_mode(event):
             self.on_too_small_line_mode_chosen()
+        elif isinstance(event, events.Key) and (answer := self._banners_key(event)):
+            answer()
         elif not (isinstance(event, events.InputEvent) and self._is_unmeant(event)):
             await super().on_event(event)
+
+    def _banners_key(self, event: events.Key) -> Callable[[], object] | None:
+        banner = self.context.banner
+        if not (banner and banner.keys and self.is_running) or event.is_forwarded:
+            return None
+        unseen = isinstance(self.focused, Input) or is_too_small(self.size)
+        return None if unseen else banner.keys.get(event.character or "")
 
     def _takes_line_mode(self, event: events.Key) -> bool:
         """Not while typing: a phone's keyboard may be what has made the window too small."""

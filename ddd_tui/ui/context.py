@@ -10,6 +10,7 @@ from textual.dom import DOMNode
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.config.settings import Settings, Speed
 from ddd_tui.text import LANGUAGES, Translator
+from ddd_tui.ui.banner import Banner
 from ddd_tui.ui.display import Display
 from ddd_tui.ui.look.look import Look, look_for
 from ddd_tui.ui.services import Services
@@ -37,6 +38,7 @@ class AppContext:
         """The text field for which a phone should show its keyboard, if there is one."""
         self.parting: Callable[[], str] = str
         """Gives a line to print once the app has ended, or an empty one."""
+        self.banner: Banner | None = None
         self._app = app
         self._terminal = display.terminal
         self._apply(settings)

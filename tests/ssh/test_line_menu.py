@@ -4,9 +4,11 @@ import asyncio
 
 import pytest
 
+from ddd_tui.bus.admin_requests import Announce
 from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.text import Translator
 from tests.support.lobby import play, play_together, short_config, until
+from tests.support.night import seen
 from tests.support.server import new_key, server
 
 RATE = 5000
@@ -62,7 +64,7 @@ async def test_a_table_is_opened_played_reviewed_and_deleted(callers):
     anna = await Reader().connect(callers)
     for label in ("Lobby", "Open a table"):
         await anna.choose(label)
-    for answer in ("", "", "", "5", "4", "", ""):
+    for answer in ("", "", "", "5", "4", "", "", "", ""):
         anna.type(answer)
     await anna.hear("The table's code is ")
     room = await (await callers.lobby.member("bob")).join((await anna.hear("."))[:-1])
@@ -114,3 +116,31 @@ async def test_a_window_too_small_goes_on_with_the_same_game_in_lines(callers):
     anna.type("l")
     await anna.until_sent("Type a number")
     assert len(callers.lobby.sql("SELECT id FROM games")) == 1
+
+
+async def test_news_comes_as_lines_and_a_challenge_is_answered_by_a_word(callers):
+    anna = await Reader().connect(callers, "plain")
+    await anna.hear("a move, or help.")
+    await callers.lobby.transport.request(Announce("Pizza"))
+    await anna.hear("The host says: Pizza")
+    bob, cili = await callers.lobby.members("bob", "cili")
+    for rival, word, answer in ((bob, "decline", "You have declined."), (cili, "accept", "cili")):
+        await rival.club.challenge("anna")
+        await anna.hear(f"{rival.me.name} challenges you")
+        anna.type(word)
+        await anna.hear(answer)
+    anna.type("menu\naccept")
+    await anna.hear("That challenge has lapsed")
+
+
+async def test_the_lobby_has_a_chat_results_and_members_and_the_menu_who_waits(callers):
+    bob, cili = await callers.lobby.members("bob", "cili")
+    await play_together(await callers.lobby.table(bob, cili))
+    await cili.open_table(short_config(), RoomOptions())
+    await seen(bob.club.views(), lambda club: club.waiting)
+    await seen(bob.club.news(), lambda news: news.results)
+    typed = "night\n4\n5\nhello\n\n6\n1\n1\n4\nbob\n\n8\nmenu\njoin\nquit\n"
+    done = await callers.run("menu", key=new_key(), typed=typed)
+    for words in ("no club night yet", "The game is over", "On now.", "You have a seat."):
+        assert words in done.stdout
+    assert (await seen(bob.club.news(), lambda news: news.chat)).chat[0].text == "hello"

@@ -50,12 +50,13 @@ def families():
             "leave look menu mute next open page pause place play play_it put_back quit resign "
             "review roll rules scroll send skip skip_tutorial take talk play_on type undo "
             "unmute continue more people previous rolls "
-            "next_mistake mistake answer try_move chart go_on join resume play_here back_to_game"
+            "next_mistake mistake answer try_move chart go_on "
+            "join resume play_here back_to_game member"
         ),
         "doing.{}": defined("PlayerStatus", "Doing"),
         "effect.place_{}": places,
         "evening.is_{}": defined("NightStatus"),
-        "evening.word_{}": written("pause play standings"),
+        "evening.word_{}": written("pause play standings accept decline night join"),
         "expect.{}": kinds,
         "fault.{}": Fault,
         "help.{}": defined("COMMANDS"),

@@ -7,6 +7,7 @@ time. Each yields an `AppUser`, whose `app` and `pilot` are Textual's:
         you.app.export_screenshot()
 """
 
+import asyncio
 import itertools
 import tempfile
 from contextlib import ExitStack, asynccontextmanager
@@ -52,10 +53,14 @@ async def online(
     services = Services(client, StudyTables(), WorkerCoach(lobby.workers), games)
     app = DerbyApp(services, settings, Display(terminal), opening or await client.rejoin())
     with patch("ddd_tui.ui.input.held_keys.REPEAT", (0, 0)):
-        async with app.run_test(size=size) as pilot:
-            you = AppUser(pilot)
-            await you.obeyed()
-            yield you
+        following = asyncio.create_task(client.until_ended())
+        try:
+            async with app.run_test(size=size) as pilot:
+                you = AppUser(pilot)
+                await you.obeyed()
+                yield you
+        finally:
+            following.cancel()
 
 
 @asynccontextmanager
@@ -63,6 +68,9 @@ async def busy_lobby(size=(120, 40), **options):
     """Anna in the lobby, with open tables and games to watch. `options` are those of `online`."""
     async with _staged() as (lobby, people):
         anna, bence, chloe, hana = people
+        lobby.path.with_name("motd").write_text(
+            "Tuesday Dice Club\nClub night is on Friday at 19:30."
+        )
         duel, _ = await lobby.table(bence, chloe, config=short_config(length=12), rated=True)
         await (await lobby.guest("mo")).join(duel.view.code)
         large = await hana.open_table(short_config(players=6, length=12), RoomOptions())
@@ -70,6 +78,8 @@ async def busy_lobby(size=(120, 40), **options):
         dario, emese, _ = await lobby.members("dario", "emese", "farid")
         await dario.open_table(short_config(players=3, length=12), RoomOptions(rated=True))
         await emese.open(short_config(length=12))
+        await hana.club.say("Who is coming on Friday?")
+        await bence.club.say("me, and I am bringing the pizza")
         async with online(lobby, anna, size, **options) as you:
             await you.press("l")
             await you.until("hana, ~ivan")

@@ -155,8 +155,15 @@ async def lobby_screens(you):
     yield "lobby"
     await you.press("w")
     yield "people"
-    await you.press("escape")
-    await you.choose("leaders")
+    await you.choose(":bence")
+    yield "member_page"
+    await you.press("c")
+    yield "challenge_sent"
+    await you.press("escape", "escape", "escape", "c")
+    yield "club_chat"
+    await you.press("escape", "r")
+    yield "results"
+    await you.press("escape", "l")
     yield "leaderboard"
     await you.press("escape", "o")
     yield "open_table"

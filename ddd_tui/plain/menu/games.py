@@ -7,7 +7,7 @@ from ai.levels import LEVELS
 from ddd_tui.bus.night_client import plays_for_night
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_client import RoomClient
-from ddd_tui.bus.room_view import ClosedView, FinishedView, RoomOptions
+from ddd_tui.bus.room_view import CLOCKS, ClosedView, FinishedView, RoomOptions
 from ddd_tui.config.game import MATCH_TARGETS, GameConfig
 from ddd_tui.engine.position import LENGTHS, STANDARD_LENGTH
 from ddd_tui.engine.seating import SHAPES
@@ -15,6 +15,7 @@ from ddd_tui.plain.asking import Quit, ToMainMenu, ask_text, choose
 from ddd_tui.plain.night import NightEnd, play_night
 from ddd_tui.plain.online import OnlineLines
 from ddd_tui.plain.room import play_in_room
+from ddd_tui.text.club import clock_words
 from ddd_tui.text.lineup import simple_config
 
 
@@ -41,9 +42,13 @@ async def open_table(online: OnlineLines) -> None:
     say, config = online.say, await _ask_config(online)
     access = [(say("host.public"), False), (say("host.private"), True)]
     rating = [(say("host.friendly"), False), (say("host.rated"), True)]
+    clocks = [(clock_words(say, seconds), seconds) for seconds in (None, *CLOCKS)]
+    seats = [(say("evening.sit"), False), (say("evening.watch"), True)]
     options = RoomOptions(
         private=bool(await choose(online, say("host.access"), access)),
         rated=bool(await choose(online, say("host.rating"), rating)),
+        turn_seconds=await choose(online, say("evening.clock"), clocks),
+        opener_sits=not await choose(online, say("evening.you"), seats),
     )
     await play(online, await online.lobby.open_table(config, options))
 
@@ -63,6 +68,15 @@ async def play(online: OnlineLines, room: RoomClient) -> None:
     finally:
         room.leave()
     raise ToMainMenu
+
+
+async def accept_challenge(online: OnlineLines) -> None:
+    await online.lobby.club.pause_night()  # or they would be seated while they are at the menu
+    await play(online, await online.lobby.club.accept())
+
+
+async def join_table(online: OnlineLines, code: str) -> None:
+    await play(online, await online.lobby.join(code))
 
 
 async def club_night(online: OnlineLines) -> None:

@@ -6,7 +6,8 @@ from functools import partial
 from ddd_tui.bus.lobby_view import LeaderboardRow, LobbyView, RoomSummary
 from ddd_tui.config.address import code_in
 from ddd_tui.plain.asking import Action, ask_text, choose, offer
-from ddd_tui.plain.menu.games import open_table, play
+from ddd_tui.plain.menu import club
+from ddd_tui.plain.menu.games import club_night, join_table, open_table
 from ddd_tui.plain.online import OnlineLines
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import translated_bot_name
@@ -24,7 +25,12 @@ async def lobby(online: OnlineLines) -> None:
             (say("line.who_is_here", count=len(view.people)), partial(_who_is_here, online, view)),
             (say("lobby.host"), partial(open_table, online)),
             (say("lobby.code"), partial(_join_by_code, online)),
-            *((_table(say, each), partial(_join, online, each.code)) for each in tables),
+            (say("evening.member_page"), partial(club.member_page, online)),
+            (say("evening.chat"), partial(club.chat, online)),
+            (say("evening.results"), partial(club.recent_results, online)),
+            (say("night.title"), partial(club_night, online)),
+            (say("evening.past_nights"), partial(club.past_nights, online)),
+            *((_table(say, each), partial(join_table, online, each.code)) for each in tables),
         ]
         if not await offer(online, say("online.lobby"), actions):
             return
@@ -58,15 +64,12 @@ async def _who_is_here(online: OnlineLines, view: LobbyView) -> None:
 
 async def _join_by_code(online: OnlineLines) -> None:
     if code := code_in(await ask_text(online, online.say("lobby.code_about"))):
-        await _join(online, code)
-
-
-async def _join(online: OnlineLines, code: str) -> None:
-    await play(online, await online.lobby.join(code))
+        await join_table(online, code)
 
 
 def _table(say: Translator, table: RoomSummary) -> str:
     names = ", ".join(translated_bot_name(say, name) for name in table.names)
+    names = names or say("evening.empty_table")
     full = table.playing or len(table.names) == table.seats
     key = "line.table_to_watch" if full else "line.table_to_join"
     text = say(key, names=names, seats=table.seats, length=table.length)

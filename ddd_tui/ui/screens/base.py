@@ -67,7 +67,7 @@ class BaseScreen(Screen[Result | None], Generic[Result]):
         self.context = context_of(self)
         self.set_class(self.context.touch, "-touch", update=False)
         self._width = self.app.size.width
-        self.title_bar = TitleBar()
+        self.title_bar = TitleBar(())
         self.key_hints = KeyHints()
         self._styled_as = self.classes
         self._too_small: TooSmall | None = None
@@ -106,11 +106,17 @@ class BaseScreen(Screen[Result | None], Generic[Result]):
             hints = () if self.context.small else _TYPING
         self.key_hints.show(hints)
 
+    def show_banner(self) -> None:
+        """A screen without a title bar gets one for so long, over the margin of its logo."""
+        self.set_class(bool(self.context.banner) and self.has_class("-title"), "-banner")
+        self.title_bar.repaint()
+
     def redraw(self) -> None:
         """Paint from scratch, since the theme or the language or the pointer may have changed."""
         self.set_class(self.context.touch, "-touch")
         self._forget_pictures()
         self.fill()
+        self.show_banner()
         self.refresh()
 
     def finish(self, result: Result | None) -> None:
@@ -200,6 +206,8 @@ class BaseScreen(Screen[Result | None], Generic[Result]):
 
     def on_mount(self) -> None:
         self.fill()
+        if self.context.banner:
+            self.show_banner()
 
     def on_show(self) -> None:
         self._shown = True

@@ -111,8 +111,12 @@ class MainMenuScreen(BaseScreen[None]):
 
     def body(self) -> ComposeResult:
         yield self._logo
-        yield DiceBanner(ALL_SIX)
+        yield self.strip()
         yield self._menu
+
+    def strip(self) -> DiceBanner:
+        """What lies between the logo and the menu."""
+        return DiceBanner(ALL_SIX)
 
     def fill(self) -> None:
         rules = KeyHint("question", "rules", "question_mark")

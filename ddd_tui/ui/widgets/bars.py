@@ -9,10 +9,13 @@ from textual.geometry import Region, Size
 from textual.message import Message
 
 from ddd_tui.text import Translator
+from ddd_tui.ui.banner import Banner
 from ddd_tui.ui.drawing.buttons import EASY, THUMB, buttons_fit, draw_buttons
 from ddd_tui.ui.drawing.canvas import Canvas
-from ddd_tui.ui.drawing.text import Line, Span, width_of
+from ddd_tui.ui.drawing.text import Line, Span, width_of, wrap
 from ddd_tui.ui.widgets.painted import Painted
+
+_CLOCK_WIDTH = 7
 
 
 class TitleBar(Painted[Line]):
@@ -20,7 +23,23 @@ class TitleBar(Painted[Line]):
 
     GROUND = "panel"
 
+    def point(self, target: object, clicked: bool) -> None:
+        if clicked and (banner := self.context.banner) and banner.on_click:
+            banner.on_click()
+
+    def _paint_banner(self, canvas: Canvas, banner: Banner, state: Line) -> None:
+        """A game's clock, which comes last in a title of several parts, stays in sight."""
+        clock = state[-1:] if len(state) > 1 and width_of(state[-1:]) < _CLOCK_WIDTH else ()
+        canvas.line(canvas.width - 1 - width_of(clock), 0, clock)
+        area = canvas.region.shrink((0, _CLOCK_WIDTH * len(clock), 0, 0))
+        canvas.fill(area, banner.ground)
+        parts = wrap(banner.text, area.width - 2) or [""]
+        canvas.centred(0, Span(parts[banner.page % len(parts)], "on_metal bold"), within=area)
+
     def paint(self, canvas: Canvas, state: Line) -> None:
+        if banner := self.context.banner:
+            self._paint_banner(canvas, banner, state)
+            return
         while len(state) > 1 and width_of(state) > canvas.width - 2:
             state = state[1:]
         name = Span(self.say("app.title"), "accent bold")

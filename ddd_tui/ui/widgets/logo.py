@@ -24,6 +24,11 @@ class Logo(Painted[str]):
 
     def _paint_small(self, canvas: Canvas, tagline: str) -> None:
         """Only the last word fits in block letters."""
+        if canvas.height < logo.HEIGHT + 2:
+            draw_prose(
+                canvas, canvas.region.shrink((0, 1, 0, 1)), tagline, "dim", self.page, centre=True
+            )
+            return
         y = (canvas.height - logo.HEIGHT - 2) // 2
         canvas.centred(y, Span(" ".join("DICE DOMINO"), "text bold"))
         logo.draw_words(canvas, y + 1, "DERBY", "accent")

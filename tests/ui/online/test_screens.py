@@ -54,13 +54,13 @@ async def test_the_lobby_joins_by_code_renames_and_explains_a_refusal(lobby):
     async with online(lobby, await lobby.member("anna")) as you:
         you.type_ahead("l")
         await you.until("bob waiting")
-        you.type_ahead(*["down"] * 4)
+        you.type_ahead(*["down"] * 6)
         await you.until("▶ Your name")
         you.type_ahead(*["backspace"] * 4, *"Bob", "enter")
         await you.until("The name Bob is taken")
         you.type_ahead("y", "enter")
         await you.until("★ Boby")
-        you.type_ahead("up")
+        you.type_ahead(*["up"] * 3)
         await you.until("▶ Join by code")
         you.type_ahead(*bob.view.code.lower(), "enter")
         await you.until("Private table")
@@ -165,7 +165,7 @@ async def test_the_lobby_leads_to_the_leaderboard_and_to_a_game_to_watch():
         await you.until("1 chloe 1864 40 25 2 ★ anna")
         you.type_ahead("escape")
         await you.until("GAMES TO WATCH")
-        you.type_ahead(*["down"] * 4, "enter")
+        you.type_ahead(*["down"] * 9, "enter")
         await you.until("rated · 2 watching")
         assert "h hint" not in you.text
 

@@ -6,10 +6,12 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from ddd_tui.bus.lobby_client import LobbyClient
 from ddd_tui.bus.lobby_view import LeaderboardPage
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.ui.drawing.text import Span, rating_text
 from ddd_tui.ui.screens.base import GO_BACK, NEXT, PREVIOUS, REQUESTS, BaseScreen
+from ddd_tui.ui.screens.online.people import PeopleScreen
+from ddd_tui.ui.services import Online
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.dice_banner import ALL_SIX, DiceBanner
 from ddd_tui.ui.widgets.online.leaderboard_table import LeaderboardState, LeaderboardTable
@@ -25,12 +27,13 @@ class LeaderboardScreen(BaseScreen[None]):
         Binding("pagedown,right", "pages(1)", id="leaders.next_page"),
         Binding("home", "end(-1)", id="leaders.first"),
         Binding("end", "end(1)", id="leaders.last"),
+        Binding("w", "members", id="leaders.members"),
         Binding("enter", "leave", id="leaders.leave"),
     ]
 
-    def __init__(self, lobby: LobbyClient) -> None:
+    def __init__(self, online: Online) -> None:
         super().__init__()
-        self._lobby = lobby
+        self._online, self._lobby = online, online.lobby
         self._table = LeaderboardTable()
         self._page = LeaderboardPage()
 
@@ -44,7 +47,13 @@ class LeaderboardScreen(BaseScreen[None]):
     def fill(self) -> None:
         keys = (KeyHint("up_down", "scroll"), KeyHint("left_right", "page"))
         hints = (PREVIOUS, NEXT) if self.context.tapping else keys
-        self.frame(self.say("lobby.leaders"), *hints, GO_BACK)
+        self.frame(self.say("lobby.leaders"), *hints, KeyHint("w", "member", "w"), GO_BACK)
+
+    def action_members(self) -> None:
+        """Those who are in sight, to open the page of one."""
+        rows = self._page.rows[: self._table.capacity]
+        people = [(r.name, (Span(rating_text(r.points, r.provisional), "dim"),)) for r in rows]
+        self.app.push_screen(PeopleScreen(self._online, people))
 
     def on_mouse_scroll_up(self) -> None:
         self.action_rows(-1)

@@ -1,6 +1,7 @@
 """The lobby: things to do, open tables, games to watch, and who is here."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
@@ -8,7 +9,8 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from ddd_tui.bus.lobby_view import LobbyView, RoomSummary
+from ddd_tui.bus.club_view import ClubNews
+from ddd_tui.bus.lobby_view import LobbyView, Presence, RoomSummary
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.config.address import LONGEST_INVITATION, code_in
@@ -17,7 +19,10 @@ from ddd_tui.text import Translator
 from ddd_tui.text.lineup import translated_bot_name
 from ddd_tui.ui.drawing.text import Span
 from ddd_tui.ui.screens.base import CONFIRM, GO_BACK, REQUESTS, BaseScreen
+from ddd_tui.ui.screens.online.club_chat import ClubChatScreen
+from ddd_tui.ui.screens.online.history import PastNightsScreen, ResultsScreen
 from ddd_tui.ui.screens.online.leaderboard import LeaderboardScreen
+from ddd_tui.ui.screens.online.member_page import show_member
 from ddd_tui.ui.screens.online.open_table import OpenTableScreen, TableChoice
 from ddd_tui.ui.screens.online.people import PeopleScreen
 from ddd_tui.ui.screens.online.rooms import show_room
@@ -25,9 +30,11 @@ from ddd_tui.ui.services import Online
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.dice_banner import ALL_SIX, DiceBanner
 from ddd_tui.ui.widgets.group import Group
-from ddd_tui.ui.widgets.menu import Item, Menu
+from ddd_tui.ui.widgets.menu import Item, Menu, group
+from ddd_tui.ui.widgets.online.chat_log import ChatLog
 from ddd_tui.ui.widgets.online.lobby_menu import LobbyMenu
-from ddd_tui.ui.widgets.online.who_is_here import PeopleHere, WhoIsHere
+from ddd_tui.ui.widgets.online.who_is_here import PeopleHere, WhoIsHere, listed
+from ddd_tui.ui.widgets.painted import Pointed
 
 _MOST_LISTED = 40
 _FOLLOWING = "following"
@@ -47,6 +54,8 @@ class LobbyScreen(BaseScreen[None]):
         self._online = online
         self._lobby = online.lobby
         self._view = LobbyView()
+        self._news = ClubNews()
+        self._said = ChatLog(empty="evening.chat_empty")
         self._loading = True
         self._menu = LobbyMenu(longest_text=LONGEST_NAME)
 
@@ -56,7 +65,7 @@ class LobbyScreen(BaseScreen[None]):
 
     def body(self) -> ComposeResult:
         yield DiceBanner(ALL_SIX)
-        yield Group(self._menu, WhoIsHere(), id="lobby")
+        yield Group(self._menu, Group(self._said, WhoIsHere(), id="company"), id="lobby")
 
     def fill(self) -> None:
         people = (KeyHint("w", "people", "w"),) if self.context.tapping else ()
@@ -65,9 +74,30 @@ class LobbyScreen(BaseScreen[None]):
         )
         self._menu.offer(self._items())
         self.query_one(WhoIsHere).show(self._people)
+        self._said.show(() if self.context.settings.muted else self._news.chat)
 
     def action_people(self) -> None:
-        self.app.push_screen(PeopleScreen(self._people))
+        self.app.push_screen(PeopleScreen(self._online, listed(self.say, self._people)))
+
+    def action_leaders(self) -> None:
+        self.app.push_screen(LeaderboardScreen(self._online))
+
+    def action_talk(self) -> None:
+        self.app.push_screen(ClubChatScreen(self._lobby))
+
+    def action_results(self) -> None:
+        self.app.push_screen(ResultsScreen(self._lobby.club, self._news.results))
+
+    def action_nights(self) -> None:
+        self._ask(self._show_nights)
+
+    def on_pointed(self, event: Pointed) -> None:
+        if event.clicked and isinstance(event.target, Presence):
+            self._ask(partial(show_member, self.app, self._online, event.target.name))
+
+    async def _show_nights(self) -> None:
+        club = self._lobby.club
+        self.app.push_screen(PastNightsScreen(club, await club.past_nights(), self._lobby.me.name))
 
     @property
     def _people(self) -> PeopleHere:
@@ -77,18 +107,19 @@ class LobbyScreen(BaseScreen[None]):
         if self.is_active:
             self._loading = True
             self._follow()
+            self.start(self._follow_news, _FOLLOWING)
 
     def on_screen_suspend(self) -> None:
         self.workers.cancel_group(self, _FOLLOWING)
 
-    def on_menu_chosen(self, event: Menu.Chosen) -> None:
+    async def on_menu_chosen(self, event: Menu.Chosen) -> None:
         match event.id.split(":"):
             case ["find"]:
                 self._enter(self._lobby.find_opponent)
             case ["host"]:
                 self.app.push_screen(OpenTableScreen(self._lobby.me), self._open_table)
-            case ["leaders"]:
-                self.app.push_screen(LeaderboardScreen(self._lobby))
+            case ["leaders" | "people" | "talk" | "results" | "nights"]:
+                await self.run_action(event.id)
             case ["name"] if event.text != self._lobby.me.name:  # else Enter was to begin typing
                 self._rename(event.text)
             case ["code"] if code := code_in(event.text):
@@ -104,6 +135,19 @@ class LobbyScreen(BaseScreen[None]):
                 self.fill()
         except ProblemError as error:
             self._loading = False
+            self._tell(error.problem)
+
+    async def _follow_news(self) -> None:
+        with suppress(ProblemError):  # `_follow` tells it
+            async for news in self._lobby.club.news():
+                self._news = news
+                self.fill()
+
+    @work(group=REQUESTS, description="ask the lobby")
+    async def _ask(self, request: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await request()
+        except ProblemError as error:
             self._tell(error.problem)
 
     def _open_table(self, choice: TableChoice | None) -> None:
@@ -141,11 +185,23 @@ class LobbyScreen(BaseScreen[None]):
             find_opponent_item(say),
             Item("host", say("lobby.host"), say("lobby.host_about"), shortcut="o"),
             code._replace(longest=LONGEST_INVITATION),
-            Item("leaders", say("lobby.leaders"), say("lobby.leaders_about"), shortcut="l"),
+            Item("people", say("evening.members"), say("evening.members_about"), shortcut="w"),
+            Item("talk", say("evening.chat"), self._last_said(), shortcut="c"),
+            group(
+                "history",
+                say("evening.history"),
+                Item("leaders", say("lobby.leaders"), say("lobby.leaders_about"), shortcut="l"),
+                Item("results", say("evening.results"), say("evening.results_about"), shortcut="r"),
+                Item("nights", say("evening.past_nights"), say("evening.past_about"), shortcut="n"),
+            ),
             Item("name", say("lobby.name"), say("lobby.name_about"), text=name, opens=True),
             *self._section("open", [table for table in tables if not table.playing]),
             *self._section("watch", [table for table in tables if table.playing]),
         ]
+
+    def _last_said(self) -> str:
+        chat = () if self.context.settings.muted else self._news.chat
+        return f"{chat[-1].name}: {chat[-1].text}" if chat else self.say("evening.chat_about")
 
     def _section(self, section: str, tables: list[RoomSummary]) -> list[Item]:
         rows = [self._row(section, table) for table in tables[:_MOST_LISTED]]
@@ -169,6 +225,7 @@ class LobbyScreen(BaseScreen[None]):
             key = "tap.watch_about" if full else "tap.sit_about"
         about = say(key, seats=table.seats, length=table.length)
         names = ", ".join(translated_bot_name(say, name) for name in table.names)
+        names = names or say("evening.empty_table")
         if self.context.small:
             names = say("tap.watch" if full else "tap.sit", names=names)
         return Item(f"{section}:{table.code}", names, about, badge=tuple(facts))

@@ -1,17 +1,24 @@
 """The first screen on a server."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from typing import ClassVar
 
 from textual import work
+from textual.binding import Binding, BindingType
 
+from ddd_tui.bus.lobby_view import RoomSummary
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.saves import Saved
 from ddd_tui.config.game import GameConfig
+from ddd_tui.text.club import coming_night, night_about
 from ddd_tui.ui.context import context_of
+from ddd_tui.ui.drawing.text import Span
 from ddd_tui.ui.screens.base import REQUESTS
 from ddd_tui.ui.screens.main_menu import MainMenuScreen, Opening
+from ddd_tui.ui.screens.online.challenges import SessionBanners
 from ddd_tui.ui.screens.online.linking import offer_link
 from ddd_tui.ui.screens.online.lobby import LobbyScreen, find_opponent_item
 from ddd_tui.ui.screens.online.member import MemberScreen, member_item
@@ -19,17 +26,56 @@ from ddd_tui.ui.screens.online.rooms import show_night, show_room
 from ddd_tui.ui.screens.online.welcome import WelcomeScreen
 from ddd_tui.ui.screens.settings import SettingsEntry, SettingsScreen
 from ddd_tui.ui.services import Arrival, NightOpening, Online
+from ddd_tui.ui.widgets.dice_banner import ALL_SIX
 from ddd_tui.ui.widgets.menu import Item
+from ddd_tui.ui.widgets.online.noticeboard import JOIN_KEY, Noticeboard
+from ddd_tui.ui.widgets.painted import Pointed
+
+_FOLLOWING = "following"
 
 
 class OnlineMenuScreen(MainMenuScreen):
     """The main menu, with the ways to other people. Its games are played in the server's rooms."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(JOIN_KEY, "join_waiting", id="menu.join")]
+
     def __init__(self, online: Online) -> None:
         # Somebody who has played here before may have been cut off: Enter should lead back in.
         super().__init__(was_playing=context_of(self).settings.welcomed)
         self._online = online
+        self._noticeboard = Noticeboard(ALL_SIX)
         self.puzzle_scores = online.lobby.puzzle_scores
+
+    def strip(self) -> Noticeboard:
+        return self._noticeboard
+
+    def on_mount(self) -> None:
+        self.start(SessionBanners(self, self._online, self._show).follow)
+
+    def on_screen_resume(self) -> None:
+        if self.is_active:
+            self.start(self._follow_club, _FOLLOWING, exclusive=True)
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_group(self, _FOLLOWING)
+
+    def on_pointed(self, event: Pointed) -> None:
+        if event.clicked and isinstance(event.target, RoomSummary):
+            self._join(event.target.code)
+
+    def action_join_waiting(self) -> None:
+        if waiting := self._noticeboard.club.waiting:
+            self._join(waiting[0].code)
+
+    async def _follow_club(self) -> None:
+        with suppress(ProblemError):  # the session has ended, and the app is about to
+            async for club in self._online.lobby.club.views():
+                before, self._noticeboard.club = self._noticeboard.club, club
+                if club != before:
+                    self.set_class(self._noticeboard.has_notices, "-notices")
+                    self._noticeboard.repaint()
+                if club.night != before.night:
+                    self.fill()
 
     async def begin(self, opening: "Opening | None", warnings: Sequence[Problem]) -> None:
         if isinstance(opening, RoomClient):
@@ -59,7 +105,12 @@ class OnlineMenuScreen(MainMenuScreen):
         say, items = self.say, super().items()
         lobby = Item("lobby", say("online.lobby"), say("online.lobby_about"), shortcut="l")
         after = 1 + [item.id for item in items].index("quick")
-        return [*items[:after], find_opponent_item(say), lobby, *items[after:]]
+        ways = [find_opponent_item(say), lobby]
+        if night := self._noticeboard.club.night:
+            badge = (Span(coming_night(say, night), "good bold"), Span(" "))
+            about = night_about(say, night)
+            ways.insert(0, Item("night", say("night.title"), about, badge=badge, shortcut="k"))
+        return [*items[:after], *ways, *items[after:]]
 
     @work(group=REQUESTS)
     async def action_find(self) -> None:

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 from textual.app import ComposeResult
 
 from ddd_tui.bus.lobby_view import SessionView
-from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.bus.room_view import CLOCKS, RoomOptions
 from ddd_tui.config.game import GameConfig
 from ddd_tui.engine import Player
+from ddd_tui.text.club import clock_words
 from ddd_tui.ui.model.draft import Draft
 from ddd_tui.ui.model.teams import open_teams
-from ddd_tui.ui.screens.base import BaseScreen
+from ddd_tui.ui.screens.base import BaseScreen, stepped
 from ddd_tui.ui.screens.new_game import SETUP_HINTS, race_items, size_items, stepped_draft
 from ddd_tui.ui.widgets.dice_banner import DiceBanner
 from ddd_tui.ui.widgets.menu import Item, Menu
@@ -42,14 +43,17 @@ class OpenTableScreen(BaseScreen[TableChoice]):
 
     def fill(self) -> None:
         self.frame(self.say("lobby.host"), *SETUP_HINTS)
-        names = [self._me.name, *[""] * (self._draft.players - 1)]
+        names = [self._me.name * self._options.opener_sits, *[""] * (self._draft.players - 1)]
         self.query_one(DiceBanner).show(open_teams(self.say, self._config(), names))
         self.query_one(Menu).offer(self._items())
 
     def on_menu_stepped(self, event: Menu.Stepped) -> None:
-        if event.id in ("private", "rated"):
+        if event.id in ("private", "rated", "opener_sits"):
             flipped: dict[str, Any] = {event.id: not getattr(self._options, event.id)}
             self._options = replace(self._options, **flipped)
+        elif event.id == "clock":
+            seconds = stepped((None, *CLOCKS), self._options.turn_seconds, event.step)
+            self._options = replace(self._options, turn_seconds=seconds)
         else:
             self._draft = stepped_draft(self._draft, event.id, event.step)
         self.fill()
@@ -62,12 +66,16 @@ class OpenTableScreen(BaseScreen[TableChoice]):
         access = "private" if self._options.private else "public"
         rating = "rated" if self._options.rated else "friendly"
         level = say(f"level.{draft.phantoms}")
+        clock = clock_words(say, self._options.turn_seconds)
+        part = say("evening.sit" if self._options.opener_sits else "evening.watch")
         items = [
             Item("start", say("host.start"), say("host.start_about")),
             *size_items(say, draft),
             *race_items(say, draft),
             Item("phantoms", say("host.bots"), say("host.bots_about"), level),
             Item("private", say("host.access"), say(f"host.{access}_about"), say(f"host.{access}")),
+            Item("clock", say("evening.clock"), say("evening.clock_about"), clock),
+            Item("opener_sits", say("evening.you"), say("evening.you_about"), part),
         ]
         if self._me.guest:
             return items

@@ -71,6 +71,10 @@ class RoomPolicy(GamePolicy[RoomResult]):
             update = room.new_update if await read_or_tick(room) else None
 
     @property
+    def shares_a_game(self) -> bool:
+        return self._room.view.shares_a_game
+
+    @property
     def _reads_on(self) -> bool:
         return self._room.view.update is not None
 

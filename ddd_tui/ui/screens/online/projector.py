@@ -1,6 +1,6 @@
 """The standings for a projector. It needs no session with the lobby, and joins nothing."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 from math import ceil
 from time import monotonic
 from typing import ClassVar
@@ -12,6 +12,7 @@ from ddd_tui.bus.night_view import ProjectorView
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.text import night
 from ddd_tui.ui.screens.base import BaseScreen
+from ddd_tui.ui.screens.online.banners import Banners
 from ddd_tui.ui.services import Online
 from ddd_tui.ui.widgets.night.projector_sheet import OnTheWall, ProjectorSheet
 
@@ -55,8 +56,11 @@ class ProjectorScreen(BaseScreen[None]):
         """There is nowhere to go back to."""
 
     async def _follow_night(self) -> None:
-        with suppress(ProblemError):  # the lobby has stopped, and so will the app
+        # A refusal means that the lobby has stopped, and so will the app.
+        with suppress(ProblemError), closing(Banners(self.app)) as banners:
             async for view in self._online.lobby.club.projector_views():
+                if self._view and view.announcement != self._view.announcement:
+                    banners.announce(view.announcement)
                 self._view, self._read_at = view, monotonic()
                 self.fill()
 

@@ -54,7 +54,7 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
             return
         hints = (_CHOOSE, CONFIRM, *self.chat_hints, _LEAVE)
         self.frame(self._title(view, waiting), *((GO_BACK,) if self._showing_qr else hints))
-        names = [seat.name for seat in waiting.seats]
+        names = [seat.name or waiting.challenged or "" for seat in waiting.seats]
         self.query_one(DiceBanner).show(open_teams(self.say, waiting.config, names))
         self.query_one(RoomSheet).show(RoomDetails(view, waiting, self._invitation()))
         self.query_one(InvitationSheet).show(self._invitation())
@@ -107,6 +107,8 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
     def _title(self, view: RoomView, waiting: WaitingView) -> str:
         if (seconds := self._room.seconds_left) is None:
             return self.say("room.rematch" if waiting.rematch else "room.title")
+        if waiting.challenged:
+            return self.say("evening.awaiting", seconds=seconds)
         key = "room.seeking" if view.seeking else "room.starting"
         return self.say(key, seconds=seconds)
 
@@ -125,6 +127,13 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
             if self.context.small
             else [Item("leave", say("room.leave"), say("room.leave_about"))]
         )
+        word = Item("word", say("room.word"), say("room.word_about"), text="", opens=True)
+        if waiting.challenged:
+            about = say("evening.awaiting_about", name=waiting.challenged)
+            awaited = Item("go", say("evening.awaited"), about, enabled=False)
+            return [awaited, word, Item("leave", say("evening.withdraw"))]
+        if waiting.may_start:
+            return [Item("go", say("room.start"), say("evening.host_about")), *sharing, *leave]
         if waiting.own_seat is None:
             keys_only = view.wants_key(self._online.lobby.me)
             about = say("room.keys_only" if keys_only else "room.watch_about")
@@ -137,7 +146,7 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
             step = "wait" if waiting.seats[waiting.own_seat].ready else "ready"
         return [
             Item("go", say(f"room.{step}"), say(f"room.{step}_about"), enabled=step != "wait"),
-            Item("word", say("room.word"), say("room.word_about"), text="", opens=True),
+            word,
             *sharing,
             *leave,
         ]

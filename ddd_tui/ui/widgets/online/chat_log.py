@@ -1,4 +1,4 @@
-"""The panel of a room's latest lines of chat."""
+"""The panel of the latest lines of a chat."""
 
 from textual.geometry import Region
 
@@ -11,12 +11,19 @@ from ddd_tui.ui.widgets.painted import Painted
 class ChatLog(Painted[tuple[ChatMessage, ...]]):
     """Shows as many of the newest lines as fit."""
 
+    def __init__(self, empty: str = "") -> None:
+        """`empty` is the message for a chat without lines, in place of the one for a table."""
+        super().__init__()
+        self._empty = empty
+
     def paint(self, canvas: Canvas, state: tuple[ChatMessage, ...]) -> None:
         panel = canvas.region.shrink((1, 1, 0, 0))
         canvas.fill(panel, "panel")
         inside = panel.shrink((1, 1, 0, 1))
         canvas.text(inside.x, panel.y, self.say("chat.title"), "dim")
-        if not state and not self.context.tapping:
+        if not state and self._empty:
+            canvas.paragraph(inside, self.say(self._empty), "dim")
+        elif not state and not self.context.tapping:
             hint = self.say("chat.muted" if self.context.settings.muted else "chat.empty")
             canvas.paragraph(inside, hint, "dim")
         draw_chat(canvas, inside, state)

@@ -81,7 +81,7 @@ class RoomSheet(Painted[RoomDetails]):
             note = self._note(person, opener=seat == waiting.opener)
             rating = Span(f" {rating_text(person.points, person.provisional)}".rstrip(), "dim")
             room = width - width_of((*start, note, rating))
-            text = fit(person.name or self.say("room.open_seat"), room - 1)
+            text = fit(person.name or waiting.challenged or self.say("room.open_seat"), room - 1)
             name = Span(text, "text" if person.name else "dim")
             lines.append((*start, name, rating, Span(" " * (room - width_of([name]))), note))
         return lines
@@ -102,11 +102,15 @@ class RoomSheet(Painted[RoomDetails]):
         match = (
             say("match.target", count=config.target) if config.target > 1 else say("new.one_game")
         )
-        pending = view.options.rated and not view.options.matched
+        pending = view.options.rated and (waiting.challenged or not view.options.matched)
         rating = "rated" if view.rated else "pending" if pending else "friendly"
         facts = [f"{match} · {say('new.spaces', count=config.length)}", say(f"room.{rating}")]
+        if seconds := view.options.turn_seconds:
+            facts[-1] += f" · {say('table.clock', seconds=seconds)}"
         if view.watchers:
             facts.append(fit(say("room.watchers", names=", ".join(view.watchers)), room.width))
         lines: list[Line] = [(invitation.badge, access), (), *invitation.ways(room.width), ()]
+        if waiting.challenged:  # nobody else can take the seat
+            lines = [(Span(say("evening.challenge"), "accent bold"),), ()]
         lines += (line for fact in facts for line in wrapped(fact, room.width, "dim"))
         return lines if len(lines) <= room.height else [line for line in lines if line]

@@ -6,8 +6,7 @@ from ddd_tui.bus.lobby_view import PlayerStatus, Presence
 from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN
-from ddd_tui.ui.drawing.pages import column_of, draw_lines
-from ddd_tui.ui.drawing.text import Line, Span, rating_text, spread, width_of
+from ddd_tui.ui.drawing.text import Line, Span, rating_text, width_of
 from ddd_tui.ui.widgets.online.lobby_menu import ABOUT_ROWS, ROOMY_ROWS
 from ddd_tui.ui.widgets.painted import Painted
 
@@ -46,18 +45,15 @@ class WhoIsHere(Painted[PeopleHere]):
             if width_of([*name, rating]) < edge - inside.x:
                 name.append(rating)
             canvas.line(inside.x, y, name, edge - 1)
+            canvas.target(inside._replace(y=y, height=1), person)
 
 
-class PeopleSheet(Painted[PeopleHere]):
-    """All of them, a page at a time."""
-
-    def paint(self, canvas: Canvas, state: PeopleHere) -> None:
-        area = column_of(canvas).shrink((1, 0, 0, 0))
-        title, count = Span(self.say("lobby.title_people"), "dim"), str(len(state.people))
-        lines = spread((title,), (Span(count, "dim"),), area.width)
-        for person in state.in_order():
-            lines += spread(_name(person, state.me), (_status(self.say, person),), area.width)
-        draw_lines(canvas, area, lines, self.page)
+def listed(say: Translator, here: PeopleHere) -> list[tuple[str, Line]]:
+    """Each name, with its rating and what they are doing."""
+    return [
+        (person.name, (_name(person, here.me)[-1], Span(" "), _status(say, person)))
+        for person in here.in_order()
+    ]
 
 
 def _name(person: Presence, me: str) -> Line:

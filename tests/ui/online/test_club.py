@@ -1,0 +1,104 @@
+"""The banner, and the club's daily life on the screens."""
+
+from dataclasses import replace
+
+import pytest
+
+from ddd_tui.bus.admin_requests import Announce, StopNight
+from ddd_tui.bus.room_view import RoomOptions
+from tests.support.lobby import lobby_in, play_together, short_config, until
+from tests.support.night import seen, start_night
+from tests.support.online import online, shared_table
+
+
+@pytest.fixture
+async def lobby(tmp_path):
+    async with lobby_in(tmp_path) as lobby:
+        yield lobby
+
+
+async def test_a_banner_changes_only_the_top_row_and_follows_to_the_next_screen(lobby, monkeypatch):
+    anna = await lobby.member("anna")
+    async with online(lobby, anna) as you:
+        before = you.lines
+        await lobby.transport.request(Announce("[b]Pizza is here"))
+        await you.until("The host says: [b]Pizza is here")
+        assert you.lines[1:] == before[1:]
+        await you.play("g")
+        assert "Pizza" in you.lines[0]
+        monkeypatch.setattr("ddd_tui.ui.screens.online.banners.PAGE_SECONDS", 0.01)
+        await lobby.transport.request(Announce("Again"))
+        await you.until(lambda: "DICE DOMINO DERBY" in you.lines[0])
+        anna._changes.publish(replace(anna.me, reconnecting=True))
+        await you.until("Reconnecting")
+
+
+async def test_a_challenge_is_declined_by_a_key_and_accepted_by_taps_but_never_by_enter(lobby):
+    anna, bence, chloe = await lobby.members("anna", "bence", "chloe")
+    async with online(lobby, anna, (43, 36)) as you:
+        await you.play("g")
+        declined = await bence.club.challenge("anna")
+        await you.until("bence challenges you")
+        await you.play("enter")
+        assert anna.me.challenger == "bence"
+        await you.press("-")
+        await until(declined, lambda view: declined.closed)
+        await chloe.club.challenge("anna")
+        await you.until("chloe challenges you")
+        await you.tap("chloe challenges you")
+        await you.tap("Accept")
+        await you.until(lambda: you.policy and you.app.screen.policy.shares_a_game)
+        assert len(you.app.screen_stack) == 2
+
+
+async def test_accepting_abandons_no_game_with_other_people():
+    async with shared_table((80, 24)) as you:
+        client = you.app.screen.policy._online.lobby
+        client._changes.publish(replace(client.me, challenger="farid"))
+        await you.until("farid challenges you")
+        await you.press("+")
+        await you.until("Finish this game first.")
+        assert you.policy == "RoomPolicy"
+
+
+async def test_the_menu_shows_the_club_and_leads_to_who_waits_and_to_the_night(lobby):
+    lobby.path.with_name("motd").write_text("Dice Club\nBring snacks.")
+    anna, bence = await lobby.members("anna", "bence")
+    await bence.open_table(short_config(players=3), RoomOptions())
+    await start_night(lobby)
+    async with online(lobby, anna) as you:
+        for words in ("Dice Club", "Bring snacks.", "bence waits for a game."):
+            await you.until(words)
+        await you.until("Club night on now")
+        assert len(you.app.screen.query_one("Menu").listing.items) == 8
+        await you.press("j")
+        assert you.screen == "WaitingRoomScreen"
+        await you.press("escape", "k")
+        await you.until("Looking for your next opponent.")
+        await lobby.transport.request(StopNight())
+        await you.until("The club night is over.")
+        await you.press("escape", "l", "n", "enter")
+        assert you.screen == "FinalStandingsScreen"
+
+
+async def test_the_lobby_has_a_chat_and_replays_a_recent_game(lobby):
+    anna, bence, chloe = await lobby.members("anna", "bence", "chloe")
+    await play_together(await lobby.table(bence, chloe))
+    await seen(anna.club.news(), lambda news: news.results)
+    async with online(lobby, anna) as you:
+        await you.press("l", "c", *"hi", "enter")
+        await you.until("anna: hi")
+        await you.press("escape", "r", "enter")
+        await you.until(lambda: you.policy == "ReplayPolicy" and you.scene)
+
+
+async def test_a_table_is_opened_with_a_clock_by_somebody_who_only_watches(lobby):
+    anna, bence = await lobby.members("anna", "bence")
+    async with online(lobby, anna) as you:
+        await you.press("l", "o")
+        await you.move_to("clock")
+        await you.press("right", "down", "right", "enter")
+        room = await bence.join(you.app.screen._room.view.code)
+        await you.press("enter")
+        await until(room, lambda view: view.update)
+        assert (room.view.options.turn_seconds, room.view.watchers) == (10, ("anna",))
