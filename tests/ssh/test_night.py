@@ -1,8 +1,10 @@
 """A club night through the server's own commands."""
 
 import asyncio
+from dataclasses import replace
 
 from ddd_tui.bus.admin_requests import StopNight
+from ddd_tui.bus.lobby_client import LobbyClient
 from tests.support.lobby import eventually
 from tests.support.night import standings, start_night
 from tests.support.server import new_key, server
@@ -49,3 +51,22 @@ async def test_waiting_is_not_idling_and_a_guest_comes_back_by_code(tmp_path):
         await host.open("other", command=f"join {session.return_code}", then="You are in.")
         assert [row.name for row in (await standings(host.lobby)).rows] == ["~mo"]
         assert not wall.channel.is_closing()
+
+
+async def test_ctrl_c_leaves_while_a_request_waits_for_the_lobby(tmp_path, monkeypatch):
+    back, ask = asyncio.Event(), LobbyClient.ask
+
+    async def out_of_reach(client, request):
+        client.me = replace(client.me, reconnecting=True)
+        client._changes.publish(client.me)
+        await back.wait()
+        return await ask(client, request)
+
+    async with server(tmp_path) as host:
+        anna = await host.open("anna", new_key())
+        monkeypatch.setattr(LobbyClient, "ask", out_of_reach)
+        await anna.press("g", "Reconnecting")
+        anna.type("\x03")
+        await asyncio.wait_for(anna.channel.wait_closed(), 4)
+        back.set()
+        await eventually(lambda: not list(host.lobby.inside.sessions))

@@ -115,12 +115,30 @@ async def test_every_screen_can_be_drawn_in_ascii_and_in_too_little_space(size):
     async with opened(size=size, terminal=Terminal(Depth.TRUE, False, LANGUAGES[-1])) as you:
         for walk in (tour.menu_screens, tour.training_screens, tour.game_screens):
             async for name in walk(you):
-                assert you.text.isascii(), name
                 assert "??" not in you.text, name
-                for widget in you.app.screen.query(Painted):
-                    for width, height in product((1, 4, 9, 30, 90), (1, 2, 3, 5, 8)):
-                        canvas = widget._painted(width, height)
-                        assert {len(row.characters) for row in canvas.rows} == {width}
+                assert_ascii_at_any_size(you, name)
+
+
+@pytest.mark.parametrize(
+    ("staged", "walk"),
+    [
+        (online.busy_lobby, tour.lobby_screens),
+        (online.at_night, tour.night_screens),
+        (online.on_the_wall, tour.night_screens),
+    ],
+)
+async def test_so_can_the_clubs_screens(staged, walk):
+    async with staged((80, 24), terminal=Terminal(Depth.TRUE, False, LANGUAGES[0])) as you:
+        async for name in walk(you):
+            assert_ascii_at_any_size(you, name)
+
+
+def assert_ascii_at_any_size(you, name):
+    assert you.text.isascii(), name
+    for widget in you.app.screen.query(Painted):
+        for width, height in product((1, 4, 9, 30, 90), (1, 2, 3, 5, 8)):
+            canvas = widget._painted(width, height)
+            assert {len(row.characters) for row in canvas.rows} == {width}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -31,7 +31,8 @@ class TitleBar(Painted[Line]):
         """A game's clock, which comes last in a title of several parts, stays in sight."""
         clock = state[-1:] if len(state) > 1 and width_of(state[-1:]) < _CLOCK_WIDTH else ()
         canvas.line(canvas.width - 1 - width_of(clock), 0, clock)
-        area = canvas.region.shrink((0, _CLOCK_WIDTH * len(clock), 0, 0))
+        # A browser colours its margins after the first cell, so that one is left as it is.
+        area = canvas.region.shrink((0, _CLOCK_WIDTH if clock else 1, 0, 1))
         canvas.fill(area, banner.ground)
         parts = wrap(banner.text, area.width - 2) or [""]
         canvas.centred(0, Span(parts[banner.page % len(parts)], "on_metal bold"), within=area)

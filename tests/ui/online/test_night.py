@@ -90,3 +90,11 @@ async def test_the_projector_turns_its_pages_until_everybody_has_been_shown():
             sheet.show(sheet.state._replace(seconds_shown=seconds))
             seen += you.text
         assert [row.name for row in sheet.state.standings.rows[3:] if row.name not in seen] == []
+
+
+async def test_a_page_that_is_back_before_its_old_connection_has_gone_keeps_its_place(lobby):
+    old = await lobby.browser("b")
+    await start_night(lobby, old)
+    new = await lobby.browser("b")
+    await new.club.join_night(only_if_playing=True)
+    assert [(await night_view(page)).elsewhere for page in (old, new)] == [True, False]

@@ -120,7 +120,7 @@ class NightScreen(BaseScreen[None]):
         place = Span(words.place_line(say, own, standings.night) if own and own.games else "")
         if status is NightStatus.OVER:
             return (*(final_words(say, standings) or first), place)
-        if night.view.last_game and status is not NightStatus.LEFT_GAME:
+        if night.view.last_game and (self._entering or status is not NightStatus.LEFT_GAME):
             last = f"{words.result_line(say, night)} {words.mistake_line(say, night)}"
             return (*first, Span(last), *(() if self.context.small else (place,)))
         code = self._online.lobby.me.return_code
