@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from ai.accuracy import MISTAKE, Stakes, counts
+from ai.accuracy import MISTAKE, ROUNDING, Stakes, counts
 from ddd_tui.engine import Colour, Move, Position, Record
 
 BySeat = tuple[float, ...]
@@ -23,7 +23,7 @@ class Reason(StrEnum):
     """The kinds of reason why one move is worse than the best. Facts are in back quotes.
 
     `odds` is a probability after the worse move, and `best_odds` the same after the best.
-    So are `dice` and `best_dice`, which count dice off the board.
+    So are `dice` and `best_dice`, which count dice in the pool.
     """
 
     ONLY_MOVE = auto()
@@ -50,7 +50,7 @@ class Reason(StrEnum):
     YOU_FINISH = auto()
     """The same for an own die."""
     OWN_DICE_LATER = auto()
-    """With best play, the odds of having at least `dice` off the board after `turns`."""
+    """With best play, the odds of having at least `dice` in the pool after `turns`."""
     THEIR_DICE_LATER = auto()
     """The same for the player who moves next."""
 
@@ -59,6 +59,14 @@ class Reason(StrEnum):
 
 
 Facts = dict[str, int | float | Colour | tuple[int, ...]]
+
+
+def is_certain(facts: Facts) -> bool:
+    """Whether the odds are all after one move, and nothing after the other."""
+    now, otherwise = facts.get("odds"), facts.get("best_odds")
+    if not (isinstance(now, float) and isinstance(otherwise, float)):
+        return False
+    return abs(now - otherwise) > 1 - ROUNDING
 
 
 class Explanation(NamedTuple):

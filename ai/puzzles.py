@@ -3,14 +3,14 @@
 A seed gives the same puzzle on any machine, so a day's five need neither a network nor a list.
 """
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from random import Random
 
 from ai import heuristic, ladder, odds
-from ai.accuracy import MISTAKE, ROUNDING, counts
-from ai.findings import LESSON, Puzzle, PuzzleKey
-from ai.hints import rated
+from ai.accuracy import ABOUT_EQUAL, MISTAKE, ROUNDING, counts
+from ai.findings import LESSON, Puzzle, PuzzleKey, Reason
+from ai.hints import hint, rated
 from ddd_tui.engine import (
     Move,
     Place,
@@ -19,6 +19,7 @@ from ddd_tui.engine import (
     Record,
     Seating,
     Step,
+    Take,
     apply,
     legal_moves,
     possible_rolls,
@@ -26,7 +27,7 @@ from ddd_tui.engine import (
 from ddd_tui.engine.record import HUMAN
 
 _LEAST_MARGIN = MISTAKE + 0.0002  # the table is rounded, and the margin must hold without that
-_SOLVER = 0
+_SOLVER, _RIVAL = 0, 1
 _PLAYERS = (Player(HUMAN, "Player 1"), Player("expert", "Expert"))
 _RUNG = dict(enumerate(ladder.RUNGS, start=1))
 
@@ -37,6 +38,8 @@ class _Trial:
     def __init__(self, puzzle: Puzzle) -> None:
         self.position, self.best, self.margin = puzzle.record.position, puzzle.best, puzzle.margin
         self.moves = legal_moves(self.position)
+        self.wrong = [move for move in self.moves if move not in self.best]
+        self.is_open = bool(odds.finishing_numbers(self.position))
         self.placing = isinstance(self.moves[0], Place)
 
     def solved_by(self, rung: int) -> bool:
@@ -50,6 +53,24 @@ class _Trial:
     def beyond_heuristic(self) -> bool:
         return heuristic.choose(self.position, self.moves) not in self.best
 
+    def parts(self, rung: int) -> bool:
+        """Whether that opponent fails it, and the next one does not."""
+        return self.failed_by(rung) and self.solved_by(rung + 1)
+
+    def picks(self, own: int) -> bool:
+        """Whether it is right to take so many own dice, and there are two of each side's."""
+        mine = odds.owned(self.position, _SOLVER, self.position.pool)
+        best = self.best[0]
+        plenty = min(mine, len(self.position.pool) - mine) >= 2
+        return (
+            isinstance(best, Take)
+            and plenty
+            and odds.owned(self.position, _SOLVER, best.colours) == own
+        )
+
+    def ends(self, moves: Iterable[Move]) -> list[Position]:
+        return [apply(self.position, move) for move in moves]
+
 
 _Fits = Callable[[_Trial], bool]
 _BY_LEVEL: dict[int, _Fits] = {
@@ -61,19 +82,61 @@ _BY_LEVEL: dict[int, _Fits] = {
 }
 
 
+def _needs_own_dice(it: _Trial) -> bool:
+    return it.is_open and it.picks(own=2) and it.parts(1)
+
+
+def _needs_waiting(it: _Trial) -> bool:
+    """Every wrong answer opens the finish to a rival with two dice, and no right one opens it."""
+    if not it.placing or it.is_open or any(map(odds.finishing_numbers, it.ends(it.best))):
+        return False
+    gifts = (
+        odds.finishing_numbers(end) and odds.spare(end, _RIVAL) >= 2 for end in it.ends(it.wrong)
+    )
+    return all(gifts) and it.parts(2)
+
+
+def _needs_freeing(it: _Trial) -> bool:
+    """Only the right answers leave two own dice in the pool, and the finish is alike after all."""
+    if not it.placing or len({len(odds.finishing_numbers(end)) for end in it.ends(it.moves)}) > 1:
+        return False
+    right, wrong = ([odds.spare(end, _SOLVER) for end in it.ends(m)] for m in (it.best, it.wrong))
+    return max(wrong) < 2 <= min(right) and it.parts(3)
+
+
+def _needs_counting(it: _Trial) -> bool:
+    countable = (Reason.THEIR_ROLL, Reason.THEIR_DICE, Reason.OWN_NEXT_ROLL)
+    return it.placing and it.parts(4) and hint(it.position).why.reason in countable
+
+
+def _needs_looking_ahead(it: _Trial) -> bool:
+    return it.failed_by(5) and hint(it.position).why.facts.get("turns") == 3
+
+
+def _is_a_small_thing(it: _Trial) -> bool:
+    return it.picks(own=0) and it.margin < 2 * ABOUT_EQUAL
+
+
+_LESSONS: dict[int, _Fits] = {
+    1: _needs_own_dice,
+    2: _needs_waiting,
+    3: _needs_freeing,
+    4: _needs_counting,
+    5: _needs_looking_ahead,
+    6: _is_a_small_thing,
+}
+"""By rung: a position that shows just what the lesson before that opponent says."""
+
+
 @lru_cache(maxsize=32)  # on a server, everybody asks for the same ones
 def find(key: PuzzleKey) -> Puzzle:
     """Level 1 is a pick that the tutorial solves, and `heuristic` gets level 5 wrong."""
-    fits = partial(_teaches, key.level) if key.seed == LESSON else _BY_LEVEL[key.level]
-    puzzles = map(_rated, _decisions(Random(f"{key.seed} {key.level}")))
-    return next(each for each in puzzles if each.margin >= _LEAST_MARGIN and fits(_Trial(each)))
-
-
-def _teaches(rung: int, it: _Trial) -> bool:
-    """Whether that opponent fails it, and the next one does not. The last fails nothing."""
-    if rung >= len(_RUNG) - 1:
-        return it.failed_by(len(_RUNG) - 1)
-    return it.failed_by(rung) and it.solved_by(rung + 1) and it.margin >= 2 * MISTAKE
+    is_lesson = key.seed == LESSON
+    fits = (_LESSONS if is_lesson else _BY_LEVEL)[key.level]
+    early = fits is _is_a_small_thing
+    least = 1.5 * ABOUT_EQUAL if early else _LEAST_MARGIN
+    puzzles = map(_rated, _decisions(Random(f"{key.seed} {key.level}"), early=early))
+    return next(each for each in puzzles if each.margin >= least and fits(_Trial(each)))
 
 
 def _rated(record: Record) -> Puzzle:
@@ -84,25 +147,26 @@ def _rated(record: Record) -> Puzzle:
     return Puzzle(record, tuple(sorted((each.move for each in best), key=str)), margin)
 
 
-def _decisions(lots: Random) -> Iterator[Record]:
-    """The solver's, in game after game, from when a lane is near home until somebody is."""
+def _decisions(lots: Random, *, early: bool) -> Iterator[Record]:
+    """The solver's, in game after game: once a lane is near home, or if `early` before that."""
     while True:
         seating = Seating.standard(2).rotated(_draw(lots, 2))
         position, steps = Position.opening(seating), list[Step]()
         while not position.places:
             moves = legal_moves(position)
-            if position.mover == _SOLVER and _is_worth_rating(position, moves):
+            if position.mover == _SOLVER and _is_worth_rating(position, moves, early):
                 yield Record(seating, _PLAYERS, steps=tuple(steps))
             options = possible_rolls(position) or _sound(position, moves)
             steps.append(options[_draw(lots, len(options))])
             position = apply(position, steps[-1])
 
 
-def _is_worth_rating(position: Position, moves: tuple[Move, ...]) -> bool:
-    """Early choices are too close, and a finish that is there to take is no puzzle."""
-    near = any(position.to_go(lane) <= 2 for lane in position.lanes)
+def _is_worth_rating(position: Position, moves: tuple[Move, ...], early: bool) -> bool:
+    """A finish that is there to take is no puzzle."""
+    if early == any(position.to_go(lane) <= 2 for lane in position.lanes):
+        return False
     homes = filter(None, (odds.comes_home(position, move) for move in moves))
-    return counts(position) and len(moves) > 1 and near and not odds.owned(position, _SOLVER, homes)
+    return counts(position) and len(moves) > 1 and not odds.owned(position, _SOLVER, homes)
 
 
 def _sound(position: Position, moves: tuple[Move, ...]) -> tuple[Move, ...]:

@@ -11,7 +11,7 @@ from itertools import islice
 from ai import odds
 from ai.accuracy import ABOUT_EQUAL
 from ai.evaluation.forecast import Forecast, forecast
-from ai.findings import Choice, Explanation, Facts, Reason
+from ai.findings import Choice, Explanation, Facts, Reason, is_certain
 from ai.turn_order import TurnOrder
 from ddd_tui.engine import Move, Place, Position, Take, apply
 
@@ -65,10 +65,22 @@ def _changes(position: Position, best: Move, worse: Move) -> _Found:
     for turns, pair in enumerate(islice(both, _FORECAST_TURNS), start=1):
         forecasts.append(pair)
         yield _largest(_in_finishes(turn_order.mover, *pair), turns=turns)
-    # By then the next player has had their turn at the pool, so that is the one to tell first.
-    for turns in (2, 1, 3):
-        for pair in forecasts[turns - 1 : turns]:
-            yield _largest(_in_dice(turn_order, *pair), turns=turns)
+    in_dice = [
+        _largest(_in_dice(turn_order, _unrolled(position, turns), *pair), turns=turns)
+        for turns, pair in enumerate(forecasts, start=1)
+    ]
+    # After two turns the next player has been at the pool, so that is the one to tell first.
+    # But what is certain by then can be seen on the board at once.
+    if in_dice[1:] and not is_certain(in_dice[1][2]):
+        in_dice[:2] = in_dice[1::-1]
+    yield from in_dice
+
+
+def _unrolled(position: Position, turns: int) -> list[int | None]:
+    """The owner of each die that is still to be rolled in round 2, after so many turns."""
+    order = position.seating.order
+    waiting = order[order.index(position.colour) + turns :] if position.round == 2 else ()
+    return [position.seating.seat_of(colour) for colour in waiting] * 2
 
 
 def _largest(candidates: _Found, **more: int) -> tuple[float, Reason, Facts]:
@@ -111,14 +123,17 @@ def _in_finishes(own: int, best: Forecast, worse: Forecast) -> _Found:
     yield theirs - best_theirs, Reason.THEY_FINISH, {"odds": theirs, "best_odds": best_theirs}
 
 
-def _in_dice(turn_order: TurnOrder, best: Forecast, worse: Forecast) -> _Found:
+def _in_dice(
+    turn_order: TurnOrder, unrolled: list[int | None], best: Forecast, worse: Forecast
+) -> _Found:
     own, following = turn_order.queue[:2]
     for side, sign, reason in (
         (own, -1, Reason.OWN_DICE_LATER),
         (following, 1, Reason.THEIR_DICE_LATER),
     ):
-        for dice in range(1, int(max(best.races.spare.max(initial=0), 2)) + 1):
+        waiting = unrolled.count(side)
+        for dice in range(waiting + 1, int(max(best.races.spare.max(initial=0), waiting + 2)) + 1):
             now, otherwise = (each.odds_of_dice(side, dice) for each in (worse, best))
             # The first two dice matter most, since no more can be rolled.
             change = sign * (now - otherwise) * _DICE_WORTH / max(dice - 1, 1) ** 0.5
-            yield change, reason, {"odds": now, "best_odds": otherwise, "dice": dice}
+            yield change, reason, {"odds": now, "best_odds": otherwise, "dice": dice - waiting}

@@ -12,6 +12,8 @@ from ddd_tui.bus.problems import ProblemError
 from ddd_tui.cli import options
 from ddd_tui.cli.progress import progress
 from ddd_tui.storage.files import load_record
+from ddd_tui.storage.folders import Folders
+from ddd_tui.storage.saves import SavesFolder, open_saved
 from ddd_tui.text import Translator
 from ddd_tui.text.summary import report
 
@@ -22,7 +24,8 @@ def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
 
 
 def run(args: argparse.Namespace, say: Translator) -> None:
-    record = load_record(args.file or _latest_game(say))
+    file = args.file or _latest_game(say)
+    record = load_record(file)
     if turn := record.stray_roll():
         print(say("file.stray_roll", turn=turn), file=sys.stderr)
     if path := data_problem():
@@ -34,13 +37,14 @@ def run(args: argparse.Namespace, say: Translator) -> None:
             parts.append(judging.review_slice(record, steps))
             advance()
     whole = judging.join_review(record, parts)
-    print(json.dumps(_facts(whole)) if args.json else "\n".join(report(say, record, whole)))
+    if args.json:
+        print(json.dumps(_facts(whole)))
+        return
+    is_own = file.resolve().parent == Folders.of_user().games.resolve()
+    print("\n".join(report(say, record, whole, open_saved(file).seats if is_own else frozenset())))
 
 
 def _latest_game(say: Translator) -> Path:
-    from ddd_tui.storage.folders import Folders
-    from ddd_tui.storage.saves import SavesFolder
-
     page = SavesFolder(Folders.of_user()).page(0)
     for problem in page.problems:
         print(say.problem(problem), file=sys.stderr)

@@ -1,7 +1,7 @@
 """Runs one command for a remote terminal: the few words that stand in place of a shell."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from time import monotonic
 
@@ -143,7 +143,8 @@ class _Session:
             if not permit or permit.only_to_link:
                 return Problem(_PRIVATE[identity.in_browser])
             self._permit = permit
-            why = await self._run(self._play_on_screen, Wish(table=wish.table, night=wish.night))
+            again = Wish(table=wish.table, night=wish.night)
+            why = await self._run(self._play_on_screen, again, [why])
         return why
 
     async def _play_on_screen(self, player: RemotePlayer) -> Problem | None:
@@ -159,13 +160,15 @@ class _Session:
         player.opening = room or (NightOpening.NIGHT if at_night else None)
         return await play_in_line_mode(player)
 
-    async def _run(self, interface: Interface, wish: Wish | None = None) -> Problem | None:
+    async def _run(
+        self, interface: Interface, wish: Wish | None = None, news: Sequence[Problem] = ()
+    ) -> Problem | None:
         """In a session with the lobby. A `wish` says where the player begins."""
         server, terminal, began = self._server, self._terminal, monotonic()
         lobby, identity = LobbyClient(server.lobby), terminal.identity
         welcome = await lobby.connect(identity, self._permit.sponsor)
         log("arrived", name=lobby.me.name, address=identity.address, key=identity.device or "none")
-        coach, warnings = PermittedCoach(server.coach, lobby), [*welcome.warnings]
+        coach, warnings = PermittedCoach(server.coach, lobby), [*news, *welcome.warnings]
         player = RemotePlayer(server, terminal, lobby, coach, welcome.settings, self.say, warnings)
         if welcome.namesake:
             facts = {

@@ -44,7 +44,8 @@ async def forget(lobby: Lobby, member: Member) -> None:
     lobby.context.in_background(lobby.database.empty_log())
 
 
-def erase(sql: Connection, member_id: int) -> None:
+def erase(sql: Connection, member_id: int, shown_as: str = DELETED_NAME) -> None:
+    """`shown_as` is their name from now on, in the games and nights that others keep."""
     if not (member := members.find(sql, member_id)):
         return
     for game, seat in games.seats_of(sql, member.id).items():
@@ -52,21 +53,21 @@ def erase(sql: Connection, member_id: int) -> None:
         assert row
         rooms.drop_of_game(sql, game)
         games.close_match_of(sql, game)
-        if len(row.members) == 1 or not _strike_name(sql, row, seat):
+        if len(row.members) == 1 or not _rename_seat(sql, row, seat, shown_as):
             games.drop(sql, game)
     retire_name(sql, member)
     bans.forget_name(sql, member.name)
-    nights.rename(sql, member.id, DELETED_NAME)
+    nights.rename(sql, member.id, shown_as)
     chat.drop_of(sql, member.id)
     members.delete(sql, member.id)
 
 
-def _strike_name(sql: Connection, game: GameRow, seat: int | None) -> bool:
+def _rename_seat(sql: Connection, game: GameRow, seat: int | None, name: str) -> bool:
     """False if the record is too damaged for that."""
     with suppress(RuleError):
         header = read_record(game.row["header"])
         players = [
-            player._replace(name=DELETED_NAME) if number == seat else player
+            player._replace(name=name) if number == seat else player
             for number, player in enumerate(header.players)
         ]
         if game.live:  # a match cannot go on without one of its players

@@ -1,13 +1,17 @@
 """A hint in words, for the screen and the line mode alike."""
 
 from ai.accuracy import ROUNDING
-from ai.findings import Hint, Reason
+from ai.findings import Hint, Reason, is_certain
 from ai.odds import owned
-from ddd_tui.engine import Move, Position, Seating, Take
+from ddd_tui.engine import Move, Place, Position, Seating, Take, legal_moves
 from ddd_tui.text.summary import percent
 from ddd_tui.text.translator import Translator
 
 _OF_CHANCES = (Reason.MISSES_FINISH, Reason.GIFT, Reason.LONG_RUN)
+_OF_DICE = {
+    Reason.OWN_DICE_LATER: "reason.own_dice_sure",
+    Reason.THEIR_DICE_LATER: "reason.their_dice_sure",
+}
 _HORIZONS = {Reason.THEY_FINISH: "within", Reason.YOU_FINISH: "within"}
 
 
@@ -37,6 +41,17 @@ def move_words(say: Translator, position: Position, move: Move) -> str:
     return str(move)
 
 
+def move_name(say: Translator, position: Position, move: Move) -> str:
+    """A move without notation, in as few words as tell it from the others."""
+    if isinstance(move, Place):
+        alike = sum(isinstance(m, Place) and m.lane == move.lane for m in legal_moves(position))
+        lead = {"colour": move.lead.colour, "number": move.lead.number}
+        return say("move.lane_and_lead" if alike > 1 else "move.lane", lane=move.lane, **lead)
+    if isinstance(move, Take) and position.seating.players > 2:
+        return say("move.colours", first=move.colours[0], second=move.colours[1])
+    return move_words(say, position, move)
+
+
 def reason(say: Translator, position: Position, hint: Hint, played: Move | None = None) -> str:
     """Why another move is worse than the best. It is named, unless it is the one `played`."""
     why = hint.why
@@ -53,10 +68,13 @@ def reason(say: Translator, position: Position, hint: Hint, played: Move | None 
         seats = "duel" if position.seating.players == 2 else "table"
         facts["when"] = say(f"when.{_HORIZONS.get(why.reason, 'after')}_{seats}_{turns}")
     facts["they"] = say("reason.they" if position.seating.players == 2 else "reason.next_player")
-    sentence = say(f"reason.{why.reason}", **facts)
+    plainly = _OF_DICE.get(why.reason) if is_certain(why.facts) else None
+    if why.reason is Reason.OWN_NEXT_ROLL and count == 0:
+        plainly = "reason.own_none_left"
+    sentence = say(plainly or f"reason.{why.reason}", **facts)
     if why.worse is None or why.worse == played:
         return sentence
-    return say("reason.against", move=move_words(say, position, why.worse), reason=sentence)
+    return say("reason.against", move=move_name(say, position, why.worse), reason=sentence)
 
 
 def _whole_percent(odds: float) -> str:

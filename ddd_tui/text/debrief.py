@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from math import floor
 from typing import NamedTuple
 
-from ai.findings import Decision, Review
+from ai.accuracy import ROUNDING
+from ai.findings import Decision, Review, stakes_of
 from ddd_tui.text.accuracy import accuracy_line
 from ddd_tui.text.advice import move_words
 from ddd_tui.text.narrator import Narrator
@@ -40,7 +41,7 @@ def headline(narrator: Narrator, review: Review) -> str:
     own = figures.pop(you)
     rival, theirs = next(iter(figures.items()))
     result = "won" if winner == you else "lost"
-    play = "better" if own > theirs else "worse" if own < theirs else "level"
+    play = "better" if own > theirs else "worse" if own < theirs else "level" if own else "blind"
     facts = {"name": narrator.name(rival), "own": own, "theirs": theirs}
     return say(f"debrief.{result}_{play}", count=len(review.seats) - 1, **facts)
 
@@ -49,10 +50,20 @@ def skill_and_luck(narrator: Narrator, review: Review) -> str:
     """What each did to the reader's chance. Empty unless the reader had exactly one seat."""
     if narrator.you is None:
         return ""
+    say, stakes = narrator.say, stakes_of(review.decisions, narrator.you)
     _, luck, own, *_ = points(review.seats[narrator.you], review.exact)
-    skill, dice = "gave" if own else "kept", "unlucky" if luck < 0 else "lucky"
-    count = -own or abs(luck)
-    return narrator.say(f"debrief.{skill}_{dice}", count=count, luck=abs(luck))
+    dice = "unlucky" if luck < 0 else "lucky"
+    if stakes.accuracy is None:
+        return narrator.about(narrator.you, f"summary.{dice}", count=abs(luck))
+    if not own and stakes.given_away < ROUNDING:
+        return say(f"debrief.kept_{dice}", count=abs(luck))
+    # Whole points would hide how small sums make the accuracy.
+    fine = stakes.at_stake < 0.1 or 0 < stakes.given_away < 0.01
+    given, at_stake = (
+        percent(say, each).removesuffix("%") if fine else round(100 * each) for each in stakes
+    )
+    skill = "exceeded" if stakes.given_away > stakes.at_stake and given != at_stake else "gave"
+    return say(f"debrief.{skill}_{dice}", given=given, at_stake=at_stake, luck=abs(luck))
 
 
 def remarks(narrator: Narrator, debrief: Debrief) -> Iterator[Remark]:
@@ -75,7 +86,9 @@ def debrief_lines(narrator: Narrator, debrief: Debrief, seats: frozenset[int]) -
     if review := debrief.review:
         yield f"{headline(narrator, review)} {skill_and_luck(narrator, review)}".strip()
         for seat, accuracy in accuracies(review).items():
-            yield accuracy_line(narrator.say, narrator.name(seat), accuracy, exact=review.exact)
+            yield accuracy_line(
+                narrator.say, narrator.short_name(seat), accuracy, exact=review.exact
+            )
         for costliest in mistakes(review, seats)[:1]:
             yield _mistake_line(narrator, costliest)
     yield from (remark.text for remark in remarks(narrator, debrief))

@@ -5,7 +5,7 @@ from math import ceil
 from ddd_tui.bus.night_client import NightClient
 from ddd_tui.bus.night_view import NightRow, NightStage, NightStandings, NightSummary
 from ddd_tui.config.address import ServerAddress
-from ddd_tui.text.advice import move_words
+from ddd_tui.text.advice import move_name
 from ddd_tui.text.summary import percent
 from ddd_tui.text.translator import Translator
 from ddd_tui.training.figures import shown
@@ -87,7 +87,7 @@ def mistake_line(say: Translator, night: NightClient) -> str:
         clean = last and last.accuracy is not None and not last.mistake
         return say("evening.no_mistake") if clean else ""
     turn, _, *moves, loss = last.mistake
-    played, best = (move_words(say, position, move) for move in moves)
+    played, best = (move_name(say, position, move) for move in moves)
     return say(
         "debrief.mistake.you", number=turn, played=played, best=best, loss=percent(say, loss)
     )

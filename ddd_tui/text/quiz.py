@@ -50,8 +50,8 @@ def compared(say: Translator, verdict: Verdict) -> list[tuple[Move, str, str]]:
 
 
 def why(say: Translator, position: Position, verdict: Verdict) -> str:
-    sentence = reason(say, position, verdict.hint, verdict.played)
-    return sentence if verdict.right else say("puzzle.against_yours", reason=sentence)
+    """It names the worse move, since the board shows the better one."""
+    return reason(say, position, verdict.hint)
 
 
 def mark(say: Translator, answer: PuzzleAnswer) -> str:

@@ -72,17 +72,17 @@ def report(
         names = ("luck", "skill", "others", "unsure")
         figures = {name: f"{change:+}" for name, change in zip(names, changes, strict=False)}
         key = "review.account" if review.exact else "review.account_estimate"
-        yield say(key, name=narrator.name(seat), start=start, end=end, **figures)
+        yield say(key, name=narrator.short_name(seat), start=start, end=end, **figures)
     if record.seating.phantoms or record.seating.neutral:
         start, end = unclaimed(review)
         yield say("review.nobody_account", start=start, end=end)
     for seat in range(len(review.seats)):
         if (accuracy := review.accuracy(seat)) is not None:
-            yield accuracy_line(say, narrator.name(seat), accuracy, exact=review.exact)
+            yield accuracy_line(say, narrator.short_name(seat), accuracy, exact=review.exact)
     yield summary(narrator, review)
     yield ""
     decisions = costliest(review, narrator.you)
     yield say("review.costliest" if decisions else "review.flawless")
     for each in decisions:
         moves = {"played": each.played, "best": each.best, "loss": percent(say, each.loss)}
-        yield say("review.line", number=each.turn, name=narrator.name(each.seat), **moves)
+        yield say("review.line", number=each.turn, name=narrator.short_name(each.seat), **moves)

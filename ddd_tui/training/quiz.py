@@ -1,5 +1,6 @@
 """What the daily puzzles, practice and the ladder's lessons have in common."""
 
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from ai.accuracy import ABOUT_EQUAL
@@ -9,7 +10,7 @@ from ai.ladder import RUNGS
 from ddd_tui.bus.interfaces import Library
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.progress import Progress
-from ddd_tui.engine import Move, Record
+from ddd_tui.engine import Move, Player, Record
 
 
 class Verdict(NamedTuple):
@@ -66,7 +67,8 @@ class KeptProgress:
 class LessonQuiz:
     """The one position that goes with the lesson before an opponent of the ladder."""
 
-    def __init__(self, library: Library, coach: Coach, rung: str) -> None:
+    def __init__(self, library: Library, coach: Coach, rung: str, horse: str) -> None:
+        self._horse = Player(rung, horse)
         self._kept, self._coach, self._rung = KeptProgress(library), coach, rung
         self._answered = False
         self._key = PuzzleKey(LESSON, RUNGS.index(rung) + 1)
@@ -76,7 +78,10 @@ class LessonQuiz:
         return self._kept.unsaved
 
     async def next(self) -> Record | None:
-        return None if self._answered else (await self._coach.puzzle(self._key)).record
+        if self._answered:
+            return None
+        record = (await self._coach.puzzle(self._key)).record
+        return replace(record, players=(record.players[0], self._horse))
 
     async def answer(self, move: Move) -> Verdict:
         verdict = await judge(self._coach, (await self._coach.puzzle(self._key)).record, move)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ai import odds
 from ai.findings import LESSON, PuzzleKey
 from ai.ladder import RUNGS, shortlist
 from ai.levels import choose
@@ -39,3 +40,11 @@ def test_a_lessons_position_beats_its_horse_and_not_the_next(rung):
     puzzle = find(PuzzleKey(LESSON, rung))
     assert choose(RUNGS[rung - 1], puzzle.record.position) not in puzzle.best
     assert choose(RUNGS[rung], puzzle.record.position) in puzzle.best
+
+
+@pytest.mark.parametrize(("rung", "own", "is_open"), [(1, 2, True), (6, 0, False)])
+def test_a_lesson_on_picks_has_the_pick_that_it_names(rung, own, is_open):
+    puzzle = find(PuzzleKey(LESSON, rung))
+    position = puzzle.record.position
+    assert {odds.owned(position, position.mover, move.colours) for move in puzzle.best} == {own}
+    assert bool(odds.finishing_numbers(position)) == is_open

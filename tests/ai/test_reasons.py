@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from ai.findings import Reason
+from ai.findings import Reason, is_certain
 from ai.hints import hint, rated
 from ai.levels import choose
 from ddd_tui.engine import Phase, Take, apply, legal_moves, possible_rolls
@@ -78,7 +78,9 @@ def test_the_odds_are_true_and_change_for_the_worse(seating, seeds):
         assert worse == given.choices[-1].move
         assert (facts["odds"] > facts["best_odds"]) == (kind in BAD_FOR_YOU)
         for language in LANGUAGES:
-            assert reason(Translator(language), position, given, worse).count("%") == 2
+            told = reason(Translator(language), position, given)
+            assert "@" not in told
+            assert told.count("%") == 2 or is_certain(facts) or facts["dice"] == 0
         if checked[kind] < 2 and (odds := recounted(position, worse, kind, facts)) is not None:
             assert facts["odds"] == pytest.approx(odds)
             assert facts["best_odds"] == pytest.approx(recounted(position, given.best, kind, facts))
@@ -92,7 +94,25 @@ def test_opening_a_second_number_is_told_in_the_rivals_odds():
     assert reason(Translator(), position, hint(position, worse), worse) == (
         "They would then finish on a 2 or a 5: 56%, up from 31%."
     )
-    assert reason(Translator(), position, hint(position)).startswith("Why not R4 P5 @2? They")
+    assert reason(Translator(), position, hint(position)).startswith("Why not lane 2? They")
+
+
+@pytest.mark.parametrize("seating", [DUEL, PHANTOMS], ids=["2", "4"])
+def test_dice_that_are_still_to_be_rolled_in_round_2_are_not_in_the_pool(seating):
+    told = [
+        (position, given)
+        for seed in range(3)
+        for position in positions(seating, seed, Phase.PLACE)
+        if position.round == 2
+        and (given := hint(position)).why.reason is Reason.OWN_DICE_LATER
+        and given.why.facts["turns"] == 1
+    ]
+    assert told
+    for position, given in told:
+        ends = (apply(position, move) for move in (given.why.worse, given.best))
+        fewer, more = (own(end, position.mover, end.pool) for end in ends)
+        assert fewer < given.why.facts["dice"] <= more
+        assert "%" not in reason(Translator(), position, given)
 
 
 def test_choices_that_are_alike_are_called_about_equal():

@@ -107,7 +107,11 @@ async def test_games_of_its_own_move_only_when_that_is_agreed(lobby):
         await laptop.link(code)
     assert len((await laptop.games()).games) == 2
     await laptop.link(code, agreed=True)
-    assert len((await anna.games()).games) == 2
+    past = (await anna.games()).games
+    assert {frozenset(player.name for player in game.header.players) for game in past} == {
+        frozenset({"anna", "laptop"}),
+        frozenset({"laptop", "bob"}),
+    }
     assert (await lobby.member("anna")).me.points is not None
     assert await names(lobby) == ["anna", "bob"]
 

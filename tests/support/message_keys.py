@@ -41,8 +41,8 @@ def families():
         "ask.place_{}": (1, 2),
         "colour.{}": [colour.name.lower() for colour in Colour],
         "debrief.{}_{}": [
-            *product(("won", "lost"), ("better", "worse", "level")),
-            *product(("gave", "kept"), ("lucky", "unlucky")),
+            *product(("won", "lost"), ("better", "worse", "level", "blind")),
+            *product(("gave", "exceeded", "kept"), ("lucky", "unlucky")),
         ],
         "debrief.ladder_{}": written("beaten stays_beaten climbing"),
         "do.{}": written(

@@ -99,7 +99,9 @@ def test_switching_the_mouse_off_gives_it_back_to_the_terminal():
     with in_a_terminal(PROGRAM) as terminal:
         terminal.until("Quick game")
         terminal.type(b"s\x1b[A\x1b[A\r")
-        terminal.until("Bell", "Back")
+        # The group's description names the mouse too, before Enter has opened the group.
+        while not re.search(r"Mouse\W+On", terminal.text):
+            assert terminal.read(30)
         row = next(y for y, line in enumerate(terminal.screen.display, 1) if "Mouse" in line)
         terminal.type(b"\x1b[<0;20;%dM\x1b[<0;20;%dm" % (row, row))
         while not re.search("Mouse +◀ +Off", terminal.text):

@@ -29,6 +29,10 @@ class RemoteDisplay(Display):
     def busy(self) -> bool:
         return self._server.load.busy
 
+    @property
+    def in_browser(self) -> bool:
+        return self._session.identity.in_browser
+
     def repaint(self, widget: Widget, old: Canvas, new: Canvas, rows: list[int]) -> None:
         driver = self._driver
         if driver and driver.app.is_running and driver.app.screen_stack:

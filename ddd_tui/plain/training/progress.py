@@ -61,5 +61,5 @@ async def _lesson(player: Trainee, rung: Rung) -> bool:
     title, name = say("ladder.lesson", number=rung.number), words.horse(say, rung)
     choices = [(say("ladder.try"), "try"), (say("ladder.race", name=name), "race")]
     while (choice := await choose(player, title, choices)) == "try":
-        await answer_all(player, LessonQuiz(player.library, player.coach, rung.kind))
+        await answer_all(player, LessonQuiz(player.library, player.coach, rung.kind, name))
     return choice == "race"

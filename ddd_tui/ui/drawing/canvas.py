@@ -41,6 +41,11 @@ class Canvas:
         for characters, pens, grounds in self.rows[y : y + height]:
             characters[x : x + width], pens[x : x + width], grounds[x : x + width] = blank
 
+    def is_blank(self, region: Region) -> bool:
+        x, y, width, height = region.intersection(self.region)
+        rows = self.rows[y : y + height]
+        return all(cell == " " for characters, _, _ in rows for cell in characters[x : x + width])
+
     def text(self, x: int, y: int, text: str, pen: str = "text", ground: str | None = None) -> int:
         """Returns the column after the text."""
         cells = text if text.isascii() else _cells(text)

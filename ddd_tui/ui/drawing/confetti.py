@@ -17,4 +17,6 @@ def draw_confetti(canvas: Canvas, region: Region, frame: int) -> None:
         x, y = scatter.randrange(region.width), scatter.randrange(region.height)
         fallen = int(frame * scatter.uniform(0.3, 0.8))
         shape, colour = scatter.choice(_SHAPES), scatter.choice(tuple(Colour))
-        canvas.text(region.x + x, region.y + (y + fallen) % region.height, shape, colour)
+        x, y = region.x + x, region.y + (y + fallen) % region.height
+        if canvas.is_blank(Region(x - 1, y, 3, 1)):  # neither on a word nor between two
+            canvas.text(x, y, shape, colour)

@@ -53,7 +53,7 @@ class PodiumScreen(BaseScreen[str]):
             self.start(self._drop_confetti)
 
     def fill(self) -> None:
-        menu = KeyHint("esc", "menu", "escape")
+        menu = KeyHint("esc", "menu", "escape", button=self.context.small)
         self.frame(self.say("head.over"), CHOOSE, CONFIRM, menu, *self.chat_hints)
         self._show_ending()
         unsaved = self.scene.view.unsaved
@@ -70,7 +70,8 @@ class PodiumScreen(BaseScreen[str]):
         items.append(Item("dice", say("podium.dice"), say("podium.dice_about")))
         if view.real_dice:
             items.append(Item("undo", say("podium.undo"), say("podium.undo_about")))
-        items.append(Item("menu", say("podium.menu"), say("podium.kept")))
+        if not self.context.small:  # there it is a button
+            items.append(Item("menu", say("podium.menu"), say("podium.kept")))
         return items
 
     def show_saving(self, unsaved: Problem | None) -> None:

@@ -60,7 +60,8 @@ class AccuracyCard:
             height = EASY if spare > 9 else THUMB
             area, button = area.split_horizontal(-height)
             spare -= height - THUMB
-            draw_button(canvas, button, self._button(self._mistake, key))
+            note = self._say("podium.mistake_about")
+            draw_button(canvas, button, self._button(self._mistake, key), note)
         title: Line = (self._title,)
         if not self._slim:
             canvas.fill(area, "panel")

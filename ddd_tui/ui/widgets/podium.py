@@ -107,6 +107,9 @@ class Podium(Painted[Ending]):
         if position.winner is not None and position.seating.owner(position.places[0]) is None:
             return _lines(self.say("podium.best_place"), "dim", width)
         turns = self.say("podium.turns", count=position.turns)
+        for number, turn in enumerate(view.turns[:-1], start=1):
+            if turn.outcome.winner is not None:
+                turns = self.say("podium.won_in", number=number, count=position.turns)
         return [] if self.context.small else _lines(turns, "dim", width)
 
 

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
@@ -47,7 +47,11 @@ class LeaderboardScreen(BaseScreen[None]):
     def fill(self) -> None:
         keys = (KeyHint("up_down", "scroll"), KeyHint("left_right", "page"))
         hints = (PREVIOUS, NEXT) if self.context.tapping else keys
-        self.frame(self.say("lobby.leaders"), *hints, KeyHint("w", "member", "w"), GO_BACK)
+        paging = hints if self._page.total > self._table.capacity else ()
+        self.frame(self.say("lobby.leaders"), *paging, KeyHint("w", "member", "w"), GO_BACK)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.call_after_refresh(self.fill)
 
     def action_members(self) -> None:
         """Those who are in sight, to open the page of one."""
@@ -79,3 +83,4 @@ class LeaderboardScreen(BaseScreen[None]):
         except ProblemError as error:
             footnote = self.context.describe(error.problem)
         self._table.show(LeaderboardState(self._page, footnote))
+        self.fill()

@@ -62,4 +62,6 @@ class RoomPodiumScreen(PodiumScreen):
             before, after = result.points
             points = rating_text(after, result.provisional)
             rating = self.say("podium.rating", points=points, change=f"{after - before:+}")
+        if self.context.display.in_browser:
+            return StatusLine((), rating)
         return StatusLine((Span(self.say("podium.record", command=command), "dim"),), rating)

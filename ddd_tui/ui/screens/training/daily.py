@@ -53,7 +53,8 @@ class DailyScreen(BaseScreen[None]):
         items = [look] if day.answers else []
         if day.complete:
             label = say("share.copied" if self._copied else "puzzle.copy")
-            items.insert(0, Item("copy", label, say("puzzle.copy_about"), shortcut="c"))
+            about = "puzzle.paste" if self.context.display.in_browser else "puzzle.copy_about"
+            items.insert(0, Item("copy", label, say(about), shortcut="c"))
         else:
             items.insert(0, Item("go_on", say("lesson.next"), say("puzzle.go_on_about")))
         practice = Item("practice", say("menu.practice"), say("menu.practice_about"), shortcut="e")

@@ -96,7 +96,8 @@ class LessonScreen(BaseScreen[str]):
         if event.id == "race":
             self.finish(self._rung.kind)
         else:
-            quiz = LessonQuiz(self.context.library, self.context.coach, self._rung.kind)
+            context, horse = self.context, words.horse(self.say, self._rung)
+            quiz = LessonQuiz(context.library, context.coach, self._rung.kind, horse)
             self.app.push_screen(GameScreen(QuizPolicy(quiz)), self._tried)
 
     def _tried(self, problem: Problem | None) -> None:

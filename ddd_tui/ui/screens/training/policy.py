@@ -14,7 +14,7 @@ from ddd_tui.training.daily import DailyQuiz
 from ddd_tui.training.quiz import Quiz, Verdict
 from ddd_tui.ui.drawing.text import Line, Span, pad, width_of
 from ddd_tui.ui.model.cursors import Asking, Ranked, Rated
-from ddd_tui.ui.model.scene import Scene
+from ddd_tui.ui.model.scene import Note, Scene
 from ddd_tui.ui.screens.base import GO_BACK, NEXT, PREVIOUS
 from ddd_tui.ui.screens.game.policy import GamePolicy
 from ddd_tui.ui.widgets.bars import KeyHint
@@ -88,6 +88,9 @@ class QuizPolicy(VerdictPolicy):
 
     def takes_key(self, key: str) -> bool:
         if not self._explaining:
+            if key == "h" and (scene := self.game.scene):
+                self.game.present(replace(scene, note=Note(self.say("puzzle.no_hint"))))
+                return True
             self._note_input(key not in _CONFIRMING)
             return False
         if key in _CONFIRMING:

@@ -14,6 +14,7 @@ from ddd_tui.ui.widgets.menu.items import FIELD, Arrow, Item, Listing, Peek
 
 _FIELD = 15  # the narrowest text field that can stand beside its label
 _SIDE = 5  # columns of a target at a card's end
+_THREE_CARDS = 5 * EASY  # rows for a page of three high cards, its pager and a description
 _ROOMY = 26  # rows from which a list with several pages has the higher cards
 
 
@@ -58,11 +59,11 @@ def _layout(area: Region, items: Sequence[Item]) -> tuple[int, int]:
     """The rows of a card, and the cards on a page. Some rows are kept for the description."""
     height, count = area.height, len(items)
     # Low cards with two lines would run into one another.
-    high = height >= _ROOMY and any(_needs_two_lines(item, area) for item in items)
+    high = height >= _THREE_CARDS and any(_needs_two_lines(item, area) for item in items)
     for pitch in (EASY,) if high else (EASY, THUMB):
         if count * pitch + THUMB <= height:
             return pitch, max(count, 1)
-    pitch = EASY if height >= _ROOMY else THUMB
+    pitch = EASY if high or height >= _ROOMY else THUMB
     return pitch, max(height // pitch - 2, 1)
 
 
