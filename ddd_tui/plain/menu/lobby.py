@@ -22,7 +22,7 @@ async def lobby(online: OnlineLines) -> None:
         view = await _look(online)
         tables = sorted(view.tables, key=lambda table: table.playing)[:_MOST_TABLES]
         actions: list[tuple[str, Action]] = [
-            (say("line.who_is_here", count=len(view.people)), partial(_who_is_here, online, view)),
+            (say("line.who_is_here", count=view.online), partial(_who_is_here, online, view)),
             (say("lobby.host"), partial(open_table, online)),
             (say("lobby.code"), partial(_join_by_code, online)),
             (say("evening.member_page"), partial(club.member_page, online)),
@@ -60,6 +60,8 @@ async def _look(online: OnlineLines) -> LobbyView:
 async def _who_is_here(online: OnlineLines, view: LobbyView) -> None:
     say = online.say
     await online.tell(*(f"{each.name}, {say(f'doing.{each.status}')}." for each in view.people))
+    if unlisted := view.online - len(view.people):
+        await online.tell(say("lobby.more", count=unlisted))
 
 
 async def _join_by_code(online: OnlineLines) -> None:

@@ -102,3 +102,11 @@ async def test_a_table_is_opened_with_a_clock_by_somebody_who_only_watches(lobby
         await you.press("enter")
         await until(room, lambda view: view.update)
         assert (room.view.options.turn_seconds, room.view.watchers) == (10, ("anna",))
+
+
+async def test_the_lobby_counts_those_whom_it_does_not_list(lobby, monkeypatch):
+    monkeypatch.setattr("ddd_tui.lobby.lobby.MOST_PEOPLE_LISTED", 2)
+    *_, anna = await lobby.members("bence", "chloe", "dora", "emil", "anna")
+    async with online(lobby, anna, (120, 36)) as you:
+        await you.press("l")
+        await you.until("and 3 more")

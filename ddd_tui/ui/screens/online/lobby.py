@@ -101,7 +101,7 @@ class LobbyScreen(BaseScreen[None]):
 
     @property
     def _people(self) -> PeopleHere:
-        return PeopleHere(self._view.people, self._lobby.me.name)
+        return PeopleHere(self._view.people, self._lobby.me.name, self._view.online)
 
     def on_screen_resume(self) -> None:
         if self.is_active:

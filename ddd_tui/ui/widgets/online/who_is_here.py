@@ -12,10 +12,11 @@ from ddd_tui.ui.widgets.painted import Painted
 
 
 class PeopleHere(NamedTuple):
-    """Everyone who is connected, and the player's own name."""
+    """The latest to come, the player's own name, and how many are connected in all."""
 
     people: tuple[Presence, ...]
     me: str
+    online: int
 
     def in_order(self) -> list[Presence]:
         """The player first, and then those who are free for a game."""
@@ -31,13 +32,13 @@ class WhoIsHere(Painted[PeopleHere]):
         canvas.fill(panel, "panel")
         inside = panel.shrink((1 + (panel.height >= ROOMY_ROWS), 1, 0, 1))
         canvas.text(inside.x, panel.y, self.say("lobby.title_people"), "dim")
-        count = str(len(state.people))
+        count = str(state.online)
         canvas.text(inside.right - len(count), panel.y, count, "dim")
         people = state.in_order()
-        if len(people) > inside.height > 0:
-            more = self.say("lobby.more", count=len(people) - inside.height + 1)
-            canvas.text(inside.x + 2, inside.bottom - 1, more, "dim")
+        if state.online > min(len(people), inside.height) > 0:
             del people[inside.height - 1 :]
+            more = self.say("lobby.more", count=state.online - len(people))
+            canvas.text(inside.x + 2, inside.y + len(people), more, "dim")
         for y, person in zip(inside.line_range, people, strict=False):
             (*name, rating), status = _name(person, state.me), _status(self.say, person)
             edge = inside.right - width_of([status])
