@@ -172,6 +172,18 @@ async def test_a_member_on_two_devices_plays_on_the_later_and_never_against_them
     assert (view.elsewhere, view.table) == (True, None)
 
 
+async def test_whoever_takes_their_seat_again_plays_on_though_the_old_connection_lingers(lobby):
+    old, bob = await lobby.members("anna", "bob")
+    await start_night(lobby, old, bob)
+    await seated(old)
+    new = await lobby.member("anna")
+    await new.club.join_night(only_if_playing=True)
+    assert (await night_view(new)).elsewhere
+    await new.rejoin()
+    await new.club.join_night(only_if_playing=True)
+    assert [(await night_view(each)).elsewhere for each in (old, new)] == [True, False]
+
+
 async def test_nobody_is_seated_in_a_pause_or_while_the_host_drains(lobby, clock):
     anna, bob = await lobby.members("anna", "bob")
     await start_night(lobby, anna)

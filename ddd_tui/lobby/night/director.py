@@ -101,12 +101,13 @@ class NightDirector:
             self._attendance.attend(member, session)
 
     def come_back(self, session: LobbySession, id_: str) -> None:
-        """It takes no player from another device, and ends no pause."""
+        """It ends no pause, and takes a player from another device only with their seat."""
         member, new = session.member.id, session.identity
         earlier = self._attendance.session(member)
-        # A page may be back before its old connection is seen to be dead.
+        # They may be back before their old connection is seen to be dead.
+        has_seat = session.visitor and session.visitor.code == self.state.tables.get(member)
         same_page = earlier and new.in_browser and earlier.identity.device == new.device
-        if member in self._attendance and (same_page or not earlier):
+        if member in self._attendance and (has_seat or same_page or not earlier):
             self._attendance.attend(member, id_)
             self._look_in(0)
 

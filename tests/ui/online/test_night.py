@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from ddd_tui.bus.admin_requests import StopNight
+from ddd_tui.bus.admin_requests import ForgetMember, StopNight
 from ddd_tui.bus.commands import Resign
 from ddd_tui.bus.night_view import NightActivity
 from ddd_tui.ui.services import NightOpening
@@ -81,6 +81,31 @@ async def test_a_clock_that_runs_out_pauses_until_the_player_asks(lobby, monkeyp
         await (await lobby.member("anna")).club.join_night()
         await you.until("You are playing on another device")
         await rivals
+
+
+async def test_a_deleted_members_rival_is_led_back_to_the_game(lobby, monkeypatch):
+    monkeypatch.setattr("ddd_tui.bus.night_client.REOPENING_SECONDS", 0.5)
+    anna, bence = await lobby.members("anna", "bence")
+    await start_night(lobby, anna, bence)
+    await seated(bence)
+    async with online(lobby, anna, opening=NightOpening.NIGHT) as you:
+        await you.until(lambda: you.policy == "NightPolicy")
+        await lobby.transport.request(ForgetMember("bence"))
+        await you.until(lambda: you.policy == "NightPolicy" and "(deleted)" in you.text)
+
+
+async def test_the_standings_are_shown_though_the_next_table_is_ready(lobby, monkeypatch):
+    monkeypatch.setattr("ddd_tui.lobby.night.pairing.REST_SECONDS", 0)
+    monkeypatch.setattr("ddd_tui.ui.screens.online.night.READING_SECONDS", 60)
+    anna, bence = await lobby.members("anna", "bence")
+    await start_night(lobby, anna, bence)
+    rivals = await seated(bence)
+    async with online(lobby, anna, opening=NightOpening.NIGHT) as you:
+        await you.until(lambda: you.policy == "NightPolicy")
+        await rivals.send(Resign(*rivals.view.role.seats))
+        await you.until("You won your last game: 2 points.")
+        await asyncio.sleep(0.2)
+        assert (you.screen, "Your next game is starting." in you.text) == ("NightScreen", True)
 
 
 async def test_the_projector_turns_its_pages_until_everybody_has_been_shown():

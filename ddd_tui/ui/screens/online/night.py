@@ -154,7 +154,9 @@ class NightScreen(BaseScreen[None]):
 
     async def _enter(self) -> None:
         """The seat is taken at once, whenever the board is shown."""
-        self.close_those_above()  # such as the rules, left open over the last game
+        if not self.is_active:  # the end of the last game is still shown, or the rules over it
+            self._read_by = monotonic() + READING_SECONDS
+            self.close_those_above()
         await asyncio.sleep(0)
         try:
             room = await self._night.go_to_game()
