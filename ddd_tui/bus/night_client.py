@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from enum import StrEnum, auto
 from itertools import islice
 from time import monotonic
@@ -14,6 +14,7 @@ from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import ClosedView, RoomView
 from ddd_tui.engine import Position
 from ddd_tui.runtime.idling import IdleExemption
+from ddd_tui.runtime.streams import current
 from ddd_tui.runtime.tasks import first_of
 
 _RECORD_WAITS = (0, 0.3, 1, 3)  # a record is given out once the computer has finished its game
@@ -62,8 +63,7 @@ def takes_part(view: NightView) -> bool:
 
 
 async def look_at_night(lobby: LobbyClient) -> NightView:
-    async with aclosing(lobby.club.night_views()) as views:
-        return await anext(views)
+    return await current(lobby.club.night_views())
 
 
 class NightClient:

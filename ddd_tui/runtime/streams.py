@@ -2,6 +2,8 @@
 
 import asyncio
 from collections import deque
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
 from typing import Generic, Self, TypeVar
 
 T = TypeVar("T")
@@ -61,9 +63,9 @@ class Broadcast(Generic[T]):
     def has_readers(self) -> bool:
         return bool(self._open_streams())
 
-    def subscribe(self, current: T) -> Stream[T]:
+    def subscribe(self, value: T) -> Stream[T]:
         stream = Stream[T](backlog=1)
-        stream.put(current)
+        stream.put(value)
         self._open_streams().append(stream)
         return stream
 
@@ -78,3 +80,9 @@ class Broadcast(Generic[T]):
     def _open_streams(self) -> list[Stream[T]]:
         self._streams = [stream for stream in self._streams if not stream.closed]
         return self._streams
+
+
+async def current(states: AsyncGenerator[T, None]) -> T:
+    """The state with which a subscription begins. It is closed after that."""
+    async with aclosing(states):
+        return await anext(states)

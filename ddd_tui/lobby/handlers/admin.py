@@ -16,11 +16,11 @@ from ddd_tui.lobby import room_views
 from ddd_tui.lobby.bans import covers, read_target
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
+from ddd_tui.lobby.lookup import member_named
 from ddd_tui.lobby.names import likeness
 from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import devices, link_codes, members
-from ddd_tui.storage.server.members import Member
 
 
 @handler
@@ -132,18 +132,6 @@ async def _meant_by(lobby: Lobby, text: str) -> list[BanEntry]:
     stored = (each.id for each in await lobby.database.read(devices.of, member.id))
     owned = dict.fromkeys(filter(None, (*stored, *connected)))
     return [BanEntry(BanKind.KEY, device, member.name) for device in owned]
-
-
-async def member_named(lobby: Lobby, name: str) -> Member | None:
-    """Stored, or else connected in a browser that has not played."""
-    here = (each for each in lobby.sessions.unstored() if likeness(each.name) == likeness(name))
-    return await lobby.database.read(_named, name) or next(here, None)
-
-
-def _named(sql: Connection, name: str) -> Member | None:
-    """A guest may be named without their mark."""
-    exact = members.with_likeness(sql, likeness(name))
-    return exact or members.with_likeness(sql, likeness(GUEST_MARK + name))
 
 
 def _withdraw_codes(sql: Connection, entries: Sequence[BanEntry]) -> None:

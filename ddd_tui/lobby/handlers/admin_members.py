@@ -10,9 +10,9 @@ from ddd_tui.bus.member_requests import INVITATION_DAYS
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.engine.notation import quoted
 from ddd_tui.lobby import codes, enrolment, erasure, names
-from ddd_tui.lobby.handlers.admin import member_named
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
+from ddd_tui.lobby.lookup import member_named
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import link_codes, members
 from ddd_tui.storage.server.link_codes import LinkCode

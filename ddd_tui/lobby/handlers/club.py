@@ -11,10 +11,10 @@ from ddd_tui.bus.requests import RoomTicket
 from ddd_tui.bus.room_view import LONGEST_CHAT
 from ddd_tui.engine.notation import printable, quoted
 from ddd_tui.lobby.enrolment import store_member
-from ddd_tui.lobby.handlers.admin import member_named
 from ddd_tui.lobby.handlers.entering import check_new_game, enter_room
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
+from ddd_tui.lobby.lookup import member_named
 from ddd_tui.runtime.streams import Stream
 from ddd_tui.storage.server import members, progress, results
 from ddd_tui.storage.server.members import Member

@@ -12,6 +12,7 @@ from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.night import games, pairing
 from ddd_tui.lobby.night.followers import NightFollowers
+from ddd_tui.lobby.night.grading import NightGrader
 from ddd_tui.lobby.night.standings import points_of
 from ddd_tui.lobby.night.state import NightState
 from ddd_tui.lobby.room_directory import RoomDirectory
@@ -34,13 +35,13 @@ class NightDirector:
     def __init__(self, context: LobbyContext, rooms: RoomDirectory, coach: Coach) -> None:
         self.state = NightState(context, rooms)
         self.followers = NightFollowers(self.state, context.sessions)
-        self._context, self._rooms, self._coach = context, rooms, coach
+        self._context, self._rooms = context, rooms
         self._database, self._attendance = context.database, self.state.attendance
         self._one_at_a_time = asyncio.Lock()
         self._timer = OneShotTimer()
         self._stale = False
         self._closed = False
-        self._grading: set[str] = set()
+        self._grader = NightGrader(context, coach, self.note_change)
         self._lots = Random()
         context.on_result.append(self._note_result)
         context.on_night_timeout = self._note_timeout
@@ -168,8 +169,8 @@ class NightDirector:
             self._attendance.note_playing(member)
         if state.stage is NightStage.RUNNING and not (self._context.draining or self._closed):
             self._seat_the_free()
-        self._grade_games()
-        if state.stage is NightStage.ENDING and not (state.games or self._grading):
+        self._grader.catch_up(state.players)
+        if state.stage is NightStage.ENDING and not (state.games or self._grader.busy):
             await self._database.write(nights.set_over, self._summary().id)
             await state.load()
             log("night-over", night=self._summary().id)
@@ -210,22 +211,6 @@ class NightDirector:
             last_game=player.results[-1].game if player.results else None,
             first_moves=sum(result.began - 1 / result.people for result in player.results),
         )
-
-    def _grade_games(self) -> None:
-        ungraded: dict[str, dict[int, int]] = {}
-        for player in self.state.players:
-            for result in (each for each in player.results if each.at_stake is None):
-                ungraded.setdefault(result.game, {})[player.id] = result.seat
-        for game in ungraded.keys() - self._grading:
-            self._grading.add(game)
-            self._context.in_background(self._grade(game, ungraded[game]))
-
-    async def _grade(self, game: str, seats: dict[int, int]) -> None:
-        try:
-            await games.grade(self._database, self._coach, game, seats)
-            self.note_change()
-        finally:
-            self._grading.discard(game)
 
     def _show(self) -> None:
         self.state.survey()

@@ -1,23 +1,18 @@
 """The club's life in lines of text: its chat, its members, recent results and past nights."""
 
-from contextlib import aclosing
 from functools import partial
 
-from ddd_tui.bus.club_view import ClubNews, ClubView
+from ddd_tui.bus.club_view import ClubNews
 from ddd_tui.engine import write_record
 from ddd_tui.plain.asking import Action, ask_text, choose, offer
 from ddd_tui.plain.menu.games import play
 from ddd_tui.plain.online import OnlineLines
 from ddd_tui.plain.story import retold
+from ddd_tui.runtime.streams import current
 from ddd_tui.runtime.tasks import first_of
 from ddd_tui.text import club, night
 from ddd_tui.text.lineup import translated_bot_name
 from ddd_tui.text.summary import report
-
-
-async def look_at_club(online: OnlineLines) -> ClubView:
-    async with aclosing(online.lobby.club.views()) as views:
-        return await anext(views)
 
 
 async def chat(online: OnlineLines) -> None:
@@ -38,7 +33,7 @@ async def chat(online: OnlineLines) -> None:
         while text := await ask_text(online, say("evening.chat_ask")):
             await online.lobby.club.say(text)
 
-    await tell(await _news(online))
+    await tell(await current(online.lobby.club.news()))
     await first_of(talk(), listen())
 
 
@@ -56,7 +51,7 @@ async def member_page(online: OnlineLines) -> None:
 
 async def recent_results(online: OnlineLines) -> None:
     say, choices = online.say, []
-    for result in (await _news(online)).results:
+    for result in (await current(online.lobby.club.news())).results:
         names = ", ".join(translated_bot_name(say, name) for name in result.names)
         choices.append((f"{names}: {club.result_words(say, result)}", result.record_id))
     if not choices:
@@ -93,8 +88,3 @@ async def _go_through(online: OnlineLines, record_id: str) -> None:
         (say("line.read_record"), partial(online.tell, *write_record(record).splitlines())),
     ]
     await offer(online, say("evening.results"), actions)
-
-
-async def _news(online: OnlineLines) -> ClubNews:
-    async with aclosing(online.lobby.club.news()) as news:
-        return await anext(news)

@@ -1,6 +1,5 @@
 """The lobby and the leaderboard in lines of text."""
 
-from contextlib import aclosing
 from functools import partial
 
 from ddd_tui.bus.lobby_view import LeaderboardRow, LobbyView, RoomSummary
@@ -9,6 +8,7 @@ from ddd_tui.plain.asking import Action, ask_text, choose, offer
 from ddd_tui.plain.menu import club
 from ddd_tui.plain.menu.games import club_night, join_table, open_table
 from ddd_tui.plain.online import OnlineLines
+from ddd_tui.runtime.streams import current
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import translated_bot_name
 
@@ -19,7 +19,7 @@ _MOST_TABLES = 40
 async def lobby(online: OnlineLines) -> None:
     say = online.say
     while True:
-        view = await _look(online)
+        view = await current(online.lobby.lobby_views())
         tables = sorted(view.tables, key=lambda table: table.playing)[:_MOST_TABLES]
         actions: list[tuple[str, Action]] = [
             (say("line.who_is_here", count=view.online), partial(_who_is_here, online, view)),
@@ -50,11 +50,6 @@ async def leaderboard(online: OnlineLines) -> None:
         more = [(say("line.more"), True)]
         if skip >= page.total or not await choose(online, say("lobby.leaders"), more):
             return
-
-
-async def _look(online: OnlineLines) -> LobbyView:
-    async with aclosing(online.lobby.lobby_views()) as views:
-        return await anext(views)
 
 
 async def _who_is_here(online: OnlineLines, view: LobbyView) -> None:

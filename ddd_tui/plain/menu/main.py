@@ -6,7 +6,6 @@ from functools import partial
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.plain.asking import Action, Quit, ToMainMenu, offer
-from ddd_tui.plain.menu.club import look_at_club
 from ddd_tui.plain.menu.games import (
     club_night,
     continue_game,
@@ -19,6 +18,7 @@ from ddd_tui.plain.menu.lobby import leaderboard, lobby
 from ddd_tui.plain.menu.settings import settings
 from ddd_tui.plain.menu.training import training
 from ddd_tui.plain.online import OnlineLines
+from ddd_tui.runtime.streams import current
 from ddd_tui.text.club import night_about, waiting_words
 
 
@@ -33,7 +33,7 @@ async def use_menu(
                     await first(online)
             except ProblemError as error:
                 await online.tell(online.say.problem(error.problem))
-        club = await look_at_club(online)
+        club = await current(online.lobby.club.views())
         await online.tell(*filter(None, (club.name, *club.message)), online.say("line.menu_help"))
         while True:
             with suppress(ToMainMenu):
@@ -44,7 +44,7 @@ async def use_menu(
 
 async def _tell_of_club(online: OnlineLines) -> dict[str, Action]:
     """A night, or somebody who waits, is a word away. So the menu's numbers never change."""
-    say, club = online.say, await look_at_club(online)
+    say, club = online.say, await current(online.lobby.club.views())
     words: dict[str, Action] = {"night": partial(club_night, online)}
     if club.night:
         await online.tell(f"{night_about(say, club.night)} {say('evening.type_night')}")
