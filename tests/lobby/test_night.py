@@ -7,7 +7,14 @@ import pytest
 
 from ai.findings import stakes_of
 from ai.review import counted_decisions
-from ddd_tui.bus.admin_requests import Ban, ForgetMember, SetDraining, StartNight, StopNight
+from ddd_tui.bus.admin_requests import (
+    Ban,
+    ForgetMember,
+    GetStatus,
+    SetDraining,
+    StartNight,
+    StopNight,
+)
 from ddd_tui.bus.commands import Resign
 from ddd_tui.bus.night_view import NightActivity, NightStage
 from ddd_tui.engine.forfeits import Forfeit, forfeits
@@ -76,6 +83,7 @@ async def test_a_game_ends_at_first_place_and_is_graded_and_gives_no_help(lobby)
     await asyncio.gather(*(play(room, lambda view: view.decided) for room in rooms))
     last = (await seen(anna.club.night_views(), lambda v: v.last_game and v.last_game[3])).last_game
     await until(rooms[0], lambda view: view.update.view.position.finished)
+    assert (await lobby.transport.request(GetStatus())).tables == ()
     record, (seat,) = await anna.club.record(last.record_id), rooms[0].view.role.seats
     decisions = [each for each in counted_decisions(record) if each.seat == seat]
     assert last.accuracy == pytest.approx(stakes_of(decisions, seat).accuracy)

@@ -18,6 +18,7 @@ from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.lookup import member_named
 from ddd_tui.lobby.names import likeness
+from ddd_tui.lobby.room_state import Finished, RoomState
 from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import devices, link_codes, members
@@ -36,7 +37,8 @@ async def get_status(lobby: Lobby, order: orders.GetStatus) -> orders.ServerStat
         for session in lobby.sessions
     )
     games, uptime = len(lobby.rooms.under_way()), round(monotonic() - lobby.since)
-    tables = tuple(room_views.described(room.state) for room in lobby.rooms)
+    in_use = (room.state for room in lobby.rooms if not _has_ended(room.state))
+    tables = tuple(map(room_views.described, in_use))
     draining = lobby.context.draining
     return orders.ServerStatus(
         tuple(sessions), games, draining, __version__, uptime, tables, lobby.address
@@ -111,6 +113,11 @@ async def announce(lobby: Lobby, order: orders.Announce) -> int:
     _announce(lobby, Problem("club.host_says", {"text": text}))
     log("admin", order="say", target="none")
     return len({session.member.id for session in lobby.sessions})
+
+
+def _has_ended(room: RoomState) -> bool:
+    """It only shows its result, and waits for no next game."""
+    return isinstance(room.stage, Finished) and not room.waiting_room
 
 
 def _announce(lobby: Lobby, words: Problem) -> None:
