@@ -1,3 +1,4 @@
+import gc
 import os
 from random import Random
 
@@ -41,6 +42,12 @@ def clock(monkeypatch):
     from tests.support.clock import MovableClock
 
     return MovableClock(monkeypatch)
+
+
+def pytest_collection_finish():
+    """Modules and tests live to the end, so the collector need not look through them."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 def pytest_ignore_collect(collection_path, config):

@@ -105,7 +105,8 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
 
     def warn(self, problem: Problem) -> None:
         """Show a problem for a few seconds, over whatever is on the screen."""
-        if self.is_running and self.screen_stack and not self.screen.query(Notice):
+        is_open = self.is_running and self.screen_stack and self.screen.is_attached
+        if is_open and not self.screen.query(Notice):
             self.screen.mount(Notice(self.context.describe(problem)))
 
     def save_screenshot(self, *args: Any, **kwargs: Any) -> str:

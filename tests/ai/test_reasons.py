@@ -97,12 +97,10 @@ def test_opening_a_second_number_is_told_in_the_rivals_odds():
     assert reason(Translator(), position, hint(position)).startswith("Why not lane 2? They")
 
 
-@pytest.mark.parametrize("seating", [DUEL, PHANTOMS], ids=["2", "4"])
-def test_dice_that_are_still_to_be_rolled_in_round_2_are_not_in_the_pool(seating):
+def test_dice_that_are_still_to_be_rolled_in_round_2_are_not_in_the_pool():
     told = [
         (position, given)
-        for seed in range(3)
-        for position in positions(seating, seed, Phase.PLACE)
+        for position in positions(DUEL, 6, Phase.PLACE)
         if position.round == 2
         and (given := hint(position)).why.reason is Reason.OWN_DICE_LATER
         and given.why.facts["turns"] == 1

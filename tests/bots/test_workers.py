@@ -64,7 +64,7 @@ async def test_a_worker_is_niced_and_has_our_environment_with_one_blas_thread(mo
     for name in ("OPENBLAS_NUM_THREADS", "PYTHONSAFEPATH"):
         monkeypatch.delenv(name, raising=False)
     workers = Workers()
-    assert await workers.run(os.nice, 0) == min(os.nice(0) + 5, 19)
+    assert await workers.run(os.nice, 0) == min(os.nice(0) + 15, 19)
     assert await workers.run(os.getenv, "OPENBLAS_NUM_THREADS") == "1"
     assert await workers.run(os.getenv, "PYTHONSAFEPATH") is None
     assert "PYTHONSAFEPATH" not in os.environ

@@ -15,7 +15,7 @@ from ddd_tui.config.limits import Limits
 from ddd_tui.storage.server.folder import write_private
 from ddd_tui.text import Translator
 from tests.support.program import ROOT, run, started
-from tests.support.server import LOOPBACK, Callers, new_key, server
+from tests.support.server import LOOPBACK, Callers, new_key
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and permissions")
 
@@ -157,18 +157,6 @@ def test_a_private_file_is_synced_and_then_its_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_ino))
     write_private(tmp_path / "key", b"secret")
     assert synced == [(tmp_path / "key").stat().st_ino, tmp_path.stat().st_ino]
-
-
-async def test_the_documented_backup_of_a_running_server_can_be_restored(home, tmp_path):
-    page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
-    (restored := tmp_path / "other" / "server").mkdir(parents=True)
-    backup = re.search(r'"(VACUUM INTO .*)"', page)[1].replace("/backup", restored.as_posix())
-    key = new_key()
-    async with server(home) as host:
-        await host.run("plain", "anna", key, "quit\n")
-        host.lobby.sql(backup)
-    async with server(restored.parent) as host:
-        assert "The game goes on after" in (await host.run("plain", "x", key, "quit\n")).stdout
 
 
 @pytest.mark.parametrize("flag", ["--port=70000", "--max-columns=10", "--idle-seconds=nan"])

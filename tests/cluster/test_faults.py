@@ -71,7 +71,7 @@ async def test_players_go_on_after_the_lobby_and_then_their_front_end_are_killed
     other = cluster.front(port)  # on the same port
     await bob.until("Reconnecting")
     await anna.until_sent("Reconnecting")
-    assert fetched(front, "/healthz") == "503"
+    await eventually(lambda: fetched(front, "/healthz") == "503")
     lobby = cluster.lobby("--metrics-port", 0)
     await eventually(lambda: "Reconnecting" not in bob.text and "FINISH" in bob.text)
     await moves(anna)

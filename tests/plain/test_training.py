@@ -57,7 +57,7 @@ def test_practice_says_whose_mistake_it_is_and_goes_on():
 
 def test_the_ladder_teaches_and_then_races():
     out = told("ladder", typed=["3\n", "1\n", "1\n", "2\n"])
-    order = ("6. Kincsem.", "Keep two of your own", "with a chance of", "Prudence plays")
+    order = ("6. Kincsem.", "Keep two of your own", "with a chance of", "secret seed")
     assert [out.index(words) for words in order] == sorted(map(out.index, order))
 
 

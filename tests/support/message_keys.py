@@ -38,12 +38,14 @@ def families():
         "admin.{}_done": written("drain open"),
         "admin.column_{}": written("name doing time address key date players winner record"),
         "arena.{}": written("wins share interval median longest"),
+        "summary.{}": written("lucky unlucky"),
         "ask.place_{}": (1, 2),
         "colour.{}": [colour.name.lower() for colour in Colour],
         "debrief.{}_{}": [
             *product(("won", "lost"), ("better", "worse", "level", "blind")),
-            *product(("gave", "exceeded", "kept"), ("lucky", "unlucky")),
+            *product(("gave", "exceeded"), ("lucky", "unlucky")),
         ],
+        "debrief.kept_{}": written("lucky unlucky"),
         "debrief.ladder_{}": written("beaten stays_beaten climbing"),
         "do.{}": written(
             "back cancel change choose close_hint compare confirm copy correct delete done hint "

@@ -7,16 +7,13 @@ from textual import events
 
 from ddd_tui.ui.input.queue import InputQueue
 from tests.support import tour
-from tests.support.lobby import lobby_in
+from tests.support.lobby import ThroughCodec, lobby_in
 from tests.support.online import online
 from tests.support.screens import opened
 
 
-class Slow:
+class Slow(ThroughCodec):
     """A transport on which every request takes a while."""
-
-    def __init__(self, lobby):
-        self._lobby = lobby
 
     async def request(self, request):
         await asyncio.sleep(0.03)

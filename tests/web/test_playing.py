@@ -61,7 +61,7 @@ async def test_a_shared_game_between_a_browser_and_openssh_with_a_reload(home, t
         await bela.page.reload()
         assert choices_in(await bela.until("enter place")) == before != []
 
-        await answer_until(lambda text: "Record:" in text and "Record:" in anna.text, anna, bela)
+        await answer_until(lambda text: "Game over" in text and "Record:" in anna.text, anna, bela)
         printed = await site.host.run(re.search(r"record \w+", anna.text)[0])
         record = read_record(printed.stdout, check_seed=True)
         assert [player.name for player in record.players] == ["anna", "Béla"]

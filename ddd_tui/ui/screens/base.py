@@ -213,7 +213,7 @@ class BaseScreen(Screen[Result | None], Generic[Result]):
         self._shown = True
 
     def on_resize(self, event: events.Resize) -> None:
-        if is_too_small(event.size) and not self._too_small:
+        if is_too_small(event.size) and not self._too_small and self.is_attached:
             self._too_small = TooSmall(SMALLEST)
             self.mount(self._too_small)
         before, self._width = self._width, event.size.width

@@ -70,9 +70,7 @@ class PodiumScreen(BaseScreen[str]):
         items.append(Item("dice", say("podium.dice"), say("podium.dice_about")))
         if view.real_dice:
             items.append(Item("undo", say("podium.undo"), say("podium.undo_about")))
-        if not self.context.small:  # there it is a button
-            items.append(Item("menu", say("podium.menu"), say("podium.kept")))
-        return items
+        return [*items, Item("menu", say("podium.menu"), say("podium.kept"))]
 
     def show_saving(self, unsaved: Problem | None) -> None:
         """Warn that the game is not stored yet, or take the warning back."""

@@ -47,7 +47,8 @@ class Board(Group):
 
     def add_panel(self, panel: Widget) -> None:
         """Mount one more widget beside the lanes, under the last turns."""
-        self._side.mount(panel)
+        if self._side.is_attached:  # it is not once the app is closing
+            self._side.mount(panel)
 
     def show(self, scene: Scene, prompt: Prompt, commentary: Note) -> None:
         # Each part is given only what it draws, so that it can tell when nothing has changed.

@@ -45,6 +45,8 @@ class RoomPodiumScreen(PodiumScreen):
 
     def items(self) -> list[Item]:
         stage, items = self._room.view.stage, super().items()
+        if self.context.small:  # a button beside the chat's leads there
+            items = [item for item in items if item.id != "menu"]
         if not (isinstance(stage, FinishedView) and stage.waits_for_others):
             return items
         about = self.say("podium.together")
