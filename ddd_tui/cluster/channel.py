@@ -59,6 +59,10 @@ class Channel:
         self._early: dict[int, bytes] = {}
         self._unfinished_line = b""
 
+    @property
+    def unacknowledged_bytes(self) -> int:
+        return sum(len(data) for _, data in self._unacknowledged)
+
     def send(self, line: bytes) -> None:
         if not self._unsent:
             asyncio.get_running_loop().call_soon(self.flush)

@@ -14,15 +14,24 @@ from ddd_tui.runtime.tasks import BackgroundTasks
 
 
 class Gateway:
-    """Its sessions are leased: `end` disconnects them all."""
+    """Its sessions are leased: `end` disconnects those that no other channel has resumed.
 
-    def __init__(self, id_: str, lobby: Transport, broker: Broker, timing: Timing) -> None:
+    All gateways share `leases`, which has each session's channel.
+    """
+
+    def __init__(
+        self, id_: str, lobby: Transport, broker: Broker, timing: Timing, leases: dict[str, str]
+    ) -> None:
         subject = to_front(id_)
         self.channel = Channel(id_, timing, lambda data: broker.publish(subject, data), self._take)
-        self.sessions: set[str] = set()
+        self._leases = leases
         self._lobby = lobby
         self._tasks = BackgroundTasks()
         self._following: dict[int, asyncio.Task[None]] = {}
+
+    @property
+    def sessions(self) -> list[str]:
+        return [session for session, channel in self._leases.items() if channel == self.channel.id]
 
     def close(self) -> None:
         """Send nothing more. The sessions stay as they are, for a lobby that is about to stop."""
@@ -34,8 +43,10 @@ class Gateway:
         self.close()
         await self._tasks.finish()  # a session may still be beginning
         for session in self.sessions:
-            with suppress(ProblemError):
-                await self._lobby.request(requests.Disconnect(session))
+            if self._leases.get(session) == self.channel.id:  # it may have moved during the last
+                del self._leases[session]
+                with suppress(ProblemError):
+                    await self._lobby.request(requests.Disconnect(session))
 
     def _take(self, line: bytes) -> None:
         verb, number, data = read_line(line)
@@ -52,9 +63,9 @@ class Gateway:
             self._following[number] = self._tasks.start(self._follow(number, message))
             return
         if isinstance(message, requests.Connect | requests.Resume):
-            self.sessions.add(message.session)
+            self._leases[message.session] = self.channel.id
         elif isinstance(message, requests.Disconnect):
-            self.sessions.discard(message.session)
+            self._leases.pop(message.session, None)
         self._tasks.start(self._answer(number, message))
 
     async def _answer(self, number: int, request: Request[Any]) -> None:

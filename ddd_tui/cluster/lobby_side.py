@@ -21,6 +21,8 @@ _PROBES_HEARD = 3
 _PROBE_SECONDS = 0.04
 _STRAY_BEATS = 3
 """So many heartbeats of a lobby that has just stopped may still be on their way."""
+MOST_UNACKNOWLEDGED = 1 << 26
+"""Bytes kept for one front end. Beyond that it loses its lease, and has to resume its sessions."""
 
 
 async def until_alone(broker: Broker, earlier: str | None = None) -> None:
@@ -50,6 +52,7 @@ class LobbyOnBroker:
         self.heartbeat = Heartbeat(secrets.token_hex(8), protocol.version(), time.time(), 0)
         self.gateways: dict[str, Gateway] = {}
         self._lobby, self._broker, self._timing = lobby, broker, timing
+        self._leases: dict[str, str] = {}
         self._ended: set[str] = set()
         self._ending = BackgroundTasks()
         self._unheard_ticks = 0
@@ -66,7 +69,8 @@ class LobbyOnBroker:
             self._unheard_ticks += 1
             for gateway in list(self.gateways.values()):
                 gateway.channel.tick()
-                if gateway.channel.silent_ticks > timing.ticks(timing.lease):
+                is_silent = gateway.channel.silent_ticks > timing.ticks(timing.lease)
+                if is_silent or gateway.channel.unacknowledged_bytes > MOST_UNACKNOWLEDGED:
                     self._end_lease(gateway)
             await asyncio.sleep(timing.tick)
 
@@ -107,7 +111,7 @@ class LobbyOnBroker:
             self._broker.publish(protocol.to_front(id_), Frame(id_, RESET, 0).written())
             return
         if id_ not in self.gateways:
-            self.gateways[id_] = Gateway(id_, self._lobby, self._broker, self._timing)
+            self.gateways[id_] = Gateway(id_, self._lobby, self._broker, self._timing, self._leases)
             log("front-joined", channel=id_)
         self.gateways[id_].channel.receive(frame)
 

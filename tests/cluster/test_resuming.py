@@ -1,14 +1,15 @@
 """Sessions go on when the lobby restarts, or loses their front end for a while."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager
 
 import pytest
 
-from ddd_tui.bus.admin_requests import GetStatus
+from ddd_tui.bus.admin_requests import ForgetMember, GetStatus
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_view import ClosedView, FinishedView, RoomOptions
-from ddd_tui.cluster import protocol
+from ddd_tui.cluster import lobby_side, protocol
 from ddd_tui.cluster.front_side import RemoteLobby
 from ddd_tui.cluster.lobby_side import offering, until_alone
 from ddd_tui.engine.seeds import Seed
@@ -48,9 +49,9 @@ class Cluster:
         """It begins once these front ends have found it."""
         async with (
             lobby_in(self._folder, **limits) as lobby,
-            lobby_on(self.broker, lobby.transport, TIMING) as offered,
+            lobby_on(self.broker, lobby.transport, TIMING) as self.offered,
         ):
-            await eventually(lambda: len(offered.gateways) >= len(fronts))
+            await eventually(lambda: len(self.offered.gateways) >= len(fronts))
             yield lobby
 
     def lose(self, prefix):
@@ -172,6 +173,58 @@ async def test_presence_is_a_lease_and_a_front_end_that_was_only_cut_off_resumes
         cluster.lose(None)
         assert (await play(room)).view.position.finished
         assert (await lobby.transport.request(GetStatus())).online == 1
+
+
+async def test_sessions_that_moved_to_a_new_channel_outlast_the_old_ones_lease(cluster, front):
+    async with cluster.lobby(front) as lobby:
+        anna = await front.member("anna")
+        room = await anna.open(short_config(length=12))
+        (first_channel,) = cluster.offered.gateways
+        cluster.lose("ddd.front")
+        await eventually(lambda: not front.transport.reachable)
+        for _ in range(9):  # a second lobby, which soon gives way
+            rival = protocol.Heartbeat("rival", protocol.version(), time.time(), 1)
+            cluster.broker.publish(protocol.HEARTBEATS, rival.written())
+        await eventually(lambda: first_channel not in cluster.offered.gateways)
+        cluster.lose(None)
+        assert (await play(room)).view.position.finished
+        assert (await lobby.transport.request(GetStatus())).online == 1
+
+
+async def test_a_front_end_that_returns_takes_no_seat_from_a_newer_connection(cluster, front):
+    async with cluster.lobby(front) as lobby:
+        anna, bob = await front.member("anna"), await lobby.member("bob")
+        old, bobs = await front.table(anna, bob, config=short_config(length=12))
+        cluster.lose("ddd.lobby")
+        await eventually(lambda: anna.session not in lobby.inside.sessions.by_id)
+        new = await (await lobby.member("anna")).rejoin()
+        cluster.lose(None)
+        assert (await stage(old, ClosedView)).reason.key == "room.taken_over"
+        assert (await play_together([new, bobs])).view.position.finished
+
+
+async def test_a_member_deleted_while_their_front_end_was_away_stays_deleted(cluster, front):
+    async with cluster.lobby(front) as lobby:
+        anna = await front.member("anna")
+        cluster.lose("ddd.lobby")
+        await eventually(lambda: not lobby.inside.sessions.by_id)
+        await lobby.transport.request(ForgetMember("anna"))
+        cluster.lose(None)
+        with refused("lobby.no_session"):
+            await anna.games()
+        assert not lobby.sql("SELECT 1 FROM members")
+
+
+async def test_a_front_end_that_speaks_but_takes_nothing_loses_its_lease(
+    cluster, front, monkeypatch
+):
+    monkeypatch.setattr(lobby_side, "MOST_UNACKNOWLEDGED", 10_000)
+    async with cluster.lobby(front) as lobby:
+        await front.member("anna")
+        cluster.lose("ddd.front")
+        (gateway,) = cluster.offered.gateways.values()
+        gateway.channel.send(b"x" * 10_000)
+        await eventually(lambda: not lobby.inside.sessions.by_id)
 
 
 async def test_the_limits_count_the_sessions_of_all_front_ends(cluster, front):

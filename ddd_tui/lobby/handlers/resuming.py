@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from ddd_tui.bus import requests
+from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_view import ClosedView, RoomOptions, RoomView
 from ddd_tui.lobby.handlers.registry import handler
@@ -10,26 +11,40 @@ from ddd_tui.lobby.handlers.sessions import begin_session
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.room import Room
 from ddd_tui.lobby.visitor import Visitor
-from ddd_tui.storage.server import games
+from ddd_tui.storage.server import games, members
+from ddd_tui.storage.server.members import Member
 
 
 @handler
 async def resume(lobby: Lobby, request: requests.Resume) -> None:
+    if request.session in lobby.sessions.by_id:  # only its channel was lost
+        return
+    await _check_still_a_member(lobby, request.identity)
     await begin_session(lobby, request, request.return_code)
     session = lobby.sessions[request.session]
-    if request.in_night:
+    if request.in_night and not lobby.night.state.attendance.session(session.member.id):
         lobby.night.come_back(session, request.session)
-    if not (visit := request.visit):
-        return
-    if room := lobby.rooms.with_code(visit.code) or await _reopened(
-        lobby, visit, session.member.id
-    ):
-        session.visitor = room.enter(session.member, at_game=visit.at_game)
-    else:  # a search or a challenge, which is not stored
-        session.visitor = Visitor(session.member, visit.code, at_game=False)
-        closed = ClosedView(Problem("lobby.table_lost"))
-        session.visitor.end(RoomView(visit.code, RoomOptions(), closed))
-    session.visitor.id = visit.visit
+    if request.visit:
+        session.visitor = await _visit_again(lobby, request.visit, session.member)
+        session.visitor.id = request.visit.visit
+
+
+async def _check_still_a_member(lobby: Lobby, identity: Identity) -> None:
+    """A key is stored when it connects, so one that is unknown now has been removed since."""
+    key = None if identity.in_browser else identity.device
+    if key and not await lobby.database.read(members.with_device, key):
+        raise ProblemError("device.removed")
+
+
+async def _visit_again(lobby: Lobby, visit: requests.ResumedVisit, member: Member) -> Visitor:
+    room = lobby.rooms.with_code(visit.code) or await _reopened(lobby, visit, member.id)
+    if room and member.id not in room.state.visitors:
+        return room.enter(member, at_game=visit.at_game)
+    # They have come back through another front end; or it was a search or a challenge.
+    closed = ClosedView(Problem("room.taken_over" if room else "lobby.table_lost"))
+    visitor = Visitor(member, visit.code, at_game=False)
+    visitor.end(RoomView(visit.code, RoomOptions(), closed))
+    return visitor
 
 
 async def _reopened(lobby: Lobby, visit: requests.ResumedVisit, member: int) -> Room | None:
