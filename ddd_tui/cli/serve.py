@@ -81,7 +81,9 @@ def _describe_cluster(parser: argparse.ArgumentParser, say: Translator) -> None:
         whole = text if "://" in text else f"nats://{text}"
         with suppress(ValueError):
             parts = urlsplit(whole)
-            if parts.scheme in ("nats", "tls") and parts.hostname and parts.port != 0:
+            # After a "/" in a password, its first part would be logged as the host and port.
+            rest = parts.path.strip("/") or parts.query or parts.fragment
+            if parts.scheme in ("nats", "tls") and parts.hostname and parts.port != 0 and not rest:
                 return whole
         raise argparse.ArgumentTypeError(say("usage.bad_nats"))  # which may hold a password
 

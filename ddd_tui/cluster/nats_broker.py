@@ -6,8 +6,6 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 from nats import errors
@@ -16,6 +14,7 @@ from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.cluster.nats_credentials import credentials
 from ddd_tui.runtime.log import log, log_crash
 from ddd_tui.runtime.tasks import first_of
 
@@ -23,14 +22,10 @@ _RETRY_SECONDS = 0.2
 _PATIENCE_SECONDS = 2
 _MOST_QUEUED = 10_000
 _LOST = (errors.Error, OSError, TimeoutError)
-_FROM_ENVIRONMENT = {"user": "NATS_USER", "password": "NATS_PASSWORD", "token": "NATS_TOKEN"}
 
 
 class NatsBroker:
-    """The cluster's `Broker`. Await `run` beside it. While it is not connected, messages are lost.
-
-    Credentials come from the environment, under the names that NATS's own tools use.
-    """
+    """The cluster's `Broker`. Await `run` beside it. While disconnected, it loses messages."""
 
     def __init__(self, url: str, environ: Mapping[str, str]) -> None:
         self.name = urlsplit(url).netloc.rpartition("@")[2]
@@ -38,7 +33,7 @@ class NatsBroker:
         if "@" in url:
             log("credentials-on-command-line", better="NATS_USER,NATS_PASSWORD")
         self._url = url
-        self._options = _connect_options(url, environ)
+        self._options = credentials(url, environ)
         self._client: Client | None = None
         self._has_connected = False
         self._trouble: str | None = None
@@ -170,25 +165,3 @@ def _heed_cancellation() -> None:
 
 async def _until(event: asyncio.Event) -> None:
     await event.wait()
-
-
-def _connect_options(url: str, environ: Mapping[str, str]) -> dict[str, Any]:
-    options: dict[str, Any] = {
-        option: environ[name] for option, name in _FROM_ENVIRONMENT.items() if environ.get(name)
-    }
-    authority, certificate = environ.get("NATS_CA"), environ.get("NATS_CERT")
-    name = "NATS_CREDS"
-    try:
-        if path := environ.get(name):
-            Path(path).read_bytes()
-            options["user_credentials"] = path
-        if authority or certificate or url.startswith("tls:"):
-            name = "NATS_CA"
-            options["tls"] = context = ssl.create_default_context(cafile=authority or None)
-            if certificate:
-                name = "NATS_CERT"
-                context.load_cert_chain(certificate, environ.get("NATS_KEY") or None)
-    except OSError as error:
-        reason = error.strerror or error
-        raise ProblemError("cluster.bad_file", name=name, reason=reason) from None
-    return options

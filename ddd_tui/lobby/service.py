@@ -47,6 +47,11 @@ class LobbyService:
         counts = len(lobby.sessions.by_id), len(lobby.rooms.under_way())
         return Readings(not self._stopped, *counts, lobby.database.failed_writes)
 
+    def go_on_from(self, earlier: "LobbyService") -> None:
+        """After a pause within one process, which ends neither a drain nor the uptime."""
+        self.lobby.since = earlier.lobby.since
+        self.lobby.context.draining = earlier.lobby.context.draining
+
     async def stop(self) -> None:
         """Answer what has been asked, and end every stream. What is stored stays for next time."""
         self._stopped = True

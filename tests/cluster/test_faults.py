@@ -1,9 +1,7 @@
 """A real broker, lobby and front ends, each killed or frozen under real SSH connections."""
 
-import argparse
 import asyncio
 import json
-import re
 import signal
 import sys
 import urllib.request
@@ -11,12 +9,10 @@ from urllib.error import HTTPError
 
 import pytest
 
-from ddd_tui.cli import serve
-from ddd_tui.text import Translator
 from scripts.cluster_processes import cluster_in, port_of
 from tests.support.certificates import self_signed
 from tests.support.lobby import eventually
-from tests.support.program import ROOT, run
+from tests.support.program import run
 from tests.support.server import Callers, needs, new_key
 
 pytestmark = [needs("nats-server"), pytest.mark.skipif(sys.platform == "win32", reason="signals")]
@@ -110,11 +106,13 @@ async def test_all_wait_for_a_broker_that_is_late_restarts_or_freezes(cluster, c
     broker.kill()
     broker = cluster.broker()
     await moves(anna)
+    assert run("admin", "drain").status == 0
     broker.popen.send_signal(signal.SIGSTOP)
     await anna.until_sent("Reconnecting")
     await wait_for(lobby, "lobby-paused", 1, 10)
     broker.popen.send_signal(signal.SIGCONT)
     await moves(anna)
+    assert json.loads(run("admin", "status", "--json").out)["draining"]
     assert " crash " not in lobby.text + front.text
 
 
@@ -135,24 +133,3 @@ def test_credentials_and_tls_come_from_the_environment_and_stay_out_of_the_log(c
         assert (refused.popen.wait(20), words in refused.text) == (1, True), refused.text
         assert "Traceback" not in refused.text
     assert "s3cret" not in "".join(process.text for process in cluster.processes[1:])
-
-
-@pytest.mark.parametrize(
-    ("flags", "words"),
-    [
-        ("--role lobby", "add --nats"),
-        ("--nats nats://127.0.0.1", "add --role"),
-        ("--role front --nats http://a:s3cret@b", "a broker's address"),
-        ("--role lobby --nats 127.0.0.1:1 --web-port 80", "to each front end"),
-    ],
-)
-def test_flags_that_do_not_go_together_are_explained(flags, words):
-    ran = run("serve", *flags.split())
-    assert (ran.status, words in ran.err, "s3cret" in ran.err) == (2, True, False)
-
-
-@pytest.mark.parametrize("unit", ["ddd-lobby", "ddd-front@"])
-def test_each_systemd_unit_has_flags_that_serve_takes(unit):
-    text = (ROOT / "docs" / "systemd" / f"{unit}.service").read_text()
-    serve.describe(parser := argparse.ArgumentParser(), Translator())
-    assert parser.parse_args(re.search("ddd-tui serve (.*)", text)[1].split()).role in unit

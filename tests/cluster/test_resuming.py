@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from ddd_tui.bus.admin_requests import ForgetMember, GetStatus
+from ddd_tui.bus.admin_requests import Ban, ForgetMember, GetStatus
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_view import ClosedView, FinishedView, RoomOptions
 from ddd_tui.cluster import lobby_side, protocol
@@ -236,6 +236,18 @@ async def test_the_limits_count_the_sessions_of_all_front_ends(cluster, front):
         await other.member("dan", address="192.0.2.2")
         with refused("admission.full"):
             await front.member("eve", address="192.0.2.3")
+
+
+async def test_presence_chat_and_a_ban_reach_every_front_end(cluster, front):
+    async with cluster.front() as other, cluster.lobby(front, other) as lobby:
+        anna, bob = await front.member("anna"), await other.member("bob")
+        await anna.club.say("hello")
+        assert [line.text for line in (await first(bob.club.news())).chat] == ["hello"]
+        assert [each.name for each in (await first(bob.lobby_views())).people] == ["anna", "bob"]
+        await lobby.transport.request(Ban("anna"))
+        assert (await anna.until_ended()).key == "admission.banned"
+        with refused("admission.banned"):
+            await other.member("anna")
 
 
 async def test_without_a_lobby_a_newcomer_is_told_and_a_player_can_leave(cluster, front):

@@ -23,16 +23,18 @@ async def run(context: RoleContext) -> None:
 
 async def _serve(context: RoleContext, broker: NatsBroker) -> None:
     """While the broker is away no player can move, so the lobby stops, and with it every clock."""
-    options, earlier = context.options, None
+    options, earlier, earlier_id = context.options, None, None
     while True:
-        await until_alone(broker, earlier)
+        await until_alone(broker, earlier_id)
         async with (
             hosted_lobby(options, context.workers) as lobby,
             offering(context.measured(lobby), broker, Timing()) as offered,
         ):
-            if not earlier:
+            if earlier:
+                lobby.go_on_from(earlier)
+            else:
                 context.tell(context.say("serve.lobby_ready", path=options.folder.path))
-            earlier = offered.heartbeat.lobby
+            earlier, earlier_id = lobby, offered.heartbeat.lobby
             context.report(lobby.readings)
             log("started", role="lobby", shared_games=lobby.readings().games)
             await offered.run()
