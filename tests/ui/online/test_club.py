@@ -97,7 +97,9 @@ async def test_a_table_is_opened_with_a_clock_by_somebody_who_only_watches(lobby
     async with online(lobby, anna) as you:
         await you.press("l", "o")
         await you.move_to("clock")
-        await you.press("right", "down", "right", "enter")
+        await you.press("right")
+        await you.move_to("opener_sits")
+        await you.press("right", "enter")
         room = await bence.join(you.app.screen._room.view.code)
         await you.press("enter")
         await until(room, lambda view: view.update)

@@ -15,7 +15,7 @@ from ddd_tui.ui.model.teams import open_teams
 from ddd_tui.ui.screens.base import BaseScreen, stepped
 from ddd_tui.ui.screens.new_game import SETUP_HINTS, race_items, size_items, stepped_draft
 from ddd_tui.ui.widgets.dice_banner import DiceBanner
-from ddd_tui.ui.widgets.menu import Item, Menu
+from ddd_tui.ui.widgets.menu import Item, Menu, group
 
 
 class TableChoice(NamedTuple):
@@ -68,19 +68,21 @@ class OpenTableScreen(BaseScreen[TableChoice]):
         level = say(f"level.{draft.phantoms}")
         clock = clock_words(say, self._options.turn_seconds)
         part = say("evening.sit" if self._options.opener_sits else "evening.watch")
-        items = [
+        length, match = race_items(say, draft)
+        bots = Item("phantoms", say("host.bots"), say("host.bots_about"), level)
+        opener = Item("opener_sits", say("evening.you"), say("evening.you_about"), part)
+        rated = Item(
+            "rated", say("host.rating"), say(f"host.{rating}_about"), say(f"host.{rating}")
+        )
+        return [
             Item("start", say("host.start"), say("host.start_about")),
             *size_items(say, draft),
-            *race_items(say, draft),
-            Item("phantoms", say("host.bots"), say("host.bots_about"), level),
+            length,
             Item("private", say("host.access"), say(f"host.{access}_about"), say(f"host.{access}")),
             Item("clock", say("evening.clock"), say("evening.clock_about"), clock),
-            Item("opener_sits", say("evening.you"), say("evening.you_about"), part),
+            *([] if self._me.guest else [rated]),
+            group("more", say("menu.more"), match, bots, opener),
         ]
-        if self._me.guest:
-            return items
-        about = say(f"host.{rating}_about")
-        return [*items, Item("rated", say("host.rating"), about, say(f"host.{rating}"))]
 
     def _config(self) -> GameConfig:
         config = self._draft.config()
