@@ -260,6 +260,7 @@ class Room:
     def _stop_game(self) -> None:
         if self._running:
             self._running.cancel()
+            self._running = None  # or its traceback would keep the game for the collector
         if game := self.state.game:
             game.close()
 

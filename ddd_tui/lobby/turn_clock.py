@@ -55,7 +55,8 @@ class TurnClock:
         self._reschedule()
 
     def stop(self) -> None:
-        self._latest = None
+        """For good. It lets go of its game, which can then be freed without the collector."""
+        self._latest, self._time_up = None, lambda seats: None
         self.timer.cancel()
 
     def _reschedule(self) -> None:

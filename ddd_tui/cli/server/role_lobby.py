@@ -7,7 +7,7 @@ from ddd_tui.cli.server.lobby import hosted_lobby, owning
 from ddd_tui.cluster.lobby_side import offering, until_alone
 from ddd_tui.cluster.nats_broker import NatsBroker
 from ddd_tui.cluster.protocol import Timing
-from ddd_tui.runtime.garbage import tune_for_server
+from ddd_tui.runtime.garbage import collect_little_and_often
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.readings import Readings
 from ddd_tui.runtime.tasks import first_of
@@ -17,8 +17,9 @@ async def run(context: RoleContext) -> None:
     broker = NatsBroker(context.options.nats, os.environ)
     with owning(context.options.folder):
         context.tell(context.say("serve.lobby_waits", broker=broker.name))
-        tune_for_server()
-        await first_of(broker.run(), _serve(context, broker), context.stopped())
+        await first_of(
+            broker.run(), _serve(context, broker), context.stopped(), collect_little_and_often()
+        )
 
 
 async def _serve(context: RoleContext, broker: NatsBroker) -> None:
