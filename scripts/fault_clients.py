@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+import time
+from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
@@ -43,6 +45,8 @@ class LineClient:
         self.connections = 0
         self.last_game = False
         """Once set, it stops when its command next ends well."""
+        self.last_lines = deque[str](maxlen=25)
+        self.heard = time.monotonic()
         self._ports, self._lots = ports, lots
         self._key = asyncssh.generate_private_key("ssh-ed25519")
 
@@ -83,6 +87,8 @@ class LineClient:
             self.connections += 1
             process = await connection.create_process(self.command)
             async for line in process.stdout:
+                self.last_lines.append(line)
+                self.heard = time.monotonic()
                 if option := _OPTION.match(line):
                     moves.append(option[1])
                 elif line.startswith("Type a number") and moves:
@@ -90,6 +96,7 @@ class LineClient:
                     sitting, move = self.sittings[-1], self._lots.choice(moves)
                     sitting.answers.add((sitting.first_turn + len(sitting.turns), move))
                     process.stdin.write(f"{move}\n")
+                    self.last_lines.append(f"> {move}\n")
                     moves.clear()
                 else:
                     self._note(line.strip())

@@ -22,7 +22,7 @@ from ddd_tui.storage.server import games, snapshots
 from scripts.cluster_processes import ROOM_FOR_ALL, Cluster, cluster_in, free_port
 from scripts.fault_clients import LineClient
 
-_FINISHING_SECONDS = 240
+_FINISHING_SECONDS, _SILENT_SECONDS = 240, 40
 
 
 class Saboteur:
@@ -66,6 +66,17 @@ def _records(cluster: Cluster) -> list[Record]:
     return [read_record(write_record(row.parse().record), check_seed=True) for row in rows]
 
 
+async def _stuck(playing: dict[asyncio.Task[None], LineClient]) -> list[LineClient]:
+    """Waits until all have finished, or those who have not are hearing nothing."""
+    for _ in range(_FINISHING_SECONDS):
+        done, going = await asyncio.wait(playing, timeout=1)
+        for task in done:
+            task.result()
+        if all(time.monotonic() - playing[task].heard > _SILENT_SECONDS for task in going):
+            break
+    return [playing[task] for task in going]
+
+
 async def trial(cluster: Cluster, clients: int, seconds: float, seed: int) -> list[str]:
     """What went wrong."""
     lots, ports = Random(seed), [free_port(), free_port()]
@@ -80,9 +91,7 @@ async def trial(cluster: Cluster, clients: int, seconds: float, seed: int) -> li
     await _admin(cluster, "night", "stop")
     for player in players:
         player.last_game = True
-    done, stuck = await asyncio.wait(playing, timeout=_FINISHING_SECONDS)
-    for task in done:
-        task.result()
+    stuck = await _stuck(dict(zip(playing, players, strict=True)))
     await asyncio.sleep(1)  # for the computer to finish the night's last games
     records = _records(cluster)
     by_seal = {record.seed.seal: record for record in records}
@@ -98,11 +107,7 @@ async def trial(cluster: Cluster, clients: int, seconds: float, seed: int) -> li
             for record in records
             if not record.position.finished
         ),
-        *(
-            f"{player.name} is stuck"
-            for player, task in zip(players, playing, strict=True)
-            if task in stuck
-        ),
+        *(f"{player.name} is stuck after:\n{''.join(player.last_lines)}" for player in stuck),
         *(line for line in logs if " crash " in line or "Traceback" in line),
     ]
 

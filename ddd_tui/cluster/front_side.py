@@ -36,6 +36,7 @@ class _Pending:
     request: Request[Any]
     reply: "asyncio.Future[Any]"
     was_sent: bool = False
+    is_repeated: bool = False
     silent_ticks: int = 0
 
 
@@ -129,17 +130,19 @@ class RemoteLobby:
     def _take(self, line: bytes) -> None:
         verb, number, data = read_line(line)
         if pending := self._pending.get(number):
-            self._answer(number, pending.request, data)
+            self._answer(number, pending, data)
         elif subscription := self._subscriptions.get(number):
             self._pass_on(number, subscription, verb, data)
 
-    def _answer(self, number: int, request: Request[Any], data: bytes) -> None:
+    def _answer(self, number: int, pending: _Pending, data: bytes) -> None:
         try:
-            answer = codec.decode_answer(request, data)
+            answer = codec.decode_answer(pending.request, data)
         except ProblemError as error:
-            self._settle(number, error)
+            # A repeated move is late because the lobby that was lost had played it.
+            was_played = pending.is_repeated and error.problem.key == "refused.late"
+            self._settle(number, None if was_played else error)
         else:
-            self.memory.note(request, answer)
+            self.memory.note(pending.request, answer)
             self._settle(number, answer)
 
     def _pass_on(self, number: int, subscription: Subscription, verb: Verb, data: bytes) -> None:
@@ -183,6 +186,7 @@ class RemoteLobby:
         for number, pending in list(self._pending.items()):
             if pending.was_sent and isinstance(pending.request, _NEVER_TWICE):
                 self._settle(number, ProblemError("lobby.restarted"))
+            pending.is_repeated |= pending.was_sent
             pending.was_sent = False
 
     def _note_reach(self) -> None:

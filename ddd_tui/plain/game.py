@@ -120,7 +120,8 @@ class Dialogue:
                 self._answered = latest.revision
                 return True
             await self._tell([self._reason(refusal)])
-            if self._link.behind or self._link.closed:  # the question may no longer stand
+            # The question may no longer stand, even if the update that says so is still to come.
+            if refusal.key == "refused.late" or self._link.behind or self._link.closed:
                 return True
         return False
 

@@ -81,8 +81,7 @@ async def test_a_move_that_was_under_way_at_a_restart_is_made_once(cluster, fron
         await asyncio.sleep(0.05)
     cluster.lose(None)
     async with cluster.lobby(front) as lobby:
-        refusal = await reply
-        assert (refusal and refusal.key) == ("refused.late" if lost == "ddd.front" else None)
+        assert await reply is None
         await until(room, lambda view: view.update.revision > before.revision)
         ((steps,),) = lobby.sql("SELECT steps FROM games")
         picks = [
