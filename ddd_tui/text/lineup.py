@@ -58,8 +58,12 @@ def named(say: Translator, players: Sequence[Player]) -> tuple[Player, ...]:
 
 def translated_name(say: Translator, player: Player, seat: int) -> str:
     """The player's name: in the reader's language if `named` gave it, and otherwise as typed."""
+    numbered = say("name.player", number=seat + 1)
+    level = say(f"level.{player.kind}") if player.kind in levels.BOTS else numbered
+    if player.name in (numbered, level):  # the usual case needs no other language's messages
+        return player.name
     if player.name in _default_names(seat):
-        return say("name.player", number=seat + 1)
+        return numbered
     key = _keys_by_name().get(_NUMBER.sub("", player.name), "")
     is_default = key == f"level.{player.kind}" or (key in _horse_keys() and not player.human)
     return translated_bot_name(say, player.name) if is_default else player.name

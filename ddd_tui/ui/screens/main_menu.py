@@ -109,6 +109,11 @@ class MainMenuScreen(BaseScreen[None]):
     def show_problems(self, *problems: Problem | None) -> None:
         self._menu.add_problem(self.context.describe(*problems))
 
+    def compose(self) -> ComposeResult:
+        """Behind a game that opens at the start, it is built only when it comes into view."""
+        if self.is_active:
+            yield from super().compose()
+
     def body(self) -> ComposeResult:
         yield self._logo
         yield self.strip()
@@ -159,8 +164,11 @@ class MainMenuScreen(BaseScreen[None]):
         more = group("more", self.say("menu.more"), *(i for i in items if i.id in hidden))
         return sorted([*shown, more], key=lambda item: item.id == "quit")
 
-    def on_screen_resume(self) -> None:
+    async def on_screen_resume(self) -> None:
         if self.is_active:
+            if not self.children:
+                await self.recompose()
+                self._menu.focus()
             self._look_for_unfinished()
 
     async def on_menu_chosen(self, event: Menu.Chosen) -> None:

@@ -91,7 +91,13 @@ async def test_a_deleted_members_rival_is_led_back_to_the_game(lobby, monkeypatc
     async with online(lobby, anna, opening=NightOpening.NIGHT) as you:
         await you.until(lambda: you.policy == "NightPolicy")
         await lobby.transport.request(ForgetMember("bence"))
-        await you.until(lambda: you.policy == "NightPolicy" and "(deleted)" in you.text)
+        await you.until(
+            lambda: (
+                you.policy == "NightPolicy"
+                and you.scene
+                and "(deleted)" in [player.name for player in you.scene.view.players]
+            )
+        )
 
 
 async def test_the_standings_are_shown_though_the_next_table_is_ready(lobby, monkeypatch):
