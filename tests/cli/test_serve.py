@@ -77,7 +77,7 @@ def test_a_taken_web_port_names_its_own_flag():
 def test_without_the_web_extra_the_flag_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "aiohttp", None)
     status, _, err = run("serve", "--web-port", 0)
-    assert (status, 'pip install ".[web]"' in err) == (1, True)
+    assert (status, "--python .venv install '.[web]'" in err) == (1, True)
 
 
 def test_a_server_for_ssh_alone_needs_nothing_of_the_web_extra():

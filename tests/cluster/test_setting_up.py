@@ -40,7 +40,7 @@ def test_each_systemd_unit_has_flags_that_serve_takes(unit):
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setattr(serve, "find_spec", lambda name: None)
     ran = run("serve", "--role", "lobby", "--nats", "127.0.0.1:1")
-    assert (ran.status, '".[cluster]"' in ran.err) == (1, True)
+    assert (ran.status, "--python .venv install '.[cluster]'" in ran.err) == (1, True)
 
 
 @pytest.mark.parametrize("part", ["", JWT, SEED], ids=["empty", "no seed", "no JWT"])
