@@ -36,6 +36,7 @@ class NatsBroker:
         self._options = credentials(url, environ)
         self._client: Client | None = None
         self._has_connected = False
+        self._tried = asyncio.Event()
         self._trouble: str | None = None
         self._receivers: dict[object, tuple[str, Callable[[bytes], None]]] = {}
         self._subscribed: dict[object, Subscription] = {}
@@ -55,6 +56,10 @@ class NatsBroker:
         self._do(partial(self._subscribe, key))
         return unsubscribe
 
+    async def until_tried(self) -> None:
+        """Until `run` has connected, or has found the broker away. A refusal ends `run` instead."""
+        await self._tried.wait()
+
     async def run(self) -> None:
         """Until cancelled. Raises `ProblemError` if the broker refuses this process at the start.
 
@@ -64,11 +69,13 @@ class NatsBroker:
             client, closed = Client(), asyncio.Event()
             try:
                 await self._connect(client, closed)
+                self._tried.set()
                 _heed_cancellation()
                 await first_of(self._work(client), _until(closed))
                 self._report("broker-unreachable", "lost")
             except _LOST as error:
                 self._note_failure(error)
+                self._tried.set()
             finally:
                 await self._hang_up(client)
             _heed_cancellation()

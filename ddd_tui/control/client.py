@@ -19,6 +19,8 @@ def give_order(folder: ServerFolder, order: Request[T]) -> T:
     # A killed server leaves its file behind, and by now the port may be some other program's.
     if not folder.in_use():
         raise ProblemError("admin.not_running", path=folder.path)
+    if not folder.admin.exists():
+        raise ProblemError("admin.not_ready", path=folder.path)
     try:
         details = json.loads(read_bytes(folder.admin))
         if details["format"] != FORMAT:

@@ -27,6 +27,12 @@ def cause_of(error: OSError) -> Problem:
     return Problem(key) if key else Problem.about("cause.other", reason=error.strerror or error)
 
 
+def unwritable(path: Path, error: OSError) -> ProblemError:
+    """A file that is to be written need not exist, so what is missing is its folder."""
+    cause = Problem("cause.no_folder") if error.errno == errno.ENOENT else cause_of(error)
+    return ProblemError("file.unwritable", path=path, cause=cause)
+
+
 def read_bytes(path: Path, most: int = MAX_BYTES) -> bytes:
     """At most one byte more than the file may have, so that a huge file is refused quickly."""
     try:
@@ -57,4 +63,4 @@ def write_whole(path: Path, text: str) -> None:
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
-        raise ProblemError("file.unwritable", path=path.parent, cause=cause_of(error)) from None
+        raise unwritable(path.parent, error) from None

@@ -7,7 +7,7 @@ from filelock import FileLock, Timeout
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.progress import Progress
-from ddd_tui.storage.files import cause_of, read_bytes, write_whole
+from ddd_tui.storage.files import read_bytes, unwritable, write_whole
 from ddd_tui.storage.progress import read_progress, write_progress
 
 _MOST_BYTES = 16 * 2**20
@@ -32,4 +32,4 @@ def add(path: Path, news: Progress) -> Progress:
     except Timeout:
         raise ProblemError("file.progress_locked", path=path) from None
     except OSError as error:
-        raise ProblemError("file.unwritable", path=path.parent, cause=cause_of(error)) from None
+        raise unwritable(path.parent, error) from None

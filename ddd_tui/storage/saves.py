@@ -12,7 +12,7 @@ from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.saves import PastGame, PastGamesPage, Saved, SavedGames
 from ddd_tui.engine import Colour, Record, RuleError, read_record
 from ddd_tui.engine.extras import began, match_before, match_id
-from ddd_tui.storage.files import cause_of, load_record, read_bytes, write_whole
+from ddd_tui.storage.files import load_record, read_bytes, unwritable, write_whole
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.locks import is_locked, is_locked_elsewhere
 
@@ -55,7 +55,7 @@ class SavesFolder:
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
-            raise ProblemError("file.unwritable", path=path.parent, cause=cause_of(error)) from None
+            raise unwritable(path.parent, error) from None
 
     def _can_go_on(self, problems: list[Problem]) -> Iterator[PastGame]:
         paths, last = self._paths(), _last_game(self._folders)

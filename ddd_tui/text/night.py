@@ -53,10 +53,12 @@ def prizes(say: Translator, standings: NightStandings) -> list[str]:
 def ways_in(say: Translator, address: ServerAddress) -> list[str]:
     """How players join, and how a projector shows it."""
 
-    def ways(word: str) -> str:
-        return "  ".join(filter(None, (address.command(word, terminal=True), address.link(word))))
-
-    return [say("night.to_join", ways=ways("night")), say("night.to_show", ways=ways("standings"))]
+    lines = []
+    for key, word in (("night.to_join", "night"), ("night.to_show", "standings")):
+        lines.append(say(key, command=address.command(word, terminal=True)))
+        if link := address.link(word):
+            lines.append(f"  {say('night.or_link', link=link)}")
+    return lines
 
 
 def status_line(say: Translator, night: NightClient) -> str:

@@ -10,7 +10,9 @@ from datetime import datetime, time
 import pytest
 
 from ddd_tui.cli.admin_night import seconds_until
+from ddd_tui.cli.server.lobby import owning
 from ddd_tui.engine import Player
+from ddd_tui.storage.server.folder import ServerFolder
 from tests.support.lobby import lobby_in, play, play_together, short_config
 from tests.support.program import ROOT, run
 
@@ -56,7 +58,7 @@ def test_a_backup_replaces_only_a_backup(folder, tmp_path):
     for target, words in (
         (notes, "is no backup"),
         (folder / "server.sqlite3", "the database itself"),
-        (tmp_path / "missing" / "copy", "missing"),
+        (tmp_path / "missing" / "copy", "no such folder"),
         (tmp_path, "folder"),
     ):
         ran = run("admin", "backup", target)
@@ -86,3 +88,8 @@ async def test_a_name_stays_text_in_the_csv(folder, name):
 @pytest.mark.parametrize(("at", "seconds"), [(31, 20), (30, 0), (29, 86_400 - 100)])
 def test_a_night_begins_the_next_time_that_the_clock_says_so(at, seconds):
     assert seconds_until(time(19, at), datetime(2027, 1, 4, 19, 30, 40)) == seconds
+
+
+def test_a_server_that_takes_no_orders_yet_is_said_to_wait(folder):
+    with owning(ServerFolder(folder)):
+        assert "waiting for its broker" in run("admin", "who").err

@@ -6,7 +6,9 @@ from contextlib import asynccontextmanager, contextmanager
 from ddd_tui.bots.coach import WorkerCoach
 from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import Workers
+from ddd_tui.bus.admin_requests import SetDraining
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.cli.server.context import RoleContext
 from ddd_tui.cli.server.options import ServerOptions
 from ddd_tui.control.listener import taking_orders
 from ddd_tui.lobby.service import LobbyService, running_lobby
@@ -35,3 +37,10 @@ async def hosted_lobby(options: ServerOptions, workers: Workers) -> AsyncIterato
         taking_orders(folder, lobby),
     ):
         yield lobby
+
+
+async def drain_when_signalled(context: RoleContext, lobby: LobbyService) -> None:
+    """As `admin drain` does, each time. It runs until it is cancelled."""
+    while await context.drain.wait():
+        context.drain.clear()
+        await lobby.request(SetDraining(True))

@@ -6,10 +6,11 @@ from contextlib import asynccontextmanager
 from ddd_tui.bus.admin_requests import AnnounceAddress
 from ddd_tui.cli.server.context import RoleContext
 from ddd_tui.cli.server.front import FrontEnd, front_end, import_screens
-from ddd_tui.cli.server.lobby import hosted_lobby, owning
+from ddd_tui.cli.server.lobby import drain_when_signalled, hosted_lobby, owning
 from ddd_tui.lobby.service import LobbyService
 from ddd_tui.runtime.garbage import tune_for_server
 from ddd_tui.runtime.log import log
+from ddd_tui.runtime.tasks import first_of
 
 
 @asynccontextmanager
@@ -34,4 +35,4 @@ async def run(context: RoleContext) -> None:
         )
         context.tell(*front.greeting(options, say), say("serve.folder", path=options.folder.path))
         log("started", port=front.ssh.server.address.port, shared_games=lobby.readings().games)
-        await context.stop.wait()
+        await first_of(context.stopped(), drain_when_signalled(context, lobby))

@@ -25,6 +25,9 @@ async def run(context: RoleContext) -> None:
     # A task of its own, since the players' goodbyes still need the lobby.
     connected = asyncio.create_task(first_of(broker.run(), lobby.run()))
     try:
+        await first_of(_ended(connected), broker.until_tried())
+        if connected.done():  # refused, so nobody is to be invited
+            return connected.result()
         async with front_end(options, context.measured(lobby), context.workers) as front:
             tune_for_server()
             lobby.announce(front.ssh.server.address)

@@ -3,7 +3,7 @@
 import os
 
 from ddd_tui.cli.server.context import RoleContext
-from ddd_tui.cli.server.lobby import hosted_lobby, owning
+from ddd_tui.cli.server.lobby import drain_when_signalled, hosted_lobby, owning
 from ddd_tui.cluster.lobby_side import offering, until_alone
 from ddd_tui.cluster.nats_broker import NatsBroker
 from ddd_tui.cluster.protocol import Timing
@@ -38,6 +38,6 @@ async def _serve(context: RoleContext, broker: NatsBroker) -> None:
             earlier, earlier_id = lobby, offered.heartbeat.lobby
             context.report(lobby.readings)
             log("started", role="lobby", shared_games=lobby.readings().games)
-            await offered.run()
+            await first_of(offered.run(), drain_when_signalled(context, lobby))
         context.report(Readings)
         log("lobby-paused", broker=broker.name)

@@ -6,9 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ddd_tui.bus.problems import ProblemError
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.files import cause_of
+from ddd_tui.storage.files import unwritable
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.locks import Release, try_lock_folder
 
@@ -44,7 +43,7 @@ class ServerFolder(NamedTuple):
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise ProblemError("file.unwritable", path=self.path, cause=cause_of(error)) from None
+            raise unwritable(self.path, error) from None
 
     def lock(self) -> Release | None:
         """Take the folder's lock, or give `None` if a running server has it."""
@@ -52,7 +51,7 @@ class ServerFolder(NamedTuple):
         try:
             return try_lock_folder(self.path, "server.lock")
         except OSError as error:
-            raise ProblemError("file.unwritable", path=self.path, cause=cause_of(error)) from None
+            raise unwritable(self.path, error) from None
 
     def make_private(self) -> None:
         """Close the folder to other users: the host may have made it, with the usual mode."""
@@ -90,7 +89,7 @@ def write_private(path: Path, data: bytes, *, replace: bool = True) -> None:
             draft.unlink()
         _sync_folder(path.parent)
     except OSError as error:
-        raise ProblemError("file.unwritable", path=path.parent, cause=cause_of(error)) from None
+        raise unwritable(path.parent, error) from None
 
 
 def _sync_folder(path: Path) -> None:

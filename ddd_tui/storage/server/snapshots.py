@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.storage.files import cause_of
+from ddd_tui.storage.files import unwritable
 from ddd_tui.storage.server.migrations import copy_whole, migrate
 
 
@@ -22,7 +22,7 @@ def back_up(database: Path, target: Path) -> None:
                 raise ProblemError("backup.other_file", path=target)
             copy_whole(sql, target)
         except OSError as error:
-            raise ProblemError("file.unwritable", path=target, cause=cause_of(error)) from None
+            raise unwritable(target, error) from None
 
 
 @contextmanager

@@ -86,7 +86,7 @@ class ProjectorSheet(Painted[OnTheWall]):
         """Returns what is left above it."""
         ways = [Span(way, "accent bold") for way in (link, command) if way]
         line = [Span(f"{self.say('evening.to_join')}  "), *ways]
-        line[2:2] = [Span("  ·  ", "dim")] * (len(ways) - 1)
+        line[2:2] = [Span(f"  {self.say('evening.or')}  ")] * (len(ways) - 1)
         lines = [line]
         if width_of(line) > canvas.width:
             lines = [[Span(text, way.pen)] for way in ways for text in wrap(way.text, canvas.width)]
