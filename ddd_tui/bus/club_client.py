@@ -50,6 +50,9 @@ class ClubClient:
         lobby = self._lobby
         return await lobby.enter(await lobby.ask(requests.Challenge(lobby.session, name)))
 
+    async def check_challenge(self) -> None:
+        await self._lobby.ask(requests.CheckChallenge(self._lobby.session))
+
     async def accept(self) -> RoomClient:
         lobby = self._lobby
         return await lobby.enter(await lobby.ask(requests.AcceptChallenge(lobby.session)))

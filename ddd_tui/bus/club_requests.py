@@ -41,6 +41,11 @@ class AcceptChallenge(SessionRequest[RoomTicket]):
 
 
 @dataclass(frozen=True)
+class CheckChallenge(SessionRequest[None]):
+    """Is refused if `AcceptChallenge` would be, and changes nothing."""
+
+
+@dataclass(frozen=True)
 class DeclineChallenge(SessionRequest[None]):
     pass
 

@@ -141,6 +141,12 @@ class RoomView:
         return self.options.matched and self.has_open_seat and not (rematch or self.options.private)
 
     @property
+    def starts_when_full(self) -> bool:
+        """Whether it waits for more people, and no player can start it without them."""
+        first_game = isinstance(self.stage, WaitingView) and not self.stage.rematch
+        return first_game and self.has_open_seat and not self.options.opener_sits
+
+    @property
     def shares_a_game(self) -> bool:
         """Whether the visitor plays a game that is still open, with another person."""
         if not isinstance(self.stage, PlayingView) or (view := self.stage.update.view).conceded:

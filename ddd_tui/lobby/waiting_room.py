@@ -97,8 +97,9 @@ class WaitingRoom:
 
     @property
     def opener(self) -> TakenSeat | None:
-        """Whoever has been here longest, if the game is one that a person starts."""
-        return next(iter(self.seats.values()), None) if self.is_invitation else None
+        """Whoever has been here longest, if the game is one that a player starts."""
+        by_a_player = self.is_invitation and self.options.opener_sits
+        return next(iter(self.seats.values()), None) if by_a_player else None
 
     @property
     def rated(self) -> bool:
@@ -114,6 +115,8 @@ class WaitingRoom:
 
     @property
     def agreed(self) -> bool:
+        if self.is_invitation and self.free and not self.options.opener_sits:
+            return False  # only whoever opened it can give its seats to bots
         deciders = [self.opener] if self.opener else self.seats.values()
         return self.complete and (bool(self.challenged) or all(seat.ready for seat in deciders))
 
@@ -123,7 +126,7 @@ class WaitingRoom:
         config, here = self.config, [seat for seat in self.seats.values() if not seat.away]
         standard = (config.seating.players, config.length, config.target) == (2, STANDARD_LENGTH, 1)
         public = self.is_invitation and not self.options.private
-        return public and standard and len(here) == len(self.seats) == 1
+        return public and standard and len(here) == len(self.seats) < 2
 
     def is_only_opened_by(self, member: int) -> bool:
         """Whether they opened it for others to play at."""

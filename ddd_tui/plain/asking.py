@@ -78,7 +78,12 @@ async def offer(
     words: Mapping[str, Action] | None = None,
 ) -> bool:
     """Run the action that they choose, and tell any refusal. False if they choose none."""
-    if not (action := await choose(player, title, actions, words)):
+    return await carry_out(player, await choose(player, title, actions, words))
+
+
+async def carry_out(player: Listener, action: Action | None) -> bool:
+    """The second half of `offer`."""
+    if not action:
         return False
     try:
         await action()

@@ -58,7 +58,10 @@ class _NewsLines:
             word = club_word_in(line, self._online.say) if self._was_challenged else None
             if word not in ("accept", "decline"):
                 return line
-            await self._answer(accepted=word == "accept")
+            try:
+                await self._answer(accepted=word == "accept")
+            except ProblemError as error:
+                await self._online.tell(self._online.say.problem(error.problem))
 
     async def follow(self) -> NoReturn:
         self._accepted.clear()
@@ -70,14 +73,12 @@ class _NewsLines:
         if not online.lobby.me.challenger:
             await online.tell(say("challenge.lapsed"))
         elif not accepted:
-            try:
-                await online.lobby.club.decline()
-                await online.tell(say("evening.declined"))
-            except ProblemError as error:
-                await online.tell(say.problem(error.problem))
+            await online.lobby.club.decline()
+            await online.tell(say("evening.declined"))
         elif online.room and online.room.view.shares_a_game:
             await online.tell(say("evening.finish_first"))
         else:
+            await online.lobby.club.check_challenge()  # before the activity is given up for it
             self._accepted.set()
             await asyncio.Future()  # whoever is reading is about to be cancelled
 

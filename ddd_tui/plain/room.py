@@ -144,6 +144,8 @@ class _RoomDialogue:
             yield say("evening.awaiting_about", name=waiting.challenged)
         elif view.seeking:
             yield say("line.seeking")
+        elif view.starts_when_full:
+            yield say("room.full_about")
         yield say("line.seated", seal=waiting.seal)
 
     def _invitation(self) -> Iterator[str]:

@@ -152,3 +152,14 @@ async def test_the_host_is_heard_everywhere_and_sees_private_tables(lobby):
         await lobby.transport.request(Announce("a" * 201))
     (table,) = (await lobby.transport.request(GetStatus())).tables
     assert table.names == ("anna", "bob")
+
+
+async def test_a_search_takes_a_watchers_empty_table_which_one_player_cannot_start(lobby):
+    host, anna, bob = await lobby.members("host", "anna", "bob")
+    table = await host.open_table(short_config(length=12), RoomOptions(opener_sits=False))
+    room = await anna.find_opponent()
+    assert (room.view.code, room.view.stage.opener) == (table.view.code, None)
+    await room.ready()
+    await until(room, lambda view: view.starts_when_full and view.stage.seats[0].ready)
+    await (await bob.find_opponent()).ready()
+    assert [player.name for player in (await asking(room)).view.players] == ["anna", "bob"]

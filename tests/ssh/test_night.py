@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from ddd_tui.bus.admin_requests import StopNight
+from ddd_tui.bus.admin_requests import SetDraining, StopNight
 from ddd_tui.bus.lobby_client import LobbyClient
 from tests.support.lobby import eventually
 from tests.support.night import standings, start_night
@@ -70,3 +70,20 @@ async def test_ctrl_c_leaves_while_a_request_waits_for_the_lobby(tmp_path, monke
         await asyncio.wait_for(anna.channel.wait_closed(), 4)
         back.set()
         await eventually(lambda: not list(host.lobby.inside.sessions))
+
+
+async def test_the_line_menus_tell_of_a_night_and_a_refused_accept_does_not_pause_it(tmp_path):
+    async with server(tmp_path) as host:
+        anna = await piped(host, "anna", "menu", new_key())
+        anna.type("4\n")
+        await anna.until_sent("Past nights")
+        await start_night(host.lobby)
+        await anna.until_sent("Type night to join.")
+        anna.type("night\n")
+        await anna.until_sent("Looking for your next opponent.")
+        await (await host.lobby.member("bence")).club.challenge("anna")
+        await anna.until_sent("bence challenges you")
+        await host.lobby.transport.request(SetDraining(True))
+        anna.type("accept\nstandings\n")
+        await anna.until_sent("Place 1: anna")
+        assert (await standings(host.lobby)).rows[0].activity == "waiting"

@@ -70,6 +70,13 @@ async def challenge(lobby: Lobby, request: requests.Challenge) -> RoomTicket:
 
 
 @handler
+async def check_challenge(lobby: Lobby, request: requests.CheckChallenge) -> None:
+    member = lobby.sessions[request.session].member
+    lobby.challenges.room_for(member.id)
+    check_new_game(lobby, member)
+
+
+@handler
 async def accept_challenge(lobby: Lobby, request: requests.AcceptChallenge) -> RoomTicket:
     session = lobby.sessions[request.session]
     lobby.challenges.room_for(session.member.id)  # before a browser is stored for nothing

@@ -19,6 +19,7 @@ from ddd_tui.lobby.handlers.sessions import forget_if_guest
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.room import Room
 from ddd_tui.lobby.room_state import Playing
+from ddd_tui.lobby.room_views import summary
 from ddd_tui.lobby.sessions import LobbySession
 from ddd_tui.lobby.solo import solo_game, solo_rematch
 from ddd_tui.lobby.waiting_room import Opener, WaitingRoom
@@ -83,10 +84,11 @@ async def find_opponent(lobby: Lobby, request: requests.FindOpponent) -> RoomTic
     for room, waiting in others.items():
         if waiting.seeking:
             return enter_room(lobby, session, room)
-    for room, waiting in others.items():
-        if waiting.fits_a_search and waiting.has_seat_for(member):
+    for room, waiting in sorted(others.items(), key=lambda each: not each[1].seats):
+        if waiting.fits_a_search and waiting.has_seat_for(member) and summary(room.state):
             ticket = enter_room(lobby, session, room)
-            room.start_soon()  # its opener may have looked away
+            if not waiting.free:
+                room.start_soon()  # its opener may have looked away
             return ticket
     waiting = WaitingRoom(simple_config(Translator()), RoomOptions(rated=True, matched=True))
     return enter_room(lobby, session, lobby.rooms.open_waiting(waiting))

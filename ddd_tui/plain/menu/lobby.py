@@ -4,9 +4,10 @@ from functools import partial
 
 from ddd_tui.bus.lobby_view import LeaderboardRow, LobbyView, RoomSummary
 from ddd_tui.config.address import code_in
-from ddd_tui.plain.asking import Action, ask_text, choose, offer
+from ddd_tui.plain.asking import Action, ask_text, choose
 from ddd_tui.plain.menu import club
 from ddd_tui.plain.menu.games import club_night, join_table, open_table
+from ddd_tui.plain.menu.notices import offer_with_notices
 from ddd_tui.plain.online import OnlineLines
 from ddd_tui.runtime.streams import current
 from ddd_tui.text import Translator
@@ -32,7 +33,7 @@ async def lobby(online: OnlineLines) -> None:
             (say("evening.past_nights"), partial(club.past_nights, online)),
             *((_table(say, each), partial(join_table, online, each.code)) for each in tables),
         ]
-        if not await offer(online, say("online.lobby"), actions):
+        if not await offer_with_notices(online, say("online.lobby"), actions):
             return
 
 

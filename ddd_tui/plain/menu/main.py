@@ -5,21 +5,19 @@ from contextlib import suppress
 from functools import partial
 
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.plain.asking import Action, Quit, ToMainMenu, offer
+from ddd_tui.plain.asking import Action, Quit, ToMainMenu
 from ddd_tui.plain.menu.games import (
-    club_night,
     continue_game,
     find_opponent,
-    join_table,
     quick_game,
     set_up_game,
 )
 from ddd_tui.plain.menu.lobby import leaderboard, lobby
+from ddd_tui.plain.menu.notices import offer_with_notices
 from ddd_tui.plain.menu.settings import settings
 from ddd_tui.plain.menu.training import training
 from ddd_tui.plain.online import OnlineLines
 from ddd_tui.runtime.streams import current
-from ddd_tui.text.club import night_about, waiting_words
 
 
 async def use_menu(
@@ -37,21 +35,8 @@ async def use_menu(
         await online.tell(*filter(None, (club.name, *club.message)), online.say("line.menu_help"))
         while True:
             with suppress(ToMainMenu):
-                words = await _tell_of_club(online)
                 title = online.say("line.menu_title", name=online.lobby.me.name)
-                await offer(online, title, _actions(online), words)
-
-
-async def _tell_of_club(online: OnlineLines) -> dict[str, Action]:
-    """A night, or somebody who waits, is a word away. So the menu's numbers never change."""
-    say, club = online.say, await current(online.lobby.club.views())
-    words: dict[str, Action] = {"night": partial(club_night, online)}
-    if club.night:
-        await online.tell(f"{night_about(say, club.night)} {say('evening.type_night')}")
-    for table in club.waiting[:1]:
-        words["join"] = partial(join_table, online, table.code)
-        await online.tell(f"{waiting_words(say, table)} {say('evening.type_join')}")
-    return words
+                await offer_with_notices(online, title, _actions(online))
 
 
 def _actions(online: OnlineLines) -> list[tuple[str, Action]]:

@@ -112,3 +112,12 @@ async def test_the_lobby_counts_those_whom_it_does_not_list(lobby, monkeypatch):
     async with online(lobby, anna, (120, 36)) as you:
         await you.press("l")
         await you.until("and 3 more")
+
+
+async def test_the_lobby_leads_to_a_night_that_begins_while_it_is_shown(lobby):
+    async with online(lobby, await lobby.member("anna")) as you:
+        await you.press("l")
+        await start_night(lobby)
+        await you.until("on now")
+        await you.press("k")
+        await you.until("Looking for your next opponent.")

@@ -11,11 +11,13 @@ from textual.binding import Binding, BindingType
 
 from ddd_tui.bus.club_view import ClubNews
 from ddd_tui.bus.lobby_view import LobbyView, Presence, RoomSummary
+from ddd_tui.bus.night_view import NightSummary
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.config.address import LONGEST_INVITATION, code_in
 from ddd_tui.config.game import LONGEST_NAME
 from ddd_tui.text import Translator
+from ddd_tui.text.club import coming_night, night_about
 from ddd_tui.text.lineup import translated_bot_name
 from ddd_tui.ui.drawing.text import Span
 from ddd_tui.ui.screens.base import CONFIRM, GO_BACK, REQUESTS, BaseScreen
@@ -25,7 +27,7 @@ from ddd_tui.ui.screens.online.leaderboard import LeaderboardScreen
 from ddd_tui.ui.screens.online.member_page import show_member
 from ddd_tui.ui.screens.online.open_table import OpenTableScreen, TableChoice
 from ddd_tui.ui.screens.online.people import PeopleScreen
-from ddd_tui.ui.screens.online.rooms import show_room
+from ddd_tui.ui.screens.online.rooms import join_night, show_room
 from ddd_tui.ui.services import Online
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.dice_banner import ALL_SIX, DiceBanner
@@ -44,6 +46,14 @@ def find_opponent_item(say: Translator) -> Item:
     return Item("find", say("online.find"), say("online.find_about"), shortcut="f")
 
 
+def night_items(say: Translator, night: NightSummary | None) -> list[Item]:
+    """One for a night that is planned or going on."""
+    if not night:
+        return []
+    badge = (Span(coming_night(say, night), "good bold"), Span(" "))
+    return [Item("night", say("night.title"), night_about(say, night), badge=badge, shortcut="k")]
+
+
 class LobbyScreen(BaseScreen[None]):
     """Follows the lobby while it is in view, and leads to its rooms."""
 
@@ -55,6 +65,7 @@ class LobbyScreen(BaseScreen[None]):
         self._lobby = online.lobby
         self._view = LobbyView()
         self._news = ClubNews()
+        self._night: NightSummary | None = None
         self._said = ChatLog(empty="evening.chat_empty")
         self._loading = True
         self._menu = LobbyMenu(longest_text=LONGEST_NAME)
@@ -108,6 +119,7 @@ class LobbyScreen(BaseScreen[None]):
             self._loading = True
             self._follow()
             self.start(self._follow_news, _FOLLOWING)
+            self.start(self._follow_night, _FOLLOWING)
 
     def on_screen_suspend(self) -> None:
         self.workers.cancel_group(self, _FOLLOWING)
@@ -116,6 +128,8 @@ class LobbyScreen(BaseScreen[None]):
         match event.id.split(":"):
             case ["find"]:
                 self._enter(self._lobby.find_opponent)
+            case ["night"]:
+                self._ask(partial(join_night, self.app, self._online, self._tell))
             case ["host"]:
                 self.app.push_screen(OpenTableScreen(self._lobby.me), self._open_table)
             case ["leaders" | "people" | "talk" | "results" | "nights"]:
@@ -142,6 +156,13 @@ class LobbyScreen(BaseScreen[None]):
             async for news in self._lobby.club.news():
                 self._news = news
                 self.fill()
+
+    async def _follow_night(self) -> None:
+        with suppress(ProblemError):  # `_follow` tells it
+            async for club in self._lobby.club.views():
+                if club.night != self._night:
+                    self._night = club.night
+                    self.fill()
 
     @work(group=REQUESTS, description="ask the lobby")
     async def _ask(self, request: Callable[[], Awaitable[None]]) -> None:
@@ -182,6 +203,7 @@ class LobbyScreen(BaseScreen[None]):
         say, name, tables = self.say, self._lobby.me.name, self._view.tables
         code = Item("code", say("lobby.code"), say("lobby.code_about"), text="", opens=True)
         return [
+            *night_items(say, self._night),
             find_opponent_item(say),
             Item("host", say("lobby.host"), say("lobby.host_about"), shortcut="o"),
             code._replace(longest=LONGEST_INVITATION),

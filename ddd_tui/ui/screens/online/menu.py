@@ -13,16 +13,14 @@ from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.saves import Saved
 from ddd_tui.config.game import GameConfig
-from ddd_tui.text.club import coming_night, night_about
 from ddd_tui.ui.context import context_of
-from ddd_tui.ui.drawing.text import Span
 from ddd_tui.ui.screens.base import REQUESTS
 from ddd_tui.ui.screens.main_menu import MainMenuScreen, Opening
 from ddd_tui.ui.screens.online.challenges import SessionBanners
 from ddd_tui.ui.screens.online.linking import offer_link
-from ddd_tui.ui.screens.online.lobby import LobbyScreen, find_opponent_item
+from ddd_tui.ui.screens.online.lobby import LobbyScreen, find_opponent_item, night_items
 from ddd_tui.ui.screens.online.member import MemberScreen, member_item
-from ddd_tui.ui.screens.online.rooms import show_night, show_room
+from ddd_tui.ui.screens.online.rooms import join_night, show_night, show_room
 from ddd_tui.ui.screens.online.welcome import WelcomeScreen
 from ddd_tui.ui.screens.settings import SettingsEntry, SettingsScreen
 from ddd_tui.ui.services import Arrival, NightOpening, Online
@@ -105,11 +103,7 @@ class OnlineMenuScreen(MainMenuScreen):
         say, items = self.say, super().items()
         lobby = Item("lobby", say("online.lobby"), say("online.lobby_about"), shortcut="l")
         after = 1 + [item.id for item in items].index("quick")
-        ways = [find_opponent_item(say), lobby]
-        if night := self._noticeboard.club.night:
-            badge = (Span(coming_night(say, night), "good bold"), Span(" "))
-            about = night_about(say, night)
-            ways.insert(0, Item("night", say("night.title"), about, badge=badge, shortcut="k"))
+        ways = [*night_items(say, self._noticeboard.club.night), find_opponent_item(say), lobby]
         return [*items[:after], *ways, *items[after:]]
 
     @work(group=REQUESTS)
@@ -121,12 +115,7 @@ class OnlineMenuScreen(MainMenuScreen):
 
     @work(group=REQUESTS)
     async def action_night(self) -> None:
-        try:
-            await self._online.lobby.club.join_night()
-        except ProblemError as error:
-            self.show_problems(error.problem)
-        else:
-            await show_night(self.app, self._online, self.show_problems)
+        await join_night(self.app, self._online, self.show_problems)
 
     def action_lobby(self) -> None:
         self.app.push_screen(LobbyScreen(self._online))

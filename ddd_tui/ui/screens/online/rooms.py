@@ -49,6 +49,15 @@ def show_room(
         app.push_screen(GameScreen(RoomPolicy(online, room), warnings), dismissed)
 
 
+async def join_night(app: App[Any], online: Online, tell: Callable[[Problem], None]) -> None:
+    try:
+        await online.lobby.club.join_night()
+    except ProblemError as error:
+        tell(error.problem)
+    else:
+        await show_night(app, online, tell)
+
+
 async def show_night(
     app: App[Any],
     online: Online,

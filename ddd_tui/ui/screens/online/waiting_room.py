@@ -144,8 +144,9 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
             step = "start"
         else:
             step = "wait" if waiting.seats[waiting.own_seat].ready else "ready"
+        about = say("room.full_about" if view.starts_when_full else f"room.{step}_about")
         return [
-            Item("go", say(f"room.{step}"), say(f"room.{step}_about"), enabled=step != "wait"),
+            Item("go", say(f"room.{step}"), about, enabled=step != "wait"),
             word,
             *sharing,
             *leave,
