@@ -157,7 +157,7 @@ class LobbyClient:
         """A client whose first view has been read."""
         self.me = ticket.me
         topic = requests.RoomTopic(self.session, ticket.visit)
-        room = RoomClient(self._transport, topic, self._sending)
+        room = RoomClient(self._transport, topic, self._sending, lambda: self.me.reconnecting)
         if isinstance(stage := (await room.read()).stage, ClosedView):
             raise ProblemError.of(stage.reason or Problem("room.player_left"))
         return room

@@ -1,5 +1,6 @@
 """One visit to a room, as a screen or the line mode holds it."""
 
+from collections.abc import Callable
 from math import ceil
 from time import monotonic
 from typing import Self
@@ -23,7 +24,11 @@ class RoomClient:
     """
 
     def __init__(
-        self, transport: Transport, topic: requests.RoomTopic, sending: BackgroundTasks
+        self,
+        transport: Transport,
+        topic: requests.RoomTopic,
+        sending: BackgroundTasks,
+        reconnecting: Callable[[], bool],
     ) -> None:
         self.view = RoomView("", RoomOptions(), ClosedView())
         """The one that was read last."""
@@ -33,6 +38,7 @@ class RoomClient:
         self._topic = topic
         self._visit = (topic.session, topic.visit)
         self._sending = sending
+        self._reconnecting = reconnecting
         self._stream: Stream[RoomView] | None = None
         self._read_at = monotonic()
 
@@ -42,8 +48,8 @@ class RoomClient:
 
     @property
     def seconds_left(self) -> int | None:
-        """The room's countdown as it stands now, rounded up."""
-        if self.view.seconds_left is None:
+        """The room's countdown as it stands now, rounded up. Without a lobby, none runs."""
+        if self.view.seconds_left is None or self._reconnecting():
             return None
         return max(ceil(self.view.seconds_left - (monotonic() - self._read_at)), 0)
 

@@ -244,6 +244,7 @@ class GameController:
             self.send(EnterRoll(step, self.revision))
         elif (seat := self.scene.view.position.mover) is not None:
             self.send(Play(seat, step, self.revision))
+        self.scene = replace(self.scene, answered=True)
         self.suspend_cursor()
 
     def suspend_cursor(self) -> None:
@@ -265,7 +266,7 @@ class GameController:
         if (refusal := reply.result()) and self.scene and not self.playback.playing:
             cursor = self.scene.cursor or self.cursor_for(self.scene.view)
             note = Note(self._context.describe(refusal))
-            self.present(replace(self.scene, cursor=cursor, note=note))
+            self.present(replace(self.scene, cursor=cursor, note=note, answered=False))
 
 
 def _decides(view: View) -> bool:

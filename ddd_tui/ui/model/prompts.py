@@ -212,6 +212,8 @@ class Prompter:
         if turn := scene.shown_turn:
             tell = self.narrator.turn_to_copy if scene.view.real_dice else self.narrator.turn
             text = tell(turn)
+        elif scene.answered:
+            text = self.say("wait.sent")
         elif position.round == 1 or position.finished:
             text = self.narrator.verdict()
         elif position.phase is Phase.PLACE and not scene.moving(Moving.TUMBLE):

@@ -58,6 +58,8 @@ class Scene:
     """Whether the last turn is still being shown, though the view has passed on to the next."""
     away: frozenset[int] = frozenset()
     """At a shared table, the seats whose people are not there."""
+    answered: bool = False
+    """Whether the player's step has been sent, and the table has yet to show it."""
 
     @property
     def last_turn(self) -> Turn | None:

@@ -1,5 +1,6 @@
 """The banner, and the club's daily life on the screens."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest
@@ -121,3 +122,16 @@ async def test_the_lobby_leads_to_a_night_that_begins_while_it_is_shown(lobby):
         await you.until("on now")
         await you.press("k")
         await you.until("Looking for your next opponent.")
+
+
+async def test_while_reconnecting_no_clock_runs_and_a_move_is_said_to_be_kept():
+    async with shared_table((80, 24)) as you:
+        policy = you.app.screen.policy
+        client, kept = policy._online.lobby, asyncio.Future()
+        assert policy._room.seconds_left
+        client.me = replace(client.me, reconnecting=True)
+        assert policy._room.seconds_left is None
+        policy._link._submit = lambda command: kept
+        policy.game.answer(policy.game.scene.view.choices[0].move)
+        you.app.screen.fill()
+        await you.until("Your move is kept")

@@ -16,7 +16,7 @@ something to tell the player, who has left it."""
 async def read_or_tick(room: RoomClient) -> bool:
     """Read the next view and return True, or return False when a countdown has lost a second."""
     with suppress(TimeoutError):
-        async with asyncio.timeout(1 if room.seconds_left else None):
+        async with asyncio.timeout(1 if room.view.seconds_left else None):
             await room.read()
             return True
     return False
