@@ -29,7 +29,7 @@ def carry_out(folder: ServerFolder, say: Translator, args: argparse.Namespace) -
     standings = give_order(folder, FetchStandings())
     if args.json:
         return [json.dumps(_facts(standings))]
-    table = columns([night.column_titles(say), *map(night.cells, standings.rows)])
+    table = columns([night.column_titles(say), *(night.cells(say, row) for row in standings.rows)])
     return [night.headline(say, standings.night), *table, *night.prizes(say, standings)]
 
 

@@ -3,7 +3,7 @@
 from math import ceil
 
 from ddd_tui.bus.night_client import NightClient
-from ddd_tui.bus.night_view import NightRow, NightStage, NightStandings, NightSummary
+from ddd_tui.bus.night_view import PRIZE_GAMES, NightRow, NightStage, NightStandings, NightSummary
 from ddd_tui.config.address import ServerAddress
 from ddd_tui.text.advice import move_name
 from ddd_tui.text.summary import percent
@@ -34,8 +34,14 @@ def column_titles(say: Translator) -> list[str]:
     return ["", *map(say, keys)]
 
 
-def cells(row: NightRow) -> list[str]:
-    accuracy = "-" if row.accuracy is None else str(shown(row.accuracy))
+def _in_tenths(say: Translator, accuracy: float) -> str:
+    """In the standings it breaks ties and wins a prize, so whole numbers are too coarse."""
+    whole, tenth = divmod(shown(10 * accuracy), 10)
+    return say("night.tenths", whole=whole, tenth=tenth)
+
+
+def cells(say: Translator, row: NightRow) -> list[str]:
+    accuracy = "-" if row.accuracy is None else _in_tenths(say, row.accuracy)
     return [f"{row.rank}.", row.name, *map(str, (row.points, row.games, row.wins)), accuracy]
 
 
@@ -46,7 +52,10 @@ def prizes(say: Translator, standings: NightStandings) -> list[str]:
     winners = [row for row in standings.rows if row.rank == 1 and row.points]
     lines = [say("night.winner", name=row.name, count=row.points) for row in winners]
     if (row := standings.most_accurate) and row.accuracy is not None:
-        lines.append(say("night.most_accurate", name=row.name, accuracy=shown(row.accuracy)))
+        accuracy = _in_tenths(say, row.accuracy)
+        lines.append(
+            say("night.most_accurate", name=row.name, accuracy=accuracy, games=PRIZE_GAMES)
+        )
     return lines
 
 
@@ -99,7 +108,7 @@ def figures(say: Translator, row: NightRow) -> str:
     """All but a row's rank, name and points."""
     facts = [say("evening.games", count=row.games), say("evening.wins", count=row.wins)]
     if row.accuracy is not None:
-        facts.append(say("evening.of_accuracy", accuracy=shown(row.accuracy)))
+        facts.append(say("evening.of_accuracy", accuracy=_in_tenths(say, row.accuracy)))
     return ", ".join(facts)
 
 

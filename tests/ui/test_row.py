@@ -2,6 +2,7 @@ from itertools import groupby
 from random import Random
 
 from ddd_tui.ui.drawing.canvas import Canvas
+from ddd_tui.ui.drawing.text import wrap_evenly
 from ddd_tui.ui.look.look import look_for
 from ddd_tui.ui.look.terminal import Depth
 
@@ -34,3 +35,7 @@ def test_a_change_spans_from_the_first_cell_that_differs_to_the_last():
         differing = [x for x in range(WIDTH) if cells(old)[x] != cells(new)[x]]
         if differing:
             assert new.changed_from(old) == (differing[0], differing[-1] + 1)
+
+
+def test_even_lines_leave_no_word_alone():
+    assert wrap_evenly("one two three four five six", 24) == ["one two three", "four five six"]

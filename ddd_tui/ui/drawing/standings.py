@@ -14,7 +14,7 @@ from ddd_tui.ui.drawing.race import METALS
 from ddd_tui.ui.drawing.text import Line, Span, pad, width_of
 
 _PLAYING = "●"
-_RANK, _NAME = 6, 16  # columns
+_RANK, _NAME = 6, 14  # columns
 _STEP_COLUMNS = (0, -1, 1)  # the winner in the middle, second place on the left
 
 
@@ -38,8 +38,10 @@ def table_lines(
         first, *rest = (f"{cells[column]} ".rjust(widths[column]) for column in shown)
         return [first[1:], "".join(rest)]
 
-    heading = " " * _RANK + pad(titles[1], room) + "".join(figures(titles))
-    lines: list[Line] = [(Span(heading, "dim"),)]
+    names = Span(" " * _RANK + titles[1], "dim")
+    legend = _playing(say, rows, _RANK + room - width_of([names]) - 1)
+    gap = " " * (_RANK + room - width_of((names, *legend)))
+    lines: list[Line] = [(names, *legend, Span(gap + "".join(figures(titles)), "dim"))]
     for row in rows:
         ground = "select" if row.name == own else None
         rank = Span(f"{row.rank:>3} ", "dim", ground)
@@ -47,7 +49,7 @@ def table_lines(
             rank = rank._replace(pen="on_metal bold", ground=metal)
         playing = row.activity is NightActivity.PLAYING
         mark = Span(OWN, "accent") if ground else Span(_PLAYING if playing else " ", "good")
-        points, rest = figures(night.cells(row))
+        points, rest = figures(night.cells(say, row))
         spans = (
             mark,
             Span(" "),
@@ -72,10 +74,16 @@ def draw_leader(canvas: Canvas, area: Region, say: Translator, row: NightRow, gr
     taken = draw_large(canvas, inside, str(row.points), "accent", RIGHT)
     name = inside.shrink((0, taken + 2, 0, 0))
     draw_large(canvas, name, row.name, metal if metal == METALS[0] else "text")
-    playing = Span(f" {_PLAYING}" * (row.activity is NightActivity.PLAYING), "good")
-    line = (Span(night.figures(say, row), "dim"), playing)
-    if width_of(line) <= inside.width:
-        canvas.line(inside.x, inside.bottom, line)
+    figures = Span(night.figures(say, row), "dim")
+    if (spare := inside.width - width_of([figures])) >= 0:
+        canvas.line(inside.x, inside.bottom, (figures, *_playing(say, [row], spare)))
+
+
+def _playing(say: Translator, rows: Sequence[NightRow], room: int) -> Line:
+    """The mark of those who play and its meaning, if any of these do and there is room."""
+    words = (Span(f"  {_PLAYING} {say('doing.playing')}", "good"),)
+    anybody = any(row.activity is NightActivity.PLAYING for row in rows)
+    return words if anybody and width_of(words) <= room else ()
 
 
 def draw_podium(canvas: Canvas, area: Region, say: Translator, rows: Sequence[NightRow]) -> None:

@@ -52,6 +52,16 @@ def wrap(text: str, width: int) -> list[str]:
     return lines
 
 
+def wrap_evenly(text: str, width: int) -> list[str]:
+    """As many lines as `wrap` gives, but of like length, so that the last is no lone word."""
+    lines, longest_word = wrap(text, width), max(map(cell_len, text.split()), default=0)
+    while len(lines) > 1 and (width := max(map(cell_len, lines)) - 1) >= max(longest_word, 2):
+        if len(narrower := wrap(text, width)) > len(lines):
+            break
+        lines = narrower
+    return lines
+
+
 def spread(left: Line, right: Line, width: int) -> list[Line]:
     """One part at each edge: on one line if they fit, or else on two."""
     gap = width - width_of((*left, *right))

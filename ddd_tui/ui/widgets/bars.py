@@ -12,7 +12,7 @@ from ddd_tui.text import Translator
 from ddd_tui.ui.banner import Banner
 from ddd_tui.ui.drawing.buttons import EASY, THUMB, buttons_fit, draw_buttons
 from ddd_tui.ui.drawing.canvas import Canvas
-from ddd_tui.ui.drawing.text import Line, Span, width_of, wrap
+from ddd_tui.ui.drawing.text import Line, Span, width_of, wrap_evenly
 from ddd_tui.ui.widgets.painted import Painted
 
 _CLOCK_WIDTH = 7
@@ -34,7 +34,7 @@ class TitleBar(Painted[Line]):
         # A browser colours its margins after the first cell, so that one is left as it is.
         area = canvas.region.shrink((0, _CLOCK_WIDTH if clock else 1, 0, 1))
         canvas.fill(area, banner.ground)
-        parts = wrap(banner.text, area.width - 2) or [""]
+        parts = wrap_evenly(banner.text, area.width - 2) or [""]
         canvas.centred(0, Span(parts[banner.page % len(parts)], "on_metal bold"), within=area)
 
     def paint(self, canvas: Canvas, state: Line) -> None:

@@ -74,10 +74,13 @@ class ResultsScreen(_ListScreen):
         say = self.say
         first = sorted(result.names, key=lambda name: name != result.winner)
         names = [translated_bot_name(say, name) for name in first]
+        label = ", ".join(names[:_MOST_NAMES])
+        if result.winner and len(names) > 1:
+            label = say("evening.beat", winner=names[0], loser=names[1])
         more = f" +{len(names) - _MOST_NAMES}" * (len(names) > _MOST_NAMES)
         about = f"{', '.join(names)}: {club.result_words(say, result)}"
         when = () if self.context.small else (Span(club.ago(say, result.seconds_ago), "dim"),)
-        return Item(result.record_id, ", ".join(names[:_MOST_NAMES]) + more, about, badge=when)
+        return Item(result.record_id, label + more, about, badge=when)
 
 
 class PastNightsScreen(_ListScreen):

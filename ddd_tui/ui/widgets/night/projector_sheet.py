@@ -20,7 +20,6 @@ from ddd_tui.ui.drawing.race import RacePainter, is_near, labels_for
 from ddd_tui.ui.drawing.standings import draw_leader, draw_podium, metal_of, table_lines
 from ddd_tui.ui.drawing.text import Line, Span, fit, width_of, wrap
 from ddd_tui.ui.widgets.dice_banner import ALL_SIX
-from ddd_tui.ui.widgets.night.card import clock_title
 from ddd_tui.ui.widgets.painted import Painted
 
 PAGE_SECONDS = 10
@@ -105,7 +104,7 @@ class ProjectorSheet(Painted[OnTheWall]):
             "evening.last_games" if stage is NightStage.ENDING else "evening.time_left"
         )
         if stage is NightStage.PLANNED:
-            title = f"{standings.night.starts[-5:]} · {clock_title(self.say, stage)}"
+            title = self.say("evening.begins_at", time=standings.night.starts[-5:])
         margin = int(area.height > 8)
         canvas.centred(area.y + margin, Span(title, "chalk bold"), within=area)
         urgent = stage is not NightStage.PLANNED and state.seconds_left <= _LAST_MINUTE
@@ -143,12 +142,14 @@ class ProjectorSheet(Painted[OnTheWall]):
         seating = game.position.seating
         seats = range(seating.players)
         colours = [markers(seating.seats[seat]) for seat in seats]
-        room = (width - sum(map(width_of, colours))) // len(seats) - 2
+        between = Span(f"  {self.say('evening.versus')}  " if len(seats) == 2 else "·", "dim")
+        taken = sum(map(width_of, colours)) + (len(seats) - 1) * width_of([between])
+        room = (width - taken) // len(seats) - 1
         names = (fit(translated_name(self.say, game.players[s], s), room) for s in seats)
-        sides = zip(colours, names, strict=True)
+        sides = zip(names, colours, strict=True)
         return tuple(
-            span for side, name in sides for span in (*side, Span(f" {name} ", "text bold"))
-        )
+            span for name, side in sides for span in (between, Span(f"{name} ", "text bold"), *side)
+        )[1:]
 
     def _paint_rest(self, canvas: Canvas, area: Region) -> None:
         canvas.fill(area, "felt")
