@@ -132,4 +132,6 @@ def test_credentials_and_tls_come_from_the_environment_and_stay_out_of_the_log(c
         refused = cluster.lobby(**environ, DDD_TUI_HOME=str(tmp_path / str(number)))
         assert (refused.popen.wait(20), words in refused.text) == (1, True), refused.text
         assert "Traceback" not in refused.text
+    front = cluster.front(**refusals["refused the password"])
+    assert (front.popen.wait(20), "listening" in front.text) == (1, False), front.text
     assert "s3cret" not in "".join(process.text for process in cluster.processes[1:])

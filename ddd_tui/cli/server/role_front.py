@@ -27,7 +27,7 @@ async def run(context: RoleContext) -> None:
     try:
         await first_of(_ended(connected), broker.until_tried())
         if connected.done():  # refused, so nobody is to be invited
-            return connected.result()
+            connected.result()
         async with front_end(options, context.measured(lobby), context.workers) as front:
             tune_for_server()
             lobby.announce(front.ssh.server.address)

@@ -25,6 +25,7 @@ from ddd_tui.ui.services import Online
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.group import Group
 from ddd_tui.ui.widgets.night.card import NightCard, OwnNight, final_words
+from ddd_tui.ui.widgets.night.return_line import ReturnLine
 from ddd_tui.ui.widgets.night.standings_table import RankedPlayers, StandingsTable
 
 READING_SECONDS = 5
@@ -76,6 +77,8 @@ class NightScreen(BaseScreen[None]):
 
     def body(self) -> ComposeResult:
         yield Group(self._card, self._table, id="night")
+        if command := self._return_command:
+            yield ReturnLine(command)
 
     def on_mount(self) -> None:
         self.start(self._follow)
@@ -123,10 +126,14 @@ class NightScreen(BaseScreen[None]):
         if night.view.last_game and (self._entering or status is not NightStatus.LEFT_GAME):
             last = f"{words.result_line(say, night)} {words.mistake_line(say, night)}"
             return (*first, Span(last), *(() if self.context.small else (place,)))
-        code = self._online.lobby.me.return_code
-        command = self._online.address.command("night", code or "", terminal=True)
-        about = say("table.return", command=command) if code else say("evening.about")
+        command = self._return_command if self.context.small else None
+        about = say("table.return", command=command) if command else say("evening.about")
         return (*first, Span(about, "dim"))
+
+    @property
+    def _return_command(self) -> str | None:
+        code = self._online.lobby.me.return_code
+        return code and self._online.address.command("night", code, terminal=True)
 
     def _tick(self) -> None:
         if self.is_active and not self._night.status.ended:
