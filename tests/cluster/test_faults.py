@@ -106,7 +106,8 @@ async def test_all_wait_for_a_broker_that_is_late_restarts_or_freezes(cluster, c
     broker.kill()
     broker = cluster.broker()
     await moves(anna)
-    assert run("admin", "drain").status == 0
+    lobby.popen.send_signal(signal.SIGUSR1)
+    await wait_for(lobby, "order=drain")
     broker.popen.send_signal(signal.SIGSTOP)
     await anna.until_sent("Reconnecting")
     await wait_for(lobby, "lobby-paused", 1, 10)
