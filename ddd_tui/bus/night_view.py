@@ -86,6 +86,8 @@ class ProjectorView:
     featured: FeaturedGame | None = None
     """The first of the games under way."""
     announcement: Announcement | None = None
+    reconnecting: bool = False
+    """Whether the lobby cannot be reached just now."""
 
 
 class NightMistake(NamedTuple):

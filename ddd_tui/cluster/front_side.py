@@ -8,6 +8,8 @@ from typing import Any, TypeVar, cast
 
 from ddd_tui.bus import club_requests, codec, member_requests, requests
 from ddd_tui.bus.admin_requests import AnnounceAddress
+from ddd_tui.bus.lobby_view import SessionView
+from ddd_tui.bus.night_view import ProjectorView
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.transport import Request, Topic, session_of
 from ddd_tui.cluster.lobby_watch import LobbyWatch
@@ -192,7 +194,7 @@ class RemoteLobby:
     def _note_reach(self) -> None:
         self._send_waiting()
         for each in self._subscriptions.values():
-            if isinstance(each.topic, requests.SessionTopic) and each.latest:
+            if isinstance(each.latest, SessionView | ProjectorView):
                 each.put(replace(each.latest, reconnecting=not self.reachable))
 
     def _give_up_waiting(self, ticks: int = 1) -> None:

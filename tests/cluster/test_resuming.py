@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 
 import pytest
 
@@ -96,10 +96,13 @@ async def test_players_are_told_meanwhile_and_no_clock_runs_down(cluster, front)
         anna, bob = await front.members("anna", "bob")
         rooms = await front.table(anna, bob, config=short_config(length=12), turn_seconds=10)
         before = await asking(rooms[0])
-    async with running(anna.until_ended()):
+    wall, welcomed = anna.club.projector_views(), anna.me
+    async with running(anna.until_ended()), aclosing(wall):
         async with cluster.lobby(front):
-            await first(anna.lobby_views())
+            assert not (await anext(wall)).reconnecting
+            await eventually(lambda: anna.me is not welcomed)
         await eventually(lambda: anna.me.reconnecting)
+        assert (await anext(wall)).reconnecting
         async with cluster.lobby(front):
             await eventually(lambda: not anna.me.reconnecting)
             view = await until(rooms[0], lambda view: view.seconds_left and not view.stage.away)

@@ -164,11 +164,8 @@ class MainMenuScreen(BaseScreen[None]):
         more = group("more", self.say("menu.more"), *(i for i in items if i.id in hidden))
         return sorted([*shown, more], key=lambda item: item.id == "quit")
 
-    async def on_screen_resume(self) -> None:
+    def on_screen_resume(self) -> None:
         if self.is_active:
-            if not self.children:
-                await self.recompose()
-                self._menu.focus()
             self._look_for_unfinished()
 
     async def on_menu_chosen(self, event: Menu.Chosen) -> None:
@@ -302,6 +299,9 @@ class MainMenuScreen(BaseScreen[None]):
 
     @work(group=REQUESTS)
     async def _look_for_unfinished(self) -> None:
+        if not self.children:
+            await self.recompose()
+            self._menu.focus()
         await self._find_unfinished()
         with suppress(ProblemError):  # the screens that need it say what is wrong
             self._progress = await self.context.library.progress()

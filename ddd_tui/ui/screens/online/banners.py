@@ -30,10 +30,10 @@ class Banners:
 
     def note(self, me: SessionView) -> None:
         self._me = me
-        self.announce(me.announcement)
+        self._announce(me.announcement)
         self._show()
 
-    def announce(self, announcement: Announcement | None) -> None:
+    def _announce(self, announcement: Announcement | None) -> None:
         """Each is shown once."""
         if announcement and announcement != self._heard:
             self._heard = announcement

@@ -8,6 +8,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from ddd_tui.bus.lobby_view import SessionView
 from ddd_tui.bus.night_view import ProjectorView
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.text import night
@@ -59,8 +60,9 @@ class ProjectorScreen(BaseScreen[None]):
         # A refusal means that the lobby has stopped, and so will the app.
         with suppress(ProblemError), closing(Banners(self.app)) as banners:
             async for view in self._online.lobby.club.projector_views():
-                if self._view and view.announcement != self._view.announcement:
-                    banners.announce(view.announcement)
+                is_new = self._view and view.announcement != self._view.announcement
+                words = view.announcement if is_new else None
+                banners.note(SessionView("", announcement=words, reconnecting=view.reconnecting))
                 self._view, self._read_at = view, monotonic()
                 self.fill()
 
