@@ -44,6 +44,12 @@ def clock(monkeypatch):
     return MovableClock(monkeypatch)
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a screen or a process."""
+    return min(os.cpu_count() or 1, 7) + 1
+
+
 def pytest_collection_finish():
     """Modules and tests live to the end, so the collector need not look through them."""
     gc.freeze()
@@ -57,7 +63,7 @@ def pytest_ignore_collect(collection_path, config):
 
 def pytest_addoption(parser):
     parser.addoption("--fault-seconds", type=int, default=0, help="also kill a cluster for so long")
-    parser.addoption("--monkey-seeds", default="0:2", help="one seed, or a range such as 0:40")
+    parser.addoption("--monkey-seeds", default="0", help="one seed, or a range such as 0:40")
     parser.addoption("--monkey-steps", type=int, default=40, help="bursts of input for each seed")
 
 

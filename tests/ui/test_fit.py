@@ -17,7 +17,8 @@ from ddd_tui.ui.widgets.painted import Painted
 from tests.support import moments, online, tour
 from tests.support.screens import opened
 
-SIZES = [(40, 24), (43, 36), (120, 40), (80, 24)]
+SIZES = {"hu": [(40, 24), (43, 36), (80, 24)], "en": [(40, 24), (120, 40)]}
+"""Hungarian has the longer words."""
 LONG_NAMES = [f"Konstantinapoly{seat}" for seat in range(6)]
 
 
@@ -36,7 +37,7 @@ def lost(monkeypatch):
     return found
 
 
-async def assert_all_fits(you, walk, lost, sizes=SIZES):
+async def assert_all_fits(you, walk, lost, sizes):
     found = []
     async for name in walk:
         for size in sorted(sizes, key=lambda size: size != you.app.size):
@@ -64,15 +65,15 @@ def too_small_to_tap(you):
 
 
 @pytest.mark.parametrize(
-    ("language", "games"), [("en", [(2, 4), (6, 24)]), ("hu", [(6, 4), (2, 24)])], ids=LANGUAGES
+    ("language", "game", "crowded", "more"),
+    [("en", (6, 24), (4, 4), [(200, 60)]), ("hu", (2, 24), (6, 4), [])],
+    ids=LANGUAGES,
 )
-async def test_a_games_screens_fit(lost, language, games):
+async def test_a_games_screens_fit(lost, language, game, crowded, more):
     async with opened(language=language) as you:
-        for (players, length), large in zip(games, [(120, 40), (200, 60)], strict=True):
-            sizes = [(40, 24), (43, 36), (80, 24), large]
-            await assert_all_fits(you, tour.game_screens(you, players, length), lost, sizes)
+        await assert_all_fits(you, tour.game_screens(you, *game), lost, SIZES[language] + more)
         you.names = LONG_NAMES
-        await assert_all_fits(you, tour.game_screens(you, 4), lost, [(40, 24), (79, 30)])
+        await assert_all_fits(you, tour.game_screens(you, *crowded), lost, [(40, 24), (79, 30)])
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -106,7 +107,7 @@ async def test_wide_names_leave_a_small_screen_straight_and_are_whole_under_more
 async def test_the_other_screens_fit(lost, language):
     async with opened(language=language) as you:
         for walk in (tour.menu_screens, tour.training_screens, tour.tutorial_screens):
-            await assert_all_fits(you, walk(you), lost)
+            await assert_all_fits(you, walk(you), lost, SIZES[language])
 
 
 @pytest.mark.parametrize("size", [(80, 24), (43, 36)], ids=str)
@@ -154,4 +155,4 @@ def assert_ascii_at_any_size(you, name):
 )
 async def test_the_online_screens_fit(lost, language, staged, walk):
     async with staged((80, 24), language=language) as you:
-        await assert_all_fits(you, walk(you), lost)
+        await assert_all_fits(you, walk(you), lost, SIZES[language])

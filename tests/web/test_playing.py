@@ -15,22 +15,27 @@ pytestmark = [needs("chromium"), pytest.mark.asyncio(loop_scope="module")]
 UP, DOWN, LEFT = "\x1b[A", "\x1b[B", "\x1b[D"
 
 
-def is_asked(text):
-    return any(question in text for question in QUESTIONS)
-
-
 async def answer_until(done, terminal, tab):
     """Press Enter for whoever is asked something, until `done` likes the tab's text."""
-    async with asyncio.timeout(120):
-        while not done(text := await tab.text()):
-            if is_asked(before := terminal.text):
-                terminal.type("\r")
-                await eventually(lambda before=before: terminal.text != before)
-            elif is_asked(text):
-                await tab.page.keyboard.press("Enter")
-                await tab.until(lambda now, text=text: now != text)
-            else:
-                await asyncio.sleep(0.02)
+    idle, left = 0, set()
+
+    def is_asked(who, text):
+        """The last question is answered once: another Enter would ask for a rematch."""
+        asked = who not in left and any(question in text for question in QUESTIONS)
+        if QUESTIONS[-1] in text:
+            left.add(who)
+        return asked
+
+    while not done(text := await tab.text()):
+        if is_asked("terminal", before := terminal.text):
+            terminal.type("\r")
+            await eventually(lambda before=before: terminal.text != before)
+        elif is_asked("tab", text):
+            await tab.page.keyboard.press("Enter")
+            await tab.until(lambda now, text=text: now != text)
+        else:
+            assert (idle := idle + 1) < 1000, f"nobody is asked:\n{terminal.text}\n{text}"
+            await asyncio.sleep(0.02)
 
 
 def choices_in(text):

@@ -83,6 +83,8 @@ class Painted(Widget, Generic[State]):
     def render_lines(self, crop: Region) -> list[Strip]:
         # Past Textual's own cache of lines: there are no borders or padding for it to add.
         canvas = self.canvas
+        if crop.bottom > canvas.height:  # it has been laid out anew, and is yet to hear its size
+            return [Strip.blank(crop.width)] * crop.height
         return [canvas.strip(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
