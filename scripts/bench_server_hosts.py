@@ -56,7 +56,7 @@ class Host:
 
     def after_collection(self) -> str:
         """How many apps a full collection leaves alive, and the longest pause for one before it."""
-        self._process.send_signal(signal.SIGUSR1)
+        self._process.send_signal(signal.SIGUSR2)
         return next(line.strip() for line in self._process.stdout if line.startswith("apps "))
 
     def crashes(self) -> list[str]:
@@ -77,12 +77,14 @@ def started(kind: str, checkout: Path | None = None):
         cluster_in(Path(scratch)) as cluster,
         Path(scratch, "log").open("w") as log,
     ):
-        command = [sys.executable, "-W", "ignore", "-m", __name__, kind]
+        command = [sys.executable, "-W", "ignore", __file__, kind]
         if kind == "nats":
             cluster.broker()
             cluster.lobby(*ROOM_FOR_ALL).wait_for("started")
             command += ["--role", "front", "--nats", cluster.url]
         environ = os.environ | {"DDD_TUI_HOME": str(cluster.home), "LANGUAGE": "en"}
+        roots = (checkout, Path(__file__).parents[1])  # the game from the first, and this script
+        environ["PYTHONPATH"] = os.pathsep.join(str(root.resolve()) for root in roots if root)
         with subprocess.Popen(
             command, cwd=checkout, env=environ, stdout=subprocess.PIPE, stderr=log, text=True
         ) as process:
@@ -121,7 +123,7 @@ def _serve_game(for_browsers: bool) -> None:
 
     App.__init__ = counted
     gc.callbacks.append(timed)
-    signal.signal(signal.SIGUSR1, report)
+    signal.signal(signal.SIGUSR2, report)
     web = ("--web-port", "0") if for_browsers else ()
     main(["serve", "--host", LOOPBACK, "--port", "0", *web, *ROOM_FOR_ALL, *sys.argv[2:]])
 

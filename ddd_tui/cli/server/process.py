@@ -93,5 +93,4 @@ def _heed_signals(context: RoleContext) -> None:
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:  # nohup
                 loop.add_signal_handler(number, context.stop.set)
-        if not callable(signal.getsignal(signal.SIGUSR1)):  # a benchmark has its own use for it
-            loop.add_signal_handler(signal.SIGUSR1, context.drain.set)
+        loop.add_signal_handler(signal.SIGUSR1, context.drain.set)
