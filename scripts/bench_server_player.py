@@ -14,7 +14,8 @@ from scripts.bench_server_hosts import LOOPBACK, Host
 MOVE_SECONDS = 3.0
 KEY_SECONDS = 0.25
 NO_FRAME_SECONDS = 2.0
-_UNFINISHED_PICK = (b"Choose one more", b"Roll them")
+_UNFINISHED_PICK = (b"one more from", b"Roll them")  # only the cells that change are sent
+_KEYS_A_GAME = 50
 _STILL_SECONDS = 0.12
 _PING_SECONDS = 5
 _NUMBERS = count()
@@ -46,11 +47,17 @@ class Player:
         await self._type(b"g")
         await self.until(b"FINISH")
 
-    async def play(self, seconds: float) -> None:
-        """A move every three seconds. Taking and rolling two dice is one move of three keys."""
-        start = perf_counter() + random.uniform(0, MOVE_SECONDS)
-        for move in range(int(seconds / MOVE_SECONDS)):
-            await asyncio.sleep(start + move * MOVE_SECONDS - perf_counter())
+    async def play_ahead(self) -> None:
+        """Untimed, to anywhere in the game, so that not every game ends at the same moment."""
+        for _ in range(random.randrange(_KEYS_A_GAME)):
+            await self._press()
+        self.waits, self.amid_animation = [], 0
+
+    async def play(self, seconds: float, pace: float = MOVE_SECONDS) -> None:
+        """A move every `pace` seconds. Taking and rolling two dice is one move of three keys."""
+        start = perf_counter() + random.uniform(0, pace)
+        for move in range(int(seconds / pace)):
+            await asyncio.sleep(start + move * pace - perf_counter())
             await self._press()
             while any(words in self._seen for words in _UNFINISHED_PICK):
                 await self._press()
