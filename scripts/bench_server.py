@@ -1,8 +1,8 @@
 """Measure `ddd-tui serve` with real clients on loopback.
 
-python -m scripts.bench_server play [--players 150] [--seconds 120] [--size 80x24] [--checkout DIR]
+python -m scripts.bench_server play [--players 50] [--seconds 120] [--size 80x24] [--checkout DIR]
 python -m scripts.bench_server churn [--connections 2000]
-python -m scripts.bench_server echo [--players 150]     a bare echo server, as the floor
+python -m scripts.bench_server echo [--players 50]      a bare echo server, as the floor
 
 Each player makes a move every three seconds, or every so many with `--pace`.
 With `--over web`, the players of `play` and `churn` come as browsers do, and not over SSH.
@@ -131,7 +131,7 @@ def main() -> None:
     trials = {"play": play, "churn": churn, "echo": echo}
     parser.add_argument("trial", choices=trials)
     parser.add_argument("--over", choices=("ssh", "web", "nats"), default="ssh")
-    parser.add_argument("--players", type=int, default=150, choices=range(2, 2001), metavar="N")
+    parser.add_argument("--players", type=int, default=50, choices=range(2, 2001), metavar="N")
     parser.add_argument("--seconds", type=int, default=120, choices=range(6, 601), metavar="S")
     parser.add_argument(
         "--connections", type=int, default=2000, choices=range(4, 20_001), metavar="N"

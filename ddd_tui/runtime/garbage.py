@@ -3,8 +3,8 @@
 import asyncio
 import gc
 
-# With 150 players, a young collection then takes a few milliseconds, and a full one comes about
-# every seven minutes. Making it rarer makes it longer and costs memory: closed apps wait for it.
+# On a busy server, a young collection then takes a few milliseconds, and a full one comes every
+# few minutes. Making it rarer makes it longer and costs memory: closed apps wait for it.
 _THRESHOLDS = (1000, 3, 350)
 _YOUNG_SECONDS = 0.1
 _FULL_AFTER = 18_000  # young collections, which is half an hour
