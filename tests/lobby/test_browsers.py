@@ -139,7 +139,7 @@ async def test_one_that_sat_down_and_never_played_is_forgotten_within_hours(lobb
     await player.rename("Bea")
     await play(await player.open(short_config()))
     await asyncio.gather(sitter.disconnect(), player.disconnect())
-    assert len(await lobby.transport.request(ListMembers())) == 2  # and their leaving is stored
+    await lobby.inside.database.flushed()
     lobby.sql("UPDATE members SET seen = seen - 3700")
     await expire(lobby.inside.context, lobby.inside.rooms)
     assert [each.name for each in await lobby.transport.request(ListMembers())] == ["Bea"]

@@ -139,6 +139,7 @@ async def test_old_games_expire_but_for_a_members_history_and_what_is_in_use(lob
     await asking(await busy.open(short_config(length=24)))
     await expire(lobby.inside.context, lobby.inside.rooms)
     assert lobby.sql("SELECT count(*) FROM games") == [(5,)]
+    await lobby.inside.database.flushed()
     lobby.sql("UPDATE games SET changed = ?", time.time() - 15 * 86_400)
     lobby.sql("UPDATE members SET seen = 0")
     await expire(lobby.inside.context, lobby.inside.rooms)
