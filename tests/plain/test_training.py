@@ -49,6 +49,13 @@ def test_nothing_but_a_legal_move_is_an_answer():
     assert out.endswith("Five puzzles, from easy to hard.\n")
 
 
+def test_damaged_progress_is_named_before_the_first_puzzle(home):
+    home.mkdir()
+    (home / "progress.json").write_text('{"format": 1,}')
+    out = told("puzzles", *DAY, typed=[])
+    assert out.index("progress.json") < out.index("Puzzle 1")
+
+
 def test_practice_says_whose_mistake_it_is_and_goes_on():
     library_of(duel(1))
     out = told("practice", typed=["1\n"] * 2)

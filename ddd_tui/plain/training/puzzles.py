@@ -45,11 +45,14 @@ async def practice(player: Trainee) -> None:
 async def answer_all(player: Trainee, quiz: Quiz) -> None:
     """`quit`, `menu` and the end of the input raise, with every answer so far stored."""
     say, told = player.say, None
-    while record := await quiz.next():
-        verdict = await quiz.answer(await _ask_move(player, words.title(say, quiz), record))
-        await player.tell(*_explained(say, record.position, verdict))
+    while True:
+        record = await quiz.next()
         if quiz.unsaved and quiz.unsaved != told:
             await player.tell(say.problem(told := quiz.unsaved))
+        if not record:
+            return
+        verdict = await quiz.answer(await _ask_move(player, words.title(say, quiz), record))
+        await player.tell(*_explained(say, record.position, verdict))
 
 
 async def _ask_move(player: Trainee, title: str, record: Record) -> Move:
