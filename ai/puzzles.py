@@ -126,6 +126,8 @@ _LESSONS: dict[int, _Fits] = {
     6: _is_a_small_thing,
 }
 """By rung: a position that shows just what the lesson before that opponent says."""
+_QUICKER_SEEDS = {PuzzleKey(LESSON, 4): "lesson 4 2"}
+"""For a position so rare that its usual seed takes seconds to reach one."""
 
 
 @lru_cache(maxsize=32)  # on a server, everybody asks for the same ones
@@ -135,7 +137,8 @@ def find(key: PuzzleKey) -> Puzzle:
     fits = (_LESSONS if is_lesson else _BY_LEVEL)[key.level]
     early = fits is _is_a_small_thing
     least = 1.5 * ABOUT_EQUAL if early else _LEAST_MARGIN
-    puzzles = map(_rated, _decisions(Random(f"{key.seed} {key.level}"), early=early))
+    lots = Random(_QUICKER_SEEDS.get(key, f"{key.seed} {key.level}"))
+    puzzles = map(_rated, _decisions(lots, early=early))
     return next(each for each in puzzles if each.margin >= least and fits(_Trial(each)))
 
 

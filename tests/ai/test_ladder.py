@@ -1,8 +1,10 @@
 """Each opponent of the ladder knows its lesson, and is blind to the next."""
 
+from unittest.mock import patch
+
 import pytest
 
-from ai import odds
+from ai import odds, puzzles
 from ai.findings import LESSON, PuzzleKey
 from ai.ladder import RUNGS, shortlist
 from ai.levels import choose
@@ -48,3 +50,10 @@ def test_a_lesson_on_picks_has_the_pick_that_it_names(rung, own, is_open):
     position = puzzle.record.position
     assert {odds.owned(position, position.mover, move.colours) for move in puzzle.best} == {own}
     assert bool(odds.finishing_numbers(position)) == is_open
+
+
+@pytest.mark.parametrize("rung", range(1, len(RUNGS) + 1))
+def test_a_lessons_position_is_found_after_a_short_search(rung):
+    with patch.object(puzzles, "rated", wraps=puzzles.rated) as rated:
+        find.__wrapped__(PuzzleKey(LESSON, rung))
+    assert 0 < rated.call_count < 200  # each takes about 3 ms
