@@ -138,3 +138,8 @@ async def test_a_servers_menu_has_room_for_one_more_line(tmp_path, monkeypatch, 
             assert len(menu.listing.items) == 8
             await you.choose("more")
             assert len(menu.listing.items) == 8
+            assert "practice" in {item.id for item in menu.listing.items}
+            await you.choose("past")
+            await you.until("No games yet")
+            await you.choose("record")
+            await you.until("0 of 6 horses beaten")

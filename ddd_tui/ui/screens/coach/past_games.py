@@ -83,9 +83,12 @@ class PastGamesScreen(BaseScreen[None]):
             items = [Item("keep", say("past.keep"), about), Item("delete", label, about)]
         else:
             items = list(map(self._item, self._listed))
-            if not self._match and items:
-                items.insert(0, Item("record", say("record.title"), say("record.about")))
-        self._menu.offer(items or [Item("none", say("past.none"), say("past.none_about"))], at)
+            progress = Item("record", say("record.title"), say("record.about"))
+            if not items:  # a full main menu counts on this way to the progress
+                items = [Item("none", say("past.none"), say("past.none_about")), progress]
+            elif not self._match:
+                items.insert(0, progress)
+        self._menu.offer(items, at)
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         entry = self._current
