@@ -6,11 +6,13 @@ from dataclasses import replace
 import pytest
 
 from ddd_tui.bus.commands import Seek
+from ddd_tui.bus.view import View
 from ddd_tui.engine import read_record
 from ddd_tui.storage.folders import Folders
 from ddd_tui.table.study import StudyTables
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
+from ddd_tui.ui.model.scene import Scene
 from tests.support.games import HEADER, SHORT_GAME, short_game
 from tests.support.screens import opened, saved
 
@@ -134,3 +136,11 @@ async def test_a_match_left_when_the_winner_was_named_offers_the_podium_again():
         await you.until("Skip to the podium")
         await you.press("enter")
         await you.until("Next game")
+
+
+def test_confetti_is_for_the_winner_and_for_onlookers():
+    view = View.of(read_record(finished()))
+    winner, loser, onlooker = (Scene(view, frozenset(seats)) for seats in ([0], [1], []))
+    assert winner.is_cause_to_cheer(view.winner)
+    assert onlooker.is_cause_to_cheer(view.winner)
+    assert not loser.is_cause_to_cheer(view.winner)
