@@ -46,8 +46,8 @@ def clock(monkeypatch):
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """One more than there are cores, since many tests wait for a screen or a process."""
-    return min(os.cpu_count() or 1, 7) + 1
+    """Two more than there are cores, since many tests wait for a screen or a process."""
+    return min(os.cpu_count() or 1, 6) + 2
 
 
 def pytest_collection_finish():
