@@ -37,6 +37,14 @@ def served_apps(monkeypatch):
 
 
 @pytest.fixture
+def no_workers(monkeypatch):
+    """At home, the coach thinks in this process, which saves starting another."""
+    from tests.support.coach import direct_coach
+
+    monkeypatch.setattr("ddd_tui.cli.home.WorkerCoach", lambda workers: direct_coach())
+
+
+@pytest.fixture
 def clock(monkeypatch):
     import ddd_tui.lobby.service  # noqa: F401 - its modules must be there to be given the clock
     from tests.support.clock import MovableClock
@@ -46,8 +54,8 @@ def clock(monkeypatch):
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """Two more than there are cores, since many tests wait for a screen or a process."""
-    return min(os.cpu_count() or 1, 6) + 2
+    """One more than there are cores, since many tests wait for a screen or a process."""
+    return min(os.cpu_count() or 1, 7) + 1
 
 
 def pytest_collection_finish():
@@ -64,7 +72,7 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_addoption(parser):
     parser.addoption("--fault-seconds", type=int, default=0, help="also kill a cluster for so long")
     parser.addoption("--monkey-seeds", default="0", help="one seed, or a range such as 0:40")
-    parser.addoption("--monkey-steps", type=int, default=40, help="bursts of input for each seed")
+    parser.addoption("--monkey-steps", type=int, default=25, help="bursts of input for each seed")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -5,7 +5,6 @@ from datetime import date
 
 import pytest
 
-from tests.support.coach import direct_coach
 from tests.support.program import run
 from tests.support.server import new_key, server
 from tests.training.test_grading import duel, library_of
@@ -14,8 +13,7 @@ DAY = ("--date", "2025-01-04")
 
 
 @pytest.fixture(autouse=True)
-def no_workers(monkeypatch):
-    monkeypatch.setattr("ddd_tui.cli.home.WorkerCoach", lambda workers: direct_coach())
+def in_unicode(monkeypatch, no_workers):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
 
 

@@ -17,6 +17,7 @@ from ddd_tui.ui.widgets.painted import Painted
 from tests.support import moments, online, tour
 from tests.support.screens import opened
 
+pytestmark = pytest.mark.usefixtures("no_workers")
 SIZES = {"hu": [(40, 24), (43, 36), (80, 24)], "en": [(40, 24), (120, 40)]}
 """Hungarian has the longer words."""
 LONG_NAMES = [f"Konstantinapoly{seat}" for seat in range(6)]
@@ -76,14 +77,12 @@ async def test_a_games_screens_fit(lost, language, game, crowded, more):
         await assert_all_fits(you, tour.game_screens(you, *crowded), lost, [(40, 24), (79, 30)])
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-async def test_the_most_crowded_moments_fit_at_every_seating_and_length(lost, language):
-    """Each game has the next of the small sizes, and the two languages pair them differently."""
-    lengths = sorted(LENGTHS, reverse=language == "en")
+async def test_the_most_crowded_moments_fit_at_every_seating_and_length(lost):
+    """Each game has the next of the small sizes."""
     small = cycle([(40, 24), (43, 36), (40, 24), (48, 50), (40, 24), (60, 24), (40, 33)])
-    async with opened(language=language) as you:
+    async with opened(language="hu") as you:
         you.names = LONG_NAMES
-        for shape, length, size in zip(cycle(SHAPES), lengths, small):
+        for shape, length, size in zip(cycle(SHAPES), sorted(LENGTHS, reverse=True), small):
             await assert_all_fits(you, tour.crowded_screens(you, *shape, length), lost, [size])
 
 

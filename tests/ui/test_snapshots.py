@@ -12,6 +12,7 @@ import pytest
 from tests.support import tour
 from tests.support.screens import opened, strips
 
+pytestmark = pytest.mark.usefixtures("no_workers")
 FOLDER = Path(__file__).with_name("snapshots")
 DESKTOPS = [(80, 24), (120, 40)]
 # The others show the coach's figures, which `test_coach.py` checks, or repeat a layout.

@@ -12,15 +12,11 @@ from ddd_tui.ui.model.cursors import Asking, Ranked
 from ddd_tui.ui.screens.online.menu import OnlineMenuScreen
 from ddd_tui.ui.widgets.menu import Item
 from tests.support import online
-from tests.support.coach import direct_coach
 from tests.support.lobby import lobby_in
 from tests.support.screens import opened
 from tests.training.test_grading import duel, library_of
 
-
-@pytest.fixture(autouse=True)
-def no_workers(monkeypatch):
-    monkeypatch.setattr("ddd_tui.cli.home.WorkerCoach", lambda workers: direct_coach())
+pytestmark = pytest.mark.usefixtures("no_workers")
 
 
 async def answer(you, move):
