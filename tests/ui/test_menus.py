@@ -7,6 +7,8 @@ import sys
 import pytest
 
 from ddd_tui.engine import Colour, Player
+from ddd_tui.text import Translator
+from ddd_tui.text.lineup import simple_config
 from ddd_tui.ui.model.examples import PAGES
 from ddd_tui.ui.widgets.menu.items import Arrow
 from tests.support.screens import opened
@@ -105,3 +107,13 @@ def test_the_first_frame_at_home_needs_no_game_and_nothing_online():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     later = (".online", ".screens.game", ".lobby_client")
     assert [name for name in loaded if any(part in name for part in later)] == []
+
+
+async def test_the_menu_is_there_behind_a_game_that_began_in_too_small_a_window():
+    async with opened(simple_config(Translator()), size=(30, 10)) as you:
+        await you.resize(80, 24)
+        await you.rest()
+        await you.press("escape")
+        await you.until("▶ Continue")
+        await you.press("enter")
+        await you.until(lambda: you.screen == "GameScreen")

@@ -114,6 +114,11 @@ class MainMenuScreen(BaseScreen[None]):
         if self.is_active:
             yield from super().compose()
 
+    async def _build_if_put_off(self) -> None:
+        if not self._menu.parent:
+            await self.mount_all(super().compose())
+            self._menu.focus()
+
     def body(self) -> ComposeResult:
         yield self._logo
         yield self.strip()
@@ -299,9 +304,7 @@ class MainMenuScreen(BaseScreen[None]):
 
     @work(group=REQUESTS)
     async def _look_for_unfinished(self) -> None:
-        if not self.children:
-            await self.recompose()
-            self._menu.focus()
+        await self._build_if_put_off()
         await self._find_unfinished()
         with suppress(ProblemError):  # the screens that need it say what is wrong
             self._progress = await self.context.library.progress()
