@@ -11,7 +11,6 @@ from ddd_tui.bots import judging
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.cli import options
 from ddd_tui.cli.progress import progress
-from ddd_tui.storage.files import load_record
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.saves import SavesFolder, open_saved
 from ddd_tui.text import Translator
@@ -25,7 +24,8 @@ def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
 
 def run(args: argparse.Namespace, say: Translator) -> None:
     file = args.file or _latest_game(say)
-    record = load_record(file)
+    saved = open_saved(file)
+    record = saved.record
     if turn := record.stray_roll():
         print(say("file.stray_roll", turn=turn), file=sys.stderr)
     if path := data_problem():
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace, say: Translator) -> None:
         print(json.dumps(_facts(whole)))
         return
     is_own = file.resolve().parent == Folders.of_user().games.resolve()
-    print("\n".join(report(say, record, whole, open_saved(file).seats if is_own else frozenset())))
+    print("\n".join(report(say, record, whole, saved.seats if is_own else frozenset())))
 
 
 def _latest_game(say: Translator) -> Path:
