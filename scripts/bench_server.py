@@ -4,7 +4,6 @@ python -m scripts.bench_server play [--players 50] [--seconds 120] [--size 80x24
 python -m scripts.bench_server churn [--connections 2000]
 python -m scripts.bench_server echo [--players 50]      a bare echo server, as the floor
 
-Each player makes a move every three seconds, or every so many with `--pace`.
 With `--over web`, the players of `play` and `churn` come as browsers do, and not over SSH.
 With `--over nats`, they come over SSH to a front end, whose lobby and broker share their core.
 """
@@ -17,7 +16,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from scripts.bench_server_hosts import Host, started
-from scripts.bench_server_player import MOVE_SECONDS, NO_FRAME_SECONDS, Player, SshPlayer, WebPlayer
+from scripts.bench_server_player import NO_FRAME_SECONDS, Player, SshPlayer, WebPlayer
 
 MENU, WELCOME, ECHO = b"Quick game", b"Come in", b"ready"
 _ECHO_SECONDS, _IDLE_SECONDS, _SETTLING_SECONDS = 15, 5, 6
@@ -80,7 +79,7 @@ async def play(args: argparse.Namespace) -> None:
         await asyncio.sleep(_SETTLING_SECONDS)
         began, cpu, connects = perf_counter(), host.cpu_seconds(), []
         turns_before, _ = host.stored()
-        playing = asyncio.gather(*(player.play(args.seconds, args.pace) for player in players))
+        playing = asyncio.gather(*(player.play(args.seconds) for player in players))
         while not playing.done():  # meanwhile others come and go
             host.free_workers()
             connects.append(await pass_through(host, args.size))
@@ -139,7 +138,6 @@ def main() -> None:
     parser.add_argument(
         "--size", type=lambda text: tuple(map(int, text.split("x"))), default=(80, 24)
     )
-    parser.add_argument("--pace", type=int, default=MOVE_SECONDS, choices=range(1, 7), metavar="S")
     parser.add_argument("--checkout", type=Path, help="measure the server of another copy")
     args = parser.parse_args()
     gc.disable()  # the clients' own pauses would be taken for the server's

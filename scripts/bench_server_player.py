@@ -53,11 +53,11 @@ class Player:
             await self._press()
         self.waits, self.amid_animation = [], 0
 
-    async def play(self, seconds: float, pace: float = MOVE_SECONDS) -> None:
-        """A move every `pace` seconds. Taking and rolling two dice is one move of three keys."""
-        start = perf_counter() + random.uniform(0, pace)
-        for move in range(int(seconds / pace)):
-            await asyncio.sleep(start + move * pace - perf_counter())
+    async def play(self, seconds: float) -> None:
+        """A move every three seconds. Taking and rolling two dice is one move of three keys."""
+        start = perf_counter() + random.uniform(0, MOVE_SECONDS)
+        for move in range(int(seconds / MOVE_SECONDS)):
+            await asyncio.sleep(start + move * MOVE_SECONDS - perf_counter())
             await self._press()
             while any(words in self._seen for words in _UNFINISHED_PICK):
                 await self._press()
