@@ -1,3 +1,3 @@
 """Dice Domino Derby in the terminal. Only `ddd_tui.engine` is meant for other programs."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
