@@ -1,5 +1,6 @@
 import gc
 import os
+import sqlite3
 from random import Random
 
 import pytest
@@ -81,3 +82,16 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("DDD_TUI_NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"DDD_TUI_NO_SKIPS is set. {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture
+def keeping_deleted_bytes(monkeypatch):
+    """SQLite as most systems build it. Debian's overwrites what is deleted without being asked."""
+    connect = sqlite3.connect
+
+    def connect_plainly(*args, **options):
+        sql = connect(*args, **options)
+        sql.execute("PRAGMA secure_delete = OFF")
+        return sql
+
+    monkeypatch.setattr(sqlite3, "connect", connect_plainly)

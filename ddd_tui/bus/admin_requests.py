@@ -148,6 +148,13 @@ class RenameMember(Request[str]):
 
 
 @dataclass(frozen=True)
+class Unrate(Request[str]):
+    """Give a member a newcomer's rating, and say who it was."""
+
+    target: str
+
+
+@dataclass(frozen=True)
 class ForgetMember(Request[str]):
     """Delete a member's data, and say whose it was."""
 

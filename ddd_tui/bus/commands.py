@@ -65,4 +65,12 @@ class Reclaim:
     """The client is no longer absent, and plays its seats again."""
 
 
-Command = Play | EnterRoll | Undo | MarkHelped | PlayOut | Resign | Seek | Cover | Reclaim
+@dataclass(frozen=True, slots=True)
+class Vacate:
+    """From a stand-in: the seat's person is gone for good. It resigns, and gets this name."""
+
+    seat: int
+    name: str
+
+
+Command = Play | EnterRoll | Undo | MarkHelped | PlayOut | Resign | Seek | Cover | Reclaim | Vacate

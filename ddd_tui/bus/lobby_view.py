@@ -20,6 +20,11 @@ class Announcement(NamedTuple):
     words: Problem
 
 
+class Challenger(NamedTuple):
+    name: str
+    rated: bool
+
+
 @dataclass(frozen=True, slots=True)
 class SessionView:
     """Who one connection is."""
@@ -38,7 +43,7 @@ class SessionView:
     """False for a browser that has not played yet, of which the server keeps nothing."""
     announcement: Announcement | None = None
     """The latest since this connection began."""
-    challenger: str | None = None
+    challenger: Challenger | None = None
     """Who is waiting for an answer to their challenge."""
     reconnecting: bool = False
     """Whether the lobby cannot be reached just now. Requests wait until it can."""

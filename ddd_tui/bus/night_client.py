@@ -11,15 +11,13 @@ from ddd_tui.bus.lobby_client import LobbyClient
 from ddd_tui.bus.night_view import NightActivity, NightStage, NightView
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_client import RoomClient
-from ddd_tui.bus.room_view import ClosedView, RoomView
+from ddd_tui.bus.room_view import RoomView
 from ddd_tui.engine import Position
 from ddd_tui.runtime.idling import IdleExemption
 from ddd_tui.runtime.streams import current
 from ddd_tui.runtime.tasks import first_of
 
 _RECORD_WAITS = (0, 0.3, 1, 3)  # a record is given out once the computer has finished its game
-REOPENING_SECONDS = 1
-"""The lobby closes a deleted player's table, and opens it again when their name is gone."""
 
 
 class NightStatus(StrEnum):
@@ -79,7 +77,6 @@ class NightClient:
         self._visited: str | None = None
         """The table that they have come away from, and are not led back to."""
         self._has_result = False
-        self._reopens = False
         self._gave_way = False
         self._chose_pause = False
         self._took_part = bool(view.last_game and view.last_game.forfeited)
@@ -142,13 +139,10 @@ class NightClient:
         """If that is refused, they count as having left it, so that it is not tried for ever."""
         code = self.view.table or ""
         self._visited, self._has_result = code, False
-        await asyncio.sleep(REOPENING_SECONDS * self._reopens)
         return await self._lobby.join(code)
 
     def note_visit(self, room: RoomView, *, has_result: bool) -> None:
-        reason = room.stage.reason if isinstance(room.stage, ClosedView) else None
-        self._reopens = bool(reason and reason.key == "room.player_deleted" and not has_result)
-        self._visited, self._has_result = None if self._reopens else room.code, has_result
+        self._visited, self._has_result = room.code, has_result
 
     def _take(self, view: NightView) -> None:
         before, self.view, self._read_at = self.view, view, monotonic()

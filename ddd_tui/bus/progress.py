@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import NamedTuple
 
+from ddd_tui.runtime.recency import recency
+
 PUZZLES_A_DAY = 5
 MOST_GRADES = 500
 
@@ -59,7 +61,7 @@ class PracticeLevel(NamedTuple):
 
 @dataclass(frozen=True)
 class Progress:
-    """It only grows, by `merged`. So two windows can add to it in any order, and lose nothing."""
+    """It grows by `merged`, so two windows can add to it in any order, and lose nothing."""
 
     grades: tuple[Grade, ...] = ()
     """Of the latest `MOST_GRADES` games, the newest first."""
@@ -80,7 +82,7 @@ class Progress:
     def merged(self, news: "Progress") -> "Progress":
         """With what is new in `news`. A grade or an answer that is here already stands."""
         by_game = {grade.game: grade for grade in (*news.grades, *self.grades)}
-        newest = sorted(by_game.values(), key=lambda grade: (grade.when, grade.game), reverse=True)
+        newest = sorted(by_game.values(), key=lambda g: (recency(g.when), g.game), reverse=True)
         kept = {grade.game for grade in newest[:MOST_GRADES]}
         days = {each.day: each for each in self.days}
         for new in news.days:

@@ -40,7 +40,7 @@ class SeatView(NamedTuple):
     gave_word: bool = False
     provisional: bool = False
     away: bool = False
-    """Kept for somebody who is not here: a player of the match, or a page that was cut off."""
+    """Kept for somebody who is not here: a player of the match, or one who was cut off."""
 
 
 class ChatMessage(NamedTuple):
@@ -58,6 +58,8 @@ class StoredResult(NamedTuple):
     points: tuple[int, int] | None = None
     """The visitor's rating before and after."""
     provisional: bool = False
+    no_gain: bool = False
+    """Whether their rating stays, since those who forfeited had never played a rated game out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,8 +93,7 @@ class FinishedView:
     """The game is over, and the visitor has not asked for another."""
 
     update: Updated
-    result: StoredResult | None
-    """`None` if the game could not be stored."""
+    result: StoredResult
     waits_for_others: bool
     """Whether a rematch leads to the waiting room. Otherwise it starts at once."""
 

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from ddd_tui.bus.problems import Problem
 from ddd_tui.engine import Colour, Record, Start
 from ddd_tui.engine.extras import Match, match_before
-from ddd_tui.engine.forfeits import forfeits, winner
+from ddd_tui.engine.forfeits import forfeits, is_called_off, winner
 from ddd_tui.engine.position import PLACES
 
 
@@ -80,7 +80,8 @@ class PastGame:
 
     @property
     def winner(self) -> int | None:
-        return winner(self.header.seating, self.places, forfeits(self.header))
+        won = winner(self.header.seating, self.places, forfeits(self.header))
+        return None if is_called_off(self.header) else won
 
     @property
     def decided(self) -> bool:

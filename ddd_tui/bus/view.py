@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ddd_tui.bus.problems import Problem
 from ddd_tui.engine import Colour, Player, Position, Record, Step, Take, apply
 from ddd_tui.engine.extras import Match
-from ddd_tui.engine.forfeits import forfeits, is_settled, winner
+from ddd_tui.engine.forfeits import forfeits, is_called_off, is_settled, winner
 from ddd_tui.engine.outcomes import Outcome
 from ddd_tui.engine.rules import steps_to_roll
 
@@ -41,18 +41,24 @@ class View:
     aids: bool = False
     """Whether hints and undo are on offer."""
     helped: bool = False
+    called_off: bool = False
     unsaved: Problem | None = None
+    """At home: why the game is not being saved. It goes on all the same."""
+    stalled: Problem | None = None
+    """On a server: why the next step cannot be stored. The game and its clocks wait for that."""
 
     @classmethod
     def of(cls, record: Record) -> "View":
         """Where a record stands, without its turns: enough to name its players and its winner."""
         match = Match(1, (0,) * record.seating.players)
-        return cls(record.position, record.players, (), match, forfeits=forfeits(record))
+        view = cls(record.position, record.players, (), match, forfeits=forfeits(record))
+        return replace(view, called_off=is_called_off(record))
 
     @property
     def winner(self) -> int | None:
         """Who has won the game, which after a forfeit may not be who won on the board."""
-        return winner(self.position.seating, self.position.places, self.forfeits)
+        won = winner(self.position.seating, self.position.places, self.forfeits)
+        return None if self.called_off else won
 
     @property
     def decided(self) -> bool:

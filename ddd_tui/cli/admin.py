@@ -11,7 +11,7 @@ from ddd_tui.text import Translator
 
 ORDERS = (
     *("status", "who", "say", "night", "kick", "ban", "unban", "bans", "drain", "open"),
-    *("members", "invite", "rename", "forget", "results", "backup"),
+    *("members", "invite", "rename", "unrate", "forget", "results", "backup", "restore"),
 )
 _LONGEST_NIGHT = 24 * 60
 
@@ -24,7 +24,7 @@ def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
         orders[name].set_defaults(target="", name=None, json=False)
     for name in ("kick", "ban", "unban"):
         orders[name].add_argument("target", metavar="WHO", help=say("help.admin_target"))
-    for name in ("rename", "forget"):
+    for name in ("rename", "unrate", "forget"):
         orders[name].add_argument("target", metavar="WHO", help=say("help.admin_member"))
     for name in ("status", "members"):
         options.add_json(orders[name], say)
@@ -32,11 +32,19 @@ def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
     orders["invite"].add_argument("name", metavar="NAME", nargs="?", help=say("help.admin_invited"))
     orders["say"].add_argument("words", metavar="TEXT", nargs="+", help=say("help.admin_text"))
     orders["backup"].add_argument("file", metavar="FILE", type=Path, help=say("help.admin_copy"))
-    orders["results"].add_argument(
-        "--since", type=options.a_date(say), metavar="DATE", help=say("help.admin_since")
+    orders["restore"].add_argument(
+        "file", metavar="FILE", type=Path, help=say("help.admin_backup_file")
     )
-    orders["results"].add_argument("--csv", action="store_true", help=say("help.admin_csv"))
+    _describe_results(orders["results"], say)
     _describe_night(orders["night"], say)
+
+
+def _describe_results(parser: argparse.ArgumentParser, say: Translator) -> None:
+    a_date = options.a_date(say)
+    parser.add_argument("--since", type=a_date, metavar="DATE", help=say("help.admin_since"))
+    about = say("help.admin_night_games")
+    parser.add_argument("--night", type=a_date, nargs="?", const=True, metavar="DATE", help=about)
+    parser.add_argument("--csv", action="store_true", help=say("help.admin_csv"))
 
 
 def _describe_night(parser: argparse.ArgumentParser, say: Translator) -> None:
@@ -69,8 +77,11 @@ def run(args: argparse.Namespace, say: Translator) -> None:
             lines = admin_night.carry_out(folder, say, args)
         case "backup":
             lines = admin_data.back_up(folder, say, args.file)
+        case "restore":
+            lines = admin_data.restore(folder, say, args.file)
         case "results":
-            lines = admin_data.list_results(folder, say, args.since, as_csv=args.csv)
+            admin_data.print_results(folder, say, args.since, args.night, as_csv=args.csv)
+            return
         case order:
             target = " ".join(args.words) if order == "say" else args.target
             lines = admin_orders.carry_out(folder, say, order, target, args.name, args.json)

@@ -42,6 +42,8 @@ def carry_out(
             return [say("admin.renamed", name=name)]
         case "say":
             return [say("admin.said", count=give_order(folder, orders.Announce(target)))]
+        case "unrate":
+            return [say("admin.unrated", name=give_order(folder, orders.Unrate(target)))]
         case "forget":
             return [say("admin.forgotten", name=give_order(folder, orders.ForgetMember(target)))]
     return _about_connections(folder, say, order, target)

@@ -41,6 +41,23 @@ def with_forfeit(record: Record, seat: int, turns: int, why: Forfeit) -> Record:
     return replace(record, extras=(*record.extras, ("forfeit", f"{seat} after {turns}, {why}")))
 
 
+def is_called_off(record: Record) -> bool:
+    """Whether it was given up so early that it has no winner, and counts for nobody."""
+    return record.extra("called-off") == "yes" and bool(forfeits(record))
+
+
+def called_off(record: Record) -> Record:
+    return record.with_extra("called-off", "yes")
+
+
+def played_out(record: Record, seat: int) -> bool:
+    """Whether the seat made its own moves until the board had a winner."""
+    if not forfeits(record):
+        return True
+    own = record.until(own_turns(record, seat)).position
+    return own.finished or winner(own.seating, own.places, frozenset()) is not None
+
+
 def without_later_forfeits(record: Record) -> Record:
     """For a record that has been cut short: without those that came after its last turn."""
 
@@ -65,4 +82,5 @@ def winner(seating: Seating, places: Iterable[Colour], forfeited: frozenset[int]
 
 
 def winner_of(record: Record) -> int | None:
-    return winner(record.seating, record.position.places, forfeits(record))
+    won = winner(record.seating, record.position.places, forfeits(record))
+    return None if is_called_off(record) else won

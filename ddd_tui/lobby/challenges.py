@@ -1,8 +1,9 @@
 """Challenges by name. Each is a private waiting room, with a seat kept for the one challenged."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from time import monotonic
 
+from ddd_tui.bus.lobby_view import Challenger
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.lobby.context import LobbyContext
@@ -16,7 +17,7 @@ from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
 
 AGAIN_MINUTES = 5
-"""After one that was not accepted, the same challenger waits this long."""
+"""After one that was declined or not answered, the same challenger waits this long."""
 MOST_UNACCEPTED = 3
 """Nobody gets more than this many in that time, since a new name is easy to come by."""
 _REMEMBERED = 4096
@@ -39,23 +40,28 @@ class Challenges:
         now, name = monotonic(), challenged.name
         self._not_before = {pair: due for pair, due in self._not_before.items() if due > now}
         if challenged.id in self._open:
+            room, sender = self._open[challenged.id]
+            if sender.id == challenger.id:
+                return room
             raise ProblemError("challenge.busy", name=name)
         too_soon = (challenger.id, challenged.id) in self._not_before
         if too_soon or not self._patience(challenged.id).spend():
             raise ProblemError("challenge.too_soon", name=name, count=AGAIN_MINUTES)
-        self._not_before[challenger.id, challenged.id] = now + 60 * AGAIN_MINUTES
         options = RoomOptions(private=True, rated=True, matched=True)
         waiting = WaitingRoom(simple_config(Translator()), options, challenged=challenged)
         room = self._rooms.open_waiting(waiting)
-        lapsed = Problem("challenge.unanswered", {"name": name})
-        room.state.countdown.set(self._context.limits.challenge_seconds, lambda: room.close(lapsed))
+        lapse = partial(self._turn_down, room, Problem("challenge.unanswered", {"name": name}))
+        room.state.countdown.set(self._context.limits.challenge_seconds, lapse)
         room.on_settled = lambda: self._settle(room)
         self._open[challenged.id] = room, challenger
-        self._tell(challenged.id, challenger.name)
+        self._tell(challenged.id)
         return room
 
-    def challenger_of(self, member: int) -> str | None:
-        return self._open[member][1].name if member in self._open else None
+    def challenger_of(self, member: Member) -> Challenger | None:
+        if member.id not in self._open:
+            return None
+        challenger = self._open[member.id][1]
+        return Challenger(challenger.name, rated=not (challenger.guest or member.guest))
 
     def room_for(self, member: int) -> Room:
         """Raises `ProblemError` if no challenge waits for them any more."""
@@ -65,7 +71,14 @@ class Challenges:
 
     def decline(self, member: Member) -> None:
         if member.id in self._open:
-            self._open[member.id][0].close(Problem("challenge.declined", {"name": member.name}))
+            declined = Problem("challenge.declined", {"name": member.name})
+            self._turn_down(self._open[member.id][0], declined)
+
+    def call_off_for(self, member: int) -> None:
+        """The one that they are to answer, and any that they have sent."""
+        for challenged, (room, challenger) in list(self._open.items()):
+            if member in (challenged, challenger.id):
+                room.close(Problem("challenge.lapsed"))
 
     def note_stored(self, before: Member, session: LobbySession) -> None:
         """A browser that had not played has another id now."""
@@ -74,17 +87,23 @@ class Challenges:
             if waiting := entry[0].state.waiting_room:
                 waiting.challenged = session.member
 
+    def _turn_down(self, room: Room, why: Problem) -> None:
+        waiting = room.state.waiting_room
+        for member, (its_room, challenger) in self._open.items():
+            if its_room is room and waiting and member not in waiting.seats:
+                self._not_before[challenger.id, member] = monotonic() + 60 * AGAIN_MINUTES
+        room.close(why)
+
     def _settle(self, room: Room) -> None:
         """The room has closed, or its game has begun."""
-        for member, (its_room, challenger) in list(self._open.items()):
+        for member, (its_room, _) in list(self._open.items()):
             if its_room is room:
                 del self._open[member]
-                self._tell(member, None)
+                self._tell(member)
                 if room.state.game:
-                    self._not_before.pop((challenger.id, member), None)
                     self._patience(member).refund()
 
-    def _tell(self, member: int, challenger: str | None) -> None:
+    def _tell(self, member: int) -> None:
         for session in self._context.sessions.of(member):
-            session.challenger = challenger
+            session.challenger = self.challenger_of(session.member)
             session.publish()

@@ -42,12 +42,12 @@ class Club:
         self.news.note_change()
 
     async def say(self, member: Member, text: str) -> None:
-        await self._context.database.write(chat.add, member.id, member.name, text)
+        await self._context.database.write(chat.add, member.id, text)
         self._chat = await self._context.database.read_in_turn(chat.load)
         self.news.note_change()
 
     def _note_result(self, game: StoredGame) -> None:
-        if game.record.position.finished and not game.options.private:
+        if game.record.position.finished and results.is_public(game):
             newest = FinishedGame.of(game, time.time())
             self._results = [newest, *self._results[: _MOST_RESULTS - 1]]
             self.news.note_change()

@@ -26,6 +26,11 @@ def tidy(typed: str) -> str:
     return "".join(filter(str.isalnum, typed)).upper()
 
 
+def is_guessable(typed: str) -> bool:
+    """Whether it is too short to be a secret code, so that wrong tries must be limited."""
+    return len(tidy(typed)) < _SECRET
+
+
 def spelled(code: str) -> str:
     """A secret code as it is shown."""
     code = tidy(code)

@@ -12,7 +12,6 @@ from ddd_tui.runtime.log import log
 from ddd_tui.runtime.tasks import BackgroundTasks
 from ddd_tui.storage.server.database import Database
 from ddd_tui.storage.server.games import StoredGame
-from ddd_tui.table.backlog import Backlog
 
 
 @dataclass
@@ -23,7 +22,6 @@ class LobbyContext:
     feed: Feeds = field(default_factory=Feeds)
     sessions: Sessions = field(default_factory=Sessions)
     tasks: BackgroundTasks = field(default_factory=BackgroundTasks)
-    backlog: Backlog = field(default_factory=Backlog)
     on_result: list[Callable[[StoredGame], None]] = field(default_factory=list)
     """Called once a shared game has been stored as decided, and again as finished."""
     on_night_timeout: Callable[[list[int]], None] = lambda members: None

@@ -81,6 +81,7 @@ async def store_member(lobby: Lobby, session: LobbySession) -> None:
     for each in lobby.sessions.of(before.id):
         lobby.leave_room(each)  # which it watches under the old id
         lobby.sessions.reassign(each, member)
+    lobby.rooms.note_new_id(before.id, member.id)
     lobby.challenges.note_stored(before, session)
 
 

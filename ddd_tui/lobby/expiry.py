@@ -1,4 +1,4 @@
-"""Deletes old games and codes, and the names of people who left nothing behind."""
+"""Deletes old games, codes and automatic copies, and the people who left nothing behind."""
 
 import asyncio
 import time
@@ -8,7 +8,7 @@ from ddd_tui.bus.problems import ProblemError
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.room_directory import RoomDirectory
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.server import games, link_codes, members, retired_names
+from ddd_tui.storage.server import copies, games, link_codes, members, retired_names
 
 _DAY, _HOUR = 86_400, 3600
 _PAGE = 200  # rows at a time, since other reads and writes wait for each
@@ -23,6 +23,10 @@ async def expire_hourly(context: LobbyContext, rooms: RoomDirectory) -> None:
 async def expire(context: LobbyContext, rooms: RoomDirectory) -> None:
     """Whatever is in use is spared. A failure waits for next time."""
     database, before = context.database, time.time() - context.limits.keep_days * _DAY
+    try:
+        await asyncio.to_thread(copies.drop_automatic, database.path, copies.KEPT_DAYS)
+    except OSError as error:
+        log("expiry-failed", reason=error)
     try:
         await database.write(games.close_stale_matches, before)
         await database.write(link_codes.drop_expired)

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable
 
-from ddd_tui.bus.commands import Command, Cover, PlayOut, Reclaim
+from ddd_tui.bus.commands import Command, Cover, PlayOut, Reclaim, Vacate
 from ddd_tui.bus.link import Reply, Role
 from ddd_tui.bus.room_view import StoredResult
 from ddd_tui.bus.updates import Updated
@@ -30,12 +30,16 @@ class HostedGame:
         self._on_timeout = context.on_night_timeout
         self._humans = human_seats(game.record)
         self._journal = DatabaseJournal(context, game)
-        journal = context.backlog.guard(self._journal, game.code)
+        limits, self._in_night = context.limits, game.options.night is not None
         self._table = Table(
-            game.record, journal, aids=not game.shared, revision=_first_revision(game.record)
+            game.record,
+            self._journal,
+            aids=not game.shared,
+            must_store=True,
+            calls_off=game.shared and not self._in_night,
+            revision=_first_revision(game.record),
         )
         timed = self._humans if game.shared else frozenset()
-        limits, self._in_night = context.limits, game.options.night is not None
         clock: type[TurnClock]
         if self._in_night:
             clock, seconds = NightClock, limits.night_turn_seconds
@@ -51,7 +55,11 @@ class HostedGame:
     def decided(self) -> bool:
         return bool(self.latest and self.latest.view.winner is not None)
 
-    def result(self, member: int) -> StoredResult | None:
+    @property
+    def stalled(self) -> bool:
+        return bool(self.latest and self.latest.view.stalled)
+
+    def result(self, member: int) -> StoredResult:
         return self._journal.result(member)
 
     def waits_for(self, member: int) -> bool:
@@ -84,8 +92,11 @@ class HostedGame:
     def cover_everybody(self) -> None:
         self._cover(self._humans)
 
+    def vacate(self, seat: int, name: str) -> Reply:
+        """Once it is answered, this game stores the seat's old name no more."""
+        return self._table.submit(Role(stand_in=True), Vacate(seat, name))
+
     def close(self) -> None:
-        """At once, so that whatever is unsaved is in the backlog before anybody can resume it."""
         self._table.close()
 
     async def run(self, updated: Callable[[Updated], None]) -> None:

@@ -8,11 +8,11 @@ from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_view import StoredResult
 from ddd_tui.engine import Position, Record, Step, apply, write_record
 from ddd_tui.engine.extras import match_id
-from ddd_tui.engine.forfeits import forfeits, winner, winner_of
+from ddd_tui.engine.forfeits import forfeits, is_called_off, winner, winner_of
 from ddd_tui.lobby import ratings
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.server import games, members, nights, rooms
+from ddd_tui.storage.server import games, members, nights, rooms, vacated_seats
 from ddd_tui.storage.server.games import GameText, StoredGame
 from ddd_tui.storage.server.members import Member
 from ddd_tui.table.setup import config_of, match_goes_on
@@ -44,23 +44,26 @@ class DatabaseJournal:
         self._database = context.database
         self._sessions = context.sessions
         self._on_result = context.on_result
-        self._extras: object = None
+        self._written_of: object = None
         self._header = ""
         self._forfeits = frozenset[int]()
         self._played = _Played((), "", game.record.opening)
         self._stored: GameText | None = None
         self._failing = False
+        self._ended = False
+        """Whether the game has ended at this table, and is not only being shown."""
         self._rated: dict[int, StoredResult] = {}
 
-    def result(self, member: int) -> StoredResult | None:
-        if self._stored and self._stored.finished and not self._failing:
-            return self._rated.get(member, StoredResult(self.game.id))
-        return None
+    def result(self, member: int) -> StoredResult:
+        """Once the game is over."""
+        game = self.game
+        counts = game.rated and member in game.members and not is_called_off(game.record)
+        return self._rated.get(member, StoredResult(game.id, no_gain=counts and self._ended))
 
     async def keep(self, record: Record) -> None:
         _, steps, position = self._played = self._played.advanced_to(record)
-        if record.extras != self._extras:  # nothing else in the header changes during a game
-            self._extras, self._forfeits = record.extras, forfeits(record)
+        if (changing := (record.extras, record.players)) != self._written_of:
+            self._written_of, self._forfeits = changing, forfeits(record)
             self._header = write_record(replace(record, steps=()))
         won = winner(record.seating, position.places, self._forfeits) is not None
         given_up = self.game.shared and len(self._forfeits) == record.seating.players
@@ -68,6 +71,9 @@ class DatabaseJournal:
         text = GameText(self._header, steps, position.finished, decided)
         if self._stored is None and text.finished and record.steps == self.game.record.steps:
             self._stored = text  # it had ended before this table opened, and is only being shown
+        if self._stored and self._stored.finished and self.game.shared:  # which is final
+            self.game = replace(self.game, record=record)
+            return
         if text == self._stored and not self._failing:
             return
         try:
@@ -103,6 +109,7 @@ class DatabaseJournal:
         for note in self._on_result if text.decided and game.shared else ():
             note(game)
         if text.finished:
+            self._ended = True
             log("game-ended", game=game.id, turns=position.turns, winner=winner_of(record))
 
 
@@ -129,11 +136,10 @@ def _rate(sql: Connection, game: StoredGame) -> list[tuple[Member, Member]]:
         for member_id, seat in game.members.items()
         if seat is not None and (member := members.find(sql, member_id))
     }
-    if len(seated) < 2:  # the others have had their data deleted
-        return []
     before = {seat: member.rating for seat, member in seated.items()}
-    after = ratings.rated(before, game.record.position, forfeits(game.record))
-    for seat, member in seated.items():
-        members.set_rating(sql, member.id, after[seat])
-        games.note_points(sql, game.id, member.id, member.rating.points, after[seat].points)
-    return [(member, member._replace(rating=after[seat])) for seat, member in seated.items()]
+    after = ratings.rated(vacated_seats.take(sql, game.id) | before, game.record)
+    changes = [(m, m._replace(rating=after[seat])) for seat, m in seated.items() if seat in after]
+    for old, new in changes:
+        members.set_rating(sql, new.id, new.rating)
+        games.note_points(sql, game.id, new.id, old.rating.points, new.rating.points)
+    return changes

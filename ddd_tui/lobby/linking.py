@@ -86,4 +86,5 @@ def _merge(sql: Connection, giver: Member, taker: Member) -> None:
         members.set_rating(sql, taker.id, giver.rating)
     if (settings := members.settings(sql, giver.id)) and not members.settings(sql, taker.id):
         members.set_settings(sql, taker.id, settings)
+    members.note_merged(sql, taker.id, {giver.name, *members.merged_names(sql, giver.id)})
     erase(sql, giver.id, shown_as=giver.name)

@@ -68,8 +68,8 @@ class Lobby:
 
     def leave_room(self, session: LobbySession, *, cut_off: bool = False) -> None:
         if session.visitor and (room := self.rooms.visited_by(session.visitor)):
-            if cut_off and session.identity.in_browser and not session.ended:
-                room.hold_seat(session.visitor)  # a page comes back by itself
+            if cut_off and not (session.ended or session.member.guest):
+                room.cut_off(session.visitor, comes_back=session.identity.in_browser)
             else:
                 room.leave(session.visitor, cut_off=cut_off)
 

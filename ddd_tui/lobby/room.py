@@ -26,7 +26,7 @@ _NIGHT_RESULT_SECONDS = 20
 class Room:
     """Moves its `state` from stage to stage, and shows every change to its visitors.
 
-    No method waits, so each sees and leaves a consistent state. Begin with `wait` or `play`.
+    Only `forget` waits, so the rest see and leave a consistent state. Begin with `wait` or `play`.
     """
 
     def __init__(
@@ -113,22 +113,42 @@ class Room:
                 self._expiry.set(wait, self._expire)
         self._settle()
 
-    def hold_seat(self, visitor: Visitor) -> None:
-        """Like being cut off, but a seat in the waiting room is kept for the time of grace."""
+    def cut_off(self, visitor: Visitor, *, comes_back: bool) -> None:
+        """An opener's seat is kept while the invitation lasts, since they may be sending it.
+
+        Another waiting seat is kept for the time of grace, if its client `comes_back` by itself.
+        """
         waiting, member = self.state.waiting_room, visitor.member.id
-        if not (waiting and waiting.holds_seats and (seat := waiting.seats.get(member))):
+        seat = waiting.seats.get(member) if waiting and waiting.holds_seats else None
+        if not (waiting and seat and (comes_back or seat is waiting.opener)):
             self.leave(visitor, cut_off=True)
             return
         self._dismiss([visitor], None)
         seat.ready = False
-        seat.held.set(self._limits.grace_seconds, lambda: self._free_seat(waiting, member))
+        limits = self._limits
+        seconds = limits.invitation_seconds if seat is waiting.opener else limits.grace_seconds
+        seat.held.set(seconds, lambda: self._free_seat(waiting, member))
         self.state.expected.add(member)
         self._settle()
 
-    def free_held_seat(self, member: int) -> None:
-        if (waiting := self.state.waiting_room) and member in waiting.seats:
-            waiting.seats[member].held.cancel()
-            self._free_seat(waiting, member)
+    async def forget(self, member: int, name: str) -> None:
+        """Take out a deleted member who has left: their seat and words, and their name for this."""
+        state = self.state
+        ids = {member, *(old for old, new in state.new_ids.items() if new == member)}
+        state.drop_chat(ids)
+        if (waiting := state.waiting_room) and (seat := waiting.seats.pop(member, None)):
+            seat.held.cancel()
+        last = state.last_game
+        seats = [seat for who, seat in last.members.items() if who in ids] if last else []
+        if last and seats and not last.shared:
+            self.close(Problem("room.player_left"))
+        if game := state.game:
+            await asyncio.gather(*(game.vacate(seat, name) for seat in seats if seat is not None))
+        if waiting := state.waiting_room:  # the game may have ended meanwhile
+            waiting.forget(ids, name)
+        state.expected -= ids
+        if not isinstance(state.stage, Closed):
+            self._settle()
 
     def say(self, visitor: Visitor, text: str) -> None:
         self.state.add_chat(visitor.member, text)
@@ -175,8 +195,9 @@ class Room:
 
     def close(self, reason: Problem | None = None) -> None:
         """For good: the lobby forgets the room, and so does the database."""
-        self.suspend(reason)
-        self._on_close()
+        if not isinstance(self.state.stage, Closed):
+            self.suspend(reason)
+            self._on_close()
 
     def suspend(self, reason: Problem | None = None) -> None:
         """As when the server stops: what is stored of the room stays."""
@@ -202,15 +223,17 @@ class Room:
             return
         if waiting:
             self._count_down(waiting)
-        if waiting and not waiting.seats:
-            if not waiting.outlives_its_people:
-                waiters = (each for each in state.visitors.values() if not each.at_game)
-                self._dismiss(waiters, Problem("room.player_left"))
-                if not state.visitors:
-                    self.close()
-                    return
-            if not self.expires:
-                self._expiry.set(self._limits.invitation_seconds, self._expire)
+        if waiting and waiting.challenged and waiting.seats.keys() == {waiting.challenged.id}:
+            self.close(Problem("challenge.lapsed"))  # its sender has not come back
+            return
+        if waiting and not (waiting.seats or waiting.outlives_its_people):
+            waiters = (each for each in state.visitors.values() if not each.at_game)
+            self._dismiss(waiters, Problem("room.player_left"))
+            if not state.visitors:
+                self.close()
+                return
+        if waiting and waiting.deserted and not self.expires:
+            self._expiry.set(self._limits.invitation_seconds, self._expire)
         self._context.feed.note_change()
         self._publish(newcomer)
 
@@ -300,6 +323,9 @@ class Room:
     def _expire(self) -> None:
         """Its players have all gone. A game with a winner still counts, so the bots finish it."""
         stage = self.state.stage
+        if isinstance(stage, Playing) and stage.game.stalled:
+            self._expiry.set(self._limits.grace_seconds, self._expire)
+            return
         if isinstance(stage, Playing) and stage.game.decided:
             stage.game.cover_everybody()
             return

@@ -13,7 +13,7 @@ from ddd_tui.lobby.room_state import Playing
 from ddd_tui.lobby.visitor import Visitor
 from ddd_tui.lobby.waiting_room import Opener, WaitingRoom
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.server import games, rooms
+from ddd_tui.storage.server import games, members, rooms
 from ddd_tui.storage.server.games import StoredGame
 
 
@@ -52,6 +52,18 @@ class RoomDirectory:
         """Where somebody is or has been, has a seat, or is expected."""
         return list(self._by_member.get(member, {}).values())
 
+    def ever_of(self, member: int) -> list[Room]:
+        """Like `known_to`, but also under an id that they had before."""
+        known = set(self.known_to(member))
+        return [room for room in self if room in known or member in room.state.new_ids.values()]
+
+    def note_new_id(self, old: int, new: int) -> None:
+        """So that what they left in a room under the old one is deleted with them."""
+        for state in (room.state for room in self.ever_of(old)):
+            state.new_ids = {a: new if b == old else b for a, b in state.new_ids.items()} | {
+                old: new
+            }
+
     def seating(self, member: int) -> list[Room]:
         """Where somebody has a seat."""
         return [room for room in self.known_to(member) if member in room.state.players]
@@ -80,13 +92,13 @@ class RoomDirectory:
     def make_way_for(self, opener: Opener) -> None:
         """Close the oldest empty invitations that would put a new one over a limit.
 
-        The limit on tables counts seats, so it does not bound these.
+        The limit on tables counts only the seats that are in use, so it does not bound these.
         """
         limits = self._context.limits
         empty = {
             room: waiting.opened_by
             for room, waiting in self.waiting().items()
-            if waiting.is_invitation and not waiting.seats
+            if waiting.is_invitation and waiting.deserted
         }
         for most, rooms_counted in (
             (limits.max_tables, [r for r, by in empty.items() if by.member == opener.member]),
@@ -103,27 +115,24 @@ class RoomDirectory:
     async def restore(self) -> None:
         """Open again the shared games, matches and invitations that the last run left."""
         database = self._context.database
-        await self.restore_games()
+        for game in await database.read(games.unfinished_shared):
+            if stored := await self._load(game):
+                self.open_playing(stored)
         for code, options, config, opener, game_id in await database.read(rooms.load_all):
             if code in self._by_code:
                 continue
             if game_id is None:
                 waiting = WaitingRoom(config, options, opened_by=Opener(opener))
-                self.open_waiting(waiting, code, [opener] if opener else [])
+                member = await database.read(members.find, opener) if opener else None
+                room = self.open_waiting(waiting, code, [member.id] if member else [])
+                if member and not member.guest and options.opener_sits:
+                    room.cut_off(room.enter(member), comes_back=True)
             elif await database.read(games.can_go_on, game_id) and (
                 last := await self._load(game_id)
             ):
                 self.open_waiting(WaitingRoom.after(last), code, last.members)
             else:
                 self._context.in_background(database.write(rooms.drop, code))
-
-    async def restore_games(self) -> None:
-        """Give a room to each unfinished shared game that has none."""
-        hosted = {room.state.game_id for room in self}
-        for game in await self._context.database.read_in_turn(games.unfinished_shared):
-            stored = None if game in hosted else await self._load(game)
-            if stored and not self.with_game(stored):
-                self.open_playing(stored)
 
     async def _load(self, game: str) -> StoredGame | None:
         row = await self._context.database.read(games.load, game)
@@ -139,17 +148,17 @@ class RoomDirectory:
             code = codes.table_code()
 
         def note_member(member: int) -> None:
-            members.add(member)
+            known.add(member)
             self._by_member.setdefault(member, {})[code] = room
 
-        members: set[int] = set()
-        room = Room(self._context, code, options, note_member, lambda: self._remove(code, members))
+        known: set[int] = set()
+        room = Room(self._context, code, options, note_member, lambda: self._remove(code, known))
         self._by_code[code] = room
         return room
 
-    def _remove(self, code: str, members: Iterable[int]) -> None:
+    def _remove(self, code: str, known: Iterable[int]) -> None:
         del self._by_code[code]
-        for member in members:
+        for member in known:
             del self._by_member[member][code]
             if not self._by_member[member]:
                 del self._by_member[member]

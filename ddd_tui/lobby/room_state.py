@@ -1,6 +1,7 @@
 """Everything that is true of a room at one moment."""
 
 from collections import deque
+from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -40,6 +41,11 @@ class Closed:
 Stage = Waiting | Playing | Finished | Closed
 
 
+class _Line(NamedTuple):
+    message: ChatMessage
+    member: int
+
+
 @dataclass
 class RoomState:
     code: str
@@ -49,9 +55,12 @@ class RoomState:
     """By member."""
     expected: set[int] = field(default_factory=set)
     """Members who were cut off from the waiting room, and are led back when they connect."""
-    chat: deque[ChatMessage] = field(default_factory=lambda: deque(maxlen=_CHAT_KEPT))
-    watchers_chat: deque[ChatMessage] = field(default_factory=lambda: deque(maxlen=_CHAT_KEPT))
+    chat: deque[_Line] = field(default_factory=lambda: deque(maxlen=_CHAT_KEPT))
+    watchers_chat: deque[_Line] = field(default_factory=lambda: deque(maxlen=_CHAT_KEPT))
     """What watchers said during a competitive game. It could be advice, so no player sees it."""
+    lines_said: int = 0
+    new_ids: dict[int, int] = field(default_factory=dict)
+    """For those who have been here, and have since been stored or merged into another member."""
     countdown: OneShotTimer = field(default_factory=OneShotTimer)
     """To the start of the next game."""
 
@@ -80,17 +89,43 @@ class RoomState:
         """Whether a game is under way in which advice would be cheating."""
         return isinstance(self.stage, Playing) and self.stage.game.stored.competitive
 
+    @property
+    def only_shows_result(self) -> bool:
+        """Whether its game is over, no match goes on, and nobody has asked for another game."""
+        if not isinstance(self.stage, Finished):
+            return False
+        waiting = self.stage.next
+        return not (waiting and (waiting.match_players or any(map(self.waits, waiting.seats))))
+
+    def waits(self, member: int) -> bool:
+        """Whether they are here, and look at the waiting room."""
+        return member in self.visitors and not self.visitors[member].at_game
+
+    def keeps_busy(self, member: int) -> bool:
+        """Whether they are here for a timed game that is under way, or can begin unasked."""
+        if self.options.night or member not in self.visitors:
+            return False
+        if not (waiting := self.waiting_room):
+            return isinstance(self.stage, Playing) and self.stage.game.waits_for(member)
+        seat = waiting.seats.get(member)
+        is_due = self.waits(member) or member in waiting.match_players
+        return bool(seat) and seat is not waiting.opener and is_due
+
     def add_chat(self, member: Member, text: str) -> None:
-        last = max((chat[-1].number for chat in (self.chat, self.watchers_chat) if chat), default=0)
+        self.lines_said += 1
         chat = (
             self.watchers_chat if self.competitive and member.id not in self.players else self.chat
         )
-        chat.append(ChatMessage(last + 1, member.name, text))
+        chat.append(_Line(ChatMessage(self.lines_said, member.name, text), member.id))
+
+    def drop_chat(self, members: Container[int]) -> None:
+        for chat in (self.chat, self.watchers_chat):
+            for line in [each for each in chat if each.member in members]:
+                chat.remove(line)
 
     def chat_for(self, member: int) -> tuple[ChatMessage, ...]:
-        if member in self.players:
-            return tuple(self.chat)
-        return tuple(sorted((*self.chat, *self.watchers_chat)))
+        lines = self.chat if member in self.players else sorted((*self.chat, *self.watchers_chat))
+        return tuple(line.message for line in lines)
 
     @property
     def last_game(self) -> StoredGame | None:

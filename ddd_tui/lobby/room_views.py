@@ -46,12 +46,12 @@ def view_for(room: RoomState, visitor: Visitor, *, afresh: bool = False) -> Room
 
 
 def summary(room: RoomState) -> RoomSummary | None:
-    """Nothing for a private table, or one whose players have all gone."""
+    """Nothing for a private table, or one whose players have all gone or only read their result."""
     waiting = room.waiting_room
     hosted = waiting and any(map(waiting.is_only_opened_by, room.visitors))
     if room.options.private or (room.players.isdisjoint(room.visitors) and not hosted):
         return None
-    return None if room.options.night and isinstance(room.stage, Finished) else described(room)
+    return None if room.only_shows_result else described(room)
 
 
 def described(room: RoomState) -> RoomSummary:
@@ -77,6 +77,8 @@ def _game_summary(code: str, game: StoredGame, watchers: int) -> RoomSummary:
 def status(room: RoomState, member: int) -> PlayerStatus:
     if member not in room.players:
         return PlayerStatus.WATCHING
+    if isinstance(room.stage, Finished) and not room.waits(member):
+        return PlayerStatus.HERE
     return PlayerStatus.WAITING if room.waiting_room else PlayerStatus.PLAYING
 
 

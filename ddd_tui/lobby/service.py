@@ -64,11 +64,6 @@ class LobbyService:
             session.end(Problem("admission.closing"))
         self.lobby.context.feed.close()
         await self.lobby.context.tasks.finish()
-        backlog = self.lobby.context.backlog
-        try:
-            await backlog.close()
-        except ProblemError as error:
-            log("last-steps-lost", games=len(backlog), **error.problem.facts)
 
     async def _handle(self, message: object) -> object:
         """In a task of its own, which its caller cannot cancel.
@@ -115,6 +110,7 @@ async def running_lobby(
             await lobby.rooms.restore()
             await lobby.night.restore()
             await lobby.club.load()
+            await database.empty_log()  # the last run may have been killed just after a deletion
         except ProblemError as error:
             raise database.for_host(error) from None
         yield service

@@ -8,7 +8,7 @@ from time import monotonic, time
 
 from ddd_tui.bus.capacity import refusal_of_one_more
 from ddd_tui.bus.identity import Identity
-from ddd_tui.bus.lobby_view import Announcement, SessionView
+from ddd_tui.bus.lobby_view import Announcement, Challenger, SessionView
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.config.limits import Limits
 from ddd_tui.lobby import names
@@ -31,7 +31,7 @@ class LobbySession:
     """Its latest visit to a room, which may have ended."""
     ended: Problem | None = None
     announcement: Announcement | None = None
-    challenger: str | None = None
+    challenger: Challenger | None = None
     since: float = field(default_factory=monotonic)
     views: Broadcast[SessionView] = field(default_factory=Broadcast)
 
@@ -67,6 +67,8 @@ class Sessions:
         self.by_id: dict[str, LobbySession] = {}
         self.announcement: Announcement | None = None
         """The latest."""
+        self.deleted: set[int] = set()
+        """Members whose deletion has begun. A session of theirs can only disconnect."""
         self._by_member: dict[int, list[LobbySession]] = {}
         self._by_network = Counter[str]()
 
@@ -79,6 +81,8 @@ class Sessions:
             raise ProblemError("lobby.no_session")
         if why := self.by_id[session].ended:
             raise ProblemError.of(why)
+        if self.by_id[session].member.id in self.deleted:
+            raise ProblemError("member.deleted")
         return self.by_id[session]
 
     def of(self, member: int) -> list[LobbySession]:

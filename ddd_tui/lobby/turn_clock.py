@@ -13,6 +13,7 @@ class TurnClock:
     """Runs only while somebody else is waiting, so a table that everyone has left stands still.
 
     Each of `seats` begins as away. `time_up` is called with the seats whose time has run out.
+    While the game is stalled, time stands still.
     """
 
     def __init__(
@@ -25,6 +26,8 @@ class TurnClock:
         self._turn_seconds, self._grace_seconds = turn_seconds, grace_seconds
         self._seats = seats
         self._time_up = time_up
+        self._stalled_at: float | None = None
+        self._seconds_stalled = 0.0
         self._away_since = dict.fromkeys(seats, monotonic())
         self._latest: Updated | None = None
         self._running_since: float | None = None
@@ -42,16 +45,21 @@ class TurnClock:
         if self._latest is None or update.revision != self._latest.revision:
             self._running_since = None
         self._latest = update
+        if update.view.stalled:
+            self._stalled_at = self._now
+        elif self._stalled_at is not None:
+            self._seconds_stalled = monotonic() - self._stalled_at
+            self._stalled_at = None
         self._reschedule()
 
     def came(self, seat: int) -> None:
         if self.deserted:  # nobody has been kept waiting, so the others' grace starts now
-            self._away_since = dict.fromkeys(self._seats, monotonic())
+            self._away_since = dict.fromkeys(self._seats, self._now)
         self._away_since.pop(seat, None)
         self._reschedule()
 
     def left(self, seat: int) -> None:
-        self._away_since[seat] = monotonic()
+        self._away_since[seat] = self._now
         self._reschedule()
 
     def stop(self) -> None:
@@ -59,17 +67,27 @@ class TurnClock:
         self._latest, self._time_up = None, lambda seats: None
         self.timer.cancel()
 
+    @property
+    def _now(self) -> float:
+        return monotonic() - self._seconds_stalled if self._stalled_at is None else self._stalled_at
+
+    def _set_for(self, due: float, callback: Callable[[], object]) -> None:
+        if self._stalled_at is None:
+            self.timer.set(due - self._now, callback)
+        else:
+            self.timer.cancel()
+
     def _reschedule(self) -> None:
         seat = self._keeping_others_waiting()
         if seat is None:
             self._running_since = None
             self.timer.cancel()
             return
-        self._running_since = self._running_since or monotonic()
+        self._running_since = self._running_since or self._now
         due = self._running_since + self._turn_seconds
         if seat in self._away_since:
             due = min(due, self._away_since[seat] + self._grace_seconds)
-        self.timer.set_for(due, lambda: self._time_up(frozenset({seat})))
+        self._set_for(due, lambda: self._time_up(frozenset({seat})))
 
     def _keeping_others_waiting(self) -> int | None:
         if not (self._latest and (view := self._latest.view).asks(self._seats)):
@@ -110,11 +128,11 @@ class NightClock(TurnClock):
         playing = self._seats - view.forfeits
         if playing <= self.away:
             due = max(self._away_since.values()) + self._grace_seconds * DESERTED_GRACES
-            self.timer.set_for(due, lambda: self._time_up(playing))
+            self._set_for(due, lambda: self._time_up(playing))
             return
         dues = {seat: self._away_since[seat] + self._grace_seconds for seat in playing & self.away}
         if view.asks(playing) and (mover := view.position.mover) is not None:
-            self._running_since = self._running_since or monotonic()
+            self._running_since = self._running_since or self._now
             extra = self._grace_seconds * (mover in self._was_away)
             due = self._running_since + self._turn_seconds + extra
             dues[mover] = min(due, dues.get(mover, due))
@@ -122,4 +140,4 @@ class NightClock(TurnClock):
             self.timer.cancel()
             return
         first = min(dues, key=dues.__getitem__)
-        self.timer.set_for(dues[first], lambda: self._time_up(frozenset({first})))
+        self._set_for(dues[first], lambda: self._time_up(frozenset({first})))

@@ -1,6 +1,6 @@
 """The people who sit down for a game, until it starts."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -16,7 +16,14 @@ from ddd_tui.lobby import codes
 from ddd_tui.runtime.timers import OneShotTimer
 from ddd_tui.storage.server.games import StoredGame
 from ddd_tui.storage.server.members import Member
-from ddd_tui.table.setup import config_of, match_goes_on, new_game, next_game
+from ddd_tui.table.setup import (
+    config_of,
+    match_goes_on,
+    new_game,
+    next_game,
+    with_name,
+    without_match,
+)
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import named
 
@@ -88,7 +95,12 @@ class WaitingRoom:
     @property
     def holds_seats(self) -> bool:
         """A search would match people with somebody who has gone, and a match waits anyway."""
-        return self.is_invitation or bool(self.last and not self.match_players)
+        is_rematch = bool(self.last and not self.match_players)
+        return self.is_invitation or is_rematch or bool(self.challenged)
+
+    @property
+    def deserted(self) -> bool:
+        return all(seat.away for seat in self.seats.values())
 
     @property
     def seeking(self) -> bool:
@@ -104,13 +116,14 @@ class WaitingRoom:
     @property
     def rated(self) -> bool:
         people = [seat.member for seat in self.seats.values()]
+        people += [self.challenged] if self.challenged else []
         return self.options.rated and len(people) > 1 and not any(p.guest for p in people)
 
     @property
     def complete(self) -> bool:
         """Whether there are people enough to start."""
         if self.challenged:
-            return not self.free
+            return not (self.free or any(seat.away for seat in self.seats.values()))
         return bool(self.seats) and self.match_players <= self.seats.keys()
 
     @property
@@ -150,6 +163,14 @@ class WaitingRoom:
             number = before if before is not None and before in self.free else self.free[0]
             self.seats[member.id] = TakenSeat(number, member)
         self.seats[member.id].held.cancel()
+
+    def forget(self, members: Container[int], name: str) -> None:
+        """Their seats in the last game get this name, and its match is over."""
+        if self.last and (seats := [s for who, s in self.last.members.items() if who in members]):
+            record = without_match(self.last.record)
+            for seat in seats:
+                record = record if seat is None else with_name(record, seat, name)
+            self.last, self.match_players = replace(self.last, record=record), frozenset()
 
     def add_word(self, member: int, word: str) -> None:
         if seat := self.seats.get(member):

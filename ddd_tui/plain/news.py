@@ -10,6 +10,7 @@ from ddd_tui.bus.problems import ProblemError
 from ddd_tui.plain.online import OnlineLines
 from ddd_tui.plain.words import club_word_in
 from ddd_tui.runtime.tasks import first_of
+from ddd_tui.text.club import challenge_facts
 
 T = TypeVar("T")
 Activity = Callable[[], Coroutine[None, None, T]]
@@ -96,4 +97,4 @@ class _NewsLines:
         if me.announcement and me.announcement != before.announcement:
             yield say.problem(me.announcement.words)
         if me.challenger and me.challenger != before.challenger:
-            yield say("evening.challenged_line", name=me.challenger)
+            yield say("evening.challenged_line", **challenge_facts(say, me.challenger))

@@ -37,11 +37,14 @@ async def play_in_room(
         online.room = None
         following.cancel()
         visit.inbox.close()
-    if isinstance(stage := room.view.stage, FinishedView) and (result := stage.result):
+    if isinstance(stage := room.view.stage, FinishedView):
+        result = stage.result
         await online.tell(say("podium.record", command=address.command("record", result.record_id)))
         if result.points:
             before, after = result.points
             await online.tell(say("podium.rating", points=after, change=f"{after - before:+}"))
+        elif result.no_gain:
+            await online.tell(say("podium.no_gain"))
     return visit.wants_menu
 
 
@@ -142,6 +145,7 @@ class _RoomDialogue:
             yield say("line.opener")
         elif waiting.challenged:
             yield say("evening.awaiting_about", name=waiting.challenged)
+            yield say("evening.line_rated" if view.rated else "evening.line_friendly")
         elif view.seeking:
             yield say("line.seeking")
         elif view.starts_when_full:

@@ -37,11 +37,13 @@ class Story:
         if forfeited := narrator.forfeited(view.forfeits - self._forfeits):
             lines.append(forfeited)
         self._forfeits = view.forfeits
-        if view.unsaved and not self._warned:
+        if view.stalled and not self._warned:
+            lines.append(narrator.say("game.stalled", cause=view.stalled))
+        elif view.unsaved and not self._warned:
             lines.append(narrator.say("plain.unsaved", cause=view.unsaved))
-        elif self._warned and not view.unsaved:
+        elif self._warned and not (view.unsaved or view.stalled):
             lines.append(narrator.say("plain.saved"))
-        self._warned = bool(view.unsaved)
+        self._warned = bool(view.unsaved or view.stalled)
         if view.position.finished:
             lines += ["", narrator.say("plain.over"), *board.places(narrator)]
             lines += board.score(narrator)

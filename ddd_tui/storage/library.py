@@ -47,13 +47,20 @@ class HomeLibrary:
         return await asyncio.to_thread(open_saved, Path(key))
 
     async def delete(self, key: str) -> None:
-        await asyncio.to_thread(self._saves.delete, Path(key))
+        await asyncio.to_thread(self._delete, Path(key))
 
     async def progress(self) -> Progress:
         return await asyncio.to_thread(_load_progress, self._folders.progress)
 
     async def add_progress(self, news: Progress) -> Progress:
         return await asyncio.to_thread(_add_progress, self._folders.progress, news)
+
+    def _delete(self, path: Path) -> None:
+        from ddd_tui.storage import progress_file
+
+        self._saves.check_not_in_use(path)
+        progress_file.drop_game(self._folders.progress, path.name)  # a game can be graded again
+        self._saves.delete(path)
 
     @contextmanager
     def _settings_text(self) -> Iterator[bytes | None]:

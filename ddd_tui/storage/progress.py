@@ -10,7 +10,15 @@ from ddd_tui.bus.progress import Progress
 from ddd_tui.storage.documents import read_document
 
 FORMAT = 1
+_LARGEST = 1e9  # far beyond any real figure, and small enough for sums and shares of them
 _converter = make_converter()
+
+
+@_converter.register_structure_hook
+def _figure(value: float, _: type) -> float:
+    if not abs(value) < _LARGEST:  # which NaN is not, either
+        raise ValueError(value)
+    return float(value)
 
 
 def read_progress(text: str | bytes | None) -> Progress:

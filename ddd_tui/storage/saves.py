@@ -12,6 +12,7 @@ from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.saves import PastGame, PastGamesPage, Saved, SavedGames
 from ddd_tui.engine import Colour, Record, RuleError, read_record
 from ddd_tui.engine.extras import began, match_before, match_id
+from ddd_tui.runtime.recency import recency
 from ddd_tui.storage.files import load_record, read_bytes, unwritable, write_whole
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.locks import is_locked, is_locked_elsewhere
@@ -49,9 +50,11 @@ class SavesFolder:
         games = (replace(open_saved(found), wants_next=True),) if found else ()
         return SavedGames(games, tuple(problems))
 
-    def delete(self, path: Path) -> None:
+    def check_not_in_use(self, path: Path) -> None:
         if is_locked(self._folders.lock_of(path)):
             raise ProblemError("past.in_use")
+
+    def delete(self, path: Path) -> None:
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
@@ -86,7 +89,8 @@ class SavesFolder:
     def _paths(self) -> list[Path]:
         """The latest first. A hidden file is no game: a Mac puts `._name` beside each file."""
         try:
-            return sorted(self._folders.games.glob("[!.]*.ddd"), key=_modified, reverse=True)
+            paths = self._folders.games.glob("[!.]*.ddd")
+            return sorted(paths, key=lambda path: recency(_modified(path)), reverse=True)
         except OSError:
             return []
 
@@ -122,7 +126,7 @@ def _last_game(folders: Folders) -> object:
 def _saved(path: Path, record: Record) -> Saved:
     people = [seat for seat, player in enumerate(record.players) if player.human]
     seat = people[0] if len(people) == 1 else None
-    return Saved(str(path), record, began(record) or datetime.fromtimestamp(_modified(path)), seat)
+    return Saved(str(path), record, began(record) or _modified(path), seat)
 
 
 def _finished_game(path: Path) -> PastGame | None:
@@ -147,8 +151,8 @@ def _bytes_of(path: Path) -> bytes:
         return b""
 
 
-def _modified(path: Path) -> float:
+def _modified(path: Path) -> datetime:
     try:
-        return path.stat().st_mtime
-    except OSError:
-        return 0.0
+        return datetime.fromtimestamp(path.stat().st_mtime)
+    except (OSError, ValueError, OverflowError):
+        return datetime(1970, 1, 2)

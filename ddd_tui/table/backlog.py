@@ -1,7 +1,6 @@
-"""Goes on trying to store games whose tables closed before their last steps were stored."""
+"""Goes on trying to save games at home whose tables closed before their last steps were saved."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context
 
@@ -23,16 +22,13 @@ class Backlog:
     def __len__(self) -> int:
         return len(self._waiting)
 
-    def guard(self, journal: Journal, group: object = None) -> Journal:
-        """The games of one `group` are stored in the order in which they were played."""
-        return _Guarded(self, journal, group)
+    def guard(self, journal: Journal) -> Journal:
+        return _Guarded(self, journal)
 
-    async def store(self, wanted: Callable[[object], bool] = lambda group: True) -> None:
-        """Store what waits in the wanted groups now, or raise `ProblemError`."""
-        if not any(wanted(each.group) for each in self._waiting):
-            return
+    async def store(self) -> None:
+        """Store what waits now, in the order in which it was played, or raise `ProblemError`."""
         async with self._storing:
-            for each in [each for each in self._waiting if wanted(each.group)]:
+            for each in list(self._waiting):
                 assert each.unstored
                 await each.journal.keep(each.unstored)
                 each.journal.close()
@@ -62,17 +58,14 @@ class Backlog:
 class _Guarded:
     """A `Journal` that remembers what it has failed to store."""
 
-    def __init__(self, backlog: Backlog, journal: Journal, group: object) -> None:
+    def __init__(self, backlog: Backlog, journal: Journal) -> None:
         self.journal = journal
-        self.group = group
         self.unstored: Record | None = None
         self._backlog = backlog
         self._closed = False
 
     async def keep(self, record: Record) -> None:
         try:
-            if self._backlog and self.group is not None:
-                await self._backlog.store(lambda group: group == self.group)
             await self.journal.keep(record)
         except ProblemError:
             self.unstored = record

@@ -5,10 +5,17 @@ from dataclasses import replace
 from ddd_tui.bus.view import Turn, View
 from ddd_tui.engine import Phase, Position, Record, Roll, Start, Step, Take, apply, legal_moves
 from ddd_tui.engine.extras import is_helped, marked_helped, match_before
-from ddd_tui.engine.forfeits import Forfeit, forfeits, winner, with_forfeit
+from ddd_tui.engine.forfeits import (
+    Forfeit,
+    called_off,
+    forfeits,
+    is_called_off,
+    winner,
+    with_forfeit,
+)
 from ddd_tui.engine.outcomes import outcome
 from ddd_tui.engine.record import OUTSIDE_BOT
-from ddd_tui.table.setup import has_real_dice
+from ddd_tui.table.setup import has_real_dice, with_name, without_match
 
 
 class Game:
@@ -18,6 +25,7 @@ class Game:
         self.real_dice = has_real_dice(record)
         self.helped = is_helped(record)
         self.forfeits = forfeits(record)
+        self._called_off = is_called_off(record)
         self._header = replace(record, steps=())
         self._match = match_before(record)
         self._seal = record.seed.seal if record.seed else None
@@ -37,7 +45,8 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        return winner(self.position.seating, self.position.places, self.forfeits)
+        won = winner(self.position.seating, self.position.places, self.forfeits)
+        return None if self._called_off else won
 
     @property
     def record(self) -> Record:
@@ -64,10 +73,23 @@ class Game:
         self.helped = True
         self._header = marked_helped(self._header)
 
-    def forfeit(self, seat: int, why: Forfeit) -> None:
+    def forfeit(self, seat: int, why: Forfeit, since: int | None = None) -> None:
+        """`since` is the turn from which the computer has been playing the seat, if it has."""
         if seat not in self.forfeits:
             self.forfeits |= {seat}
-            self._header = with_forfeit(self._header, seat, self.position.turns, why)
+            turns = self.position.turns if since is None else since
+            self._header = with_forfeit(self._header, seat, turns, why)
+
+    def call_off(self) -> None:
+        self._called_off = True
+        self._header = called_off(self._header)
+
+    def vacate(self, seat: int, name: str) -> None:
+        """A match cannot go on without one of its players."""
+        self._header = with_name(self._header, seat, name)
+        if not self.position.finished:
+            self._header = without_match(self._header)
+            self._match = match_before(self._header)
 
     def undo(self, seats: frozenset[int]) -> bool:
         """Go back to the last thing that these seats decided or typed, if there is one."""
@@ -105,6 +127,7 @@ class Game:
             seal=self._seal,
             real_dice=self.real_dice,
             helped=self.helped,
+            called_off=self._called_off,
         )
 
     def _is_decision(self, position: Position) -> bool:

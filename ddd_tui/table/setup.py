@@ -61,6 +61,16 @@ def match_goes_on(record: Record) -> bool:
     return match_after(record).goes_on
 
 
+def with_name(record: Record, seat: int, name: str) -> Record:
+    players = list(record.players)
+    players[seat] = players[seat]._replace(name=name)
+    return replace(record, players=tuple(players))
+
+
+def without_match(record: Record) -> Record:
+    return record.with_extra("match", None).with_extra("match-id", None)
+
+
 def config_of(record: Record) -> GameConfig:
     """What was chosen for this game."""
     target = match_before(record).target

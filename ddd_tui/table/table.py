@@ -18,6 +18,7 @@ from ddd_tui.bus.commands import (
     Resign,
     Seek,
     Undo,
+    Vacate,
 )
 from ddd_tui.bus.interfaces import Journal
 from ddd_tui.bus.link import Link, Reply, Role, replied
@@ -29,6 +30,7 @@ from ddd_tui.table.backlog import RETRY_SECONDS
 from ddd_tui.table.game import Game
 
 WAITING_COMMANDS = 64
+_FIRST_RACING_ROUND = 3
 
 
 class _Submitted(NamedTuple):
@@ -40,7 +42,9 @@ class _Submitted(NamedTuple):
 class Table:
     """The one authority over one game. Seat clients with `join`, and await `run`.
 
-    The record must have a seed or real dice: see `ddd_tui.table.setup`.
+    The record must have a seed or real dice: see `ddd_tui.table.setup`. If a write fails, the
+    game goes on, unless it `must_store`: then nothing more is shown until the write holds.
+    With `calls_off`, a duel that is resigned before the race begins has no winner.
     """
 
     def __init__(
@@ -49,11 +53,13 @@ class Table:
         journal: Journal | None = None,
         *,
         aids: bool = False,
+        must_store: bool = False,
+        calls_off: bool = False,
         revision: int = 0,
     ) -> None:
         self._game = Game(record)
         self._journal = journal
-        self._aids = aids
+        self._aids, self._must_store, self._calls_off = aids, must_store, calls_off
         self._links: list[Link] = []
         self._commands: asyncio.Queue[_Submitted | None] = asyncio.Queue()
         self._unanswered: set[Reply] = set()
@@ -62,7 +68,8 @@ class Table:
         self._latest: Updated | None = None
         self._unpublished: list[Updated] = []
         self._handed_over: frozenset[int] = frozenset()
-        self._absent: frozenset[int] = frozenset()
+        self._absent: dict[int, int] = {}
+        """By seat: the turn from which the computer has been playing it."""
         self._unsaved: Problem | None = None
 
     @property
@@ -141,6 +148,8 @@ class Table:
             self._commands.put_nowait(None)
 
     def _try(self, role: Role, command: Command) -> Problem | None:
+        if self._stalled and not isinstance(command, Cover | Reclaim | Vacate):
+            return Problem("game.stalled", {"cause": self._stalled})
         if getattr(command, "revision", self._revision) != self._revision:
             return Problem("refused.late")
         if role.watches:
@@ -168,13 +177,19 @@ class Table:
             case Resign():
                 self._resign(role, command.seat)
             case Reclaim():
-                self._set_absent(self._absent - role.seats)
-            case Cover() if role.stand_in:
-                self._cover(command)
-            case Seek() | Cover():
-                raise ProblemError("refused.not_here")
+                self._set_absent(self._absent.keys() - role.seats)
+            case Cover() | Vacate() | Seek():
+                self._stand_in(role, command)
             case _:
                 assert_never(command)
+
+    def _stand_in(self, role: Role, command: Command) -> None:
+        if role.stand_in and isinstance(command, Cover):
+            self._cover(command)
+        elif role.stand_in and isinstance(command, Vacate):
+            self._vacate(command)
+        else:
+            raise ProblemError("refused.not_here")
 
     def _play(self, role: Role, play: Play) -> None:
         assert self._latest
@@ -216,24 +231,44 @@ class Table:
         self._note(Happened.NOTED)
 
     def _resign(self, role: Role, seat: int) -> None:
-        assert self._latest
-        if seat not in role.seats or not self._latest.view.may_resign(seat):
+        if seat not in role.seats or not self._give_up(seat):
             raise ProblemError("refused.not_here")
-        self._game.forfeit(seat, Forfeit.RESIGNED)
         self._note(Happened.NOTED)
+
+    def _vacate(self, vacate: Vacate) -> None:
+        self._give_up(vacate.seat)
+        self._game.vacate(vacate.seat, vacate.name)
+        self._handed_over |= {vacate.seat}
+        self._note(Happened.NOTED)
+
+    def _give_up(self, seat: int) -> bool:
+        """False if it is too late for that."""
+        position = self._game.position
+        if not self._game.view().may_resign(seat):
+            return False
+        self._game.forfeit(seat, Forfeit.RESIGNED, self._absent.get(seat))
+        is_duel = position.seating.players == 2
+        if self._calls_off and is_duel and position.round < _FIRST_RACING_ROUND:
+            self._game.call_off()
+        return True
 
     def _cover(self, cover: Cover) -> None:
         if not cover.forfeit:
-            self._set_absent(self._absent | cover.seats)
+            self._set_absent(self._absent.keys() | cover.seats)
         elif self._game.winner is None and not self._game.position.finished:
             for seat in sorted(cover.seats):
                 self._game.forfeit(seat, Forfeit.ABSENT)
             self._note(Happened.NOTED)
 
-    def _set_absent(self, seats: frozenset[int]) -> None:
-        if seats != self._absent and not self._game.position.finished:
-            self._absent = seats
+    def _set_absent(self, seats: set[int]) -> None:
+        position = self._game.position
+        if seats != self._absent.keys() and not position.finished:
+            self._absent = {seat: self._absent.get(seat, position.turns) for seat in seats}
             self._note(Happened.NOTED)
+
+    @property
+    def _stalled(self) -> Problem | None:
+        return self._unsaved if self._must_store else None
 
     @property
     def _given_up(self) -> bool:
@@ -245,7 +280,7 @@ class Table:
         self._game.step(step)
         for seat in sorted(self._absent) if self._absent and not self._given_up else ():
             if not is_settled(before, seat) and is_settled(self._game.position, seat):
-                self._game.forfeit(seat, Forfeit.ABSENT)
+                self._game.forfeit(seat, Forfeit.ABSENT, self._absent[seat])
         if isinstance(step, Roll):
             self._note(Happened.ROLLED)
         elif not isinstance(step, Take):
@@ -257,7 +292,8 @@ class Table:
         """Make the update for what has just happened. It is published once that is stored."""
         # A note leaves the position alone, so an answer to the view before it still holds.
         self._revision += happened is not Happened.NOTED
-        view = self._game.view(absent=self._absent, handed_over=self._handed_over, aids=self._aids)
+        absent = frozenset(self._absent)
+        view = self._game.view(absent=absent, handed_over=self._handed_over, aids=self._aids)
         self._unpublished.append(Updated(self._revision, happened, view))
 
     async def _go_on(self) -> None:
@@ -269,13 +305,29 @@ class Table:
             self._publish()
 
     def _publish(self) -> None:
+        if self._stalled:
+            self._show_stall()
+            return
         updates, self._unpublished = self._unpublished, []
         for update in updates:
             if self._unsaved:
                 update = replace(update, view=replace(update.view, unsaved=self._unsaved))
-            self._latest = update
-            for link in self._links:
-                _deliver(link, update)
+            self._show(update)
+
+    def _show_stall(self) -> None:
+        """The game as it was before the step that waits, and asking nothing."""
+        if not self._latest:
+            before = self._unpublished.pop(0)  # as the table was given it
+        elif self._latest.view.stalled != self._stalled:
+            before = replace(self._latest, happened=Happened.NOTED)
+        else:
+            return
+        self._show(replace(before, view=replace(before.view, choices=(), stalled=self._stalled)))
+
+    def _show(self, update: Updated) -> None:
+        self._latest = update
+        for link in self._links:
+            _deliver(link, update)
 
     async def _save(self) -> None:
         if self._journal:

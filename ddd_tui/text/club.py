@@ -1,7 +1,7 @@
 """The club's daily life in words, for the screens and the line mode alike."""
 
 from ddd_tui.bus.club_view import MemberPage, RecentResult
-from ddd_tui.bus.lobby_view import RoomSummary
+from ddd_tui.bus.lobby_view import Challenger, RoomSummary
 from ddd_tui.bus.night_view import NightStage, NightSummary
 from ddd_tui.text.night import title
 from ddd_tui.text.translator import Translator
@@ -59,6 +59,12 @@ def member_lines(say: Translator, page: MemberPage, *, own: bool) -> list[str]:
         score = "evening.score" if page.your_wins or page.their_wins else "evening.no_score"
         lines.append(say(score, own=page.your_wins, theirs=page.their_wins))
     return lines
+
+
+def challenge_facts(say: Translator, challenger: Challenger) -> dict[str, str]:
+    """For the sentences that bring a challenge."""
+    kind = "evening.kind_rated" if challenger.rated else "evening.kind_friendly"
+    return {"name": challenger.name, "kind": say(kind)}
 
 
 def _winner(say: Translator, name: str | None) -> str:

@@ -40,7 +40,7 @@ class Narrator:
 
     def wins(self, outcome: Outcome) -> bool:
         """Whether a placement wins the game: it does not for a seat that has forfeited."""
-        return outcome.winner is not None and outcome.winner not in self.view.forfeits
+        return outcome.winner not in (None, *self.view.forfeits) and not self.view.called_off
 
     def effect(self, outcome: Outcome) -> str:
         """What a placement does, in a few words."""
@@ -107,6 +107,8 @@ class Narrator:
         view, position = self.view, self.view.position
         if view.winner is not None:
             result = self.about(view.winner, "verdict.wins")
+        elif view.called_off:
+            result = self.say("verdict.called_off")
         elif position.finished:
             result = self.say("verdict.no_winner" if view.forfeits else "verdict.nobody")
         else:

@@ -1,6 +1,7 @@
 """What a player's grades say of them. Duels and larger games are never averaged together."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -75,6 +76,14 @@ def best_games(grades: Iterable[Grade]) -> dict[str, float]:
     """For `Progress.best`. A game in which no mistake was to be made is no record."""
     weighty = (grade for grade in grades if grade.at_stake >= MISTAKE)
     return dict(sorted((GameSize.of(g.players).value, accuracy_of([g]) or 0) for g in weighty))
+
+
+def without_game(progress: Progress, game: str) -> Progress:
+    """After a game has been deleted. A best accuracy that was that game's goes with it."""
+    others = tuple(grade for grade in progress.grades if grade.game != game)
+    its_own = best_games(grade for grade in progress.grades if grade.game == game)
+    best = {size: each for size, each in progress.best.items() if each != its_own.get(size)}
+    return replace(progress, grades=others, best=best).merged(Progress(best=best_games(others)))
 
 
 def is_personal_best(before: Progress, after: Progress) -> bool:

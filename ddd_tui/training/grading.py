@@ -12,6 +12,7 @@ from ddd_tui.bus.progress import MOST_GRADES, Grade, Progress
 from ddd_tui.bus.saves import PastGame, PastGamesPage
 from ddd_tui.engine.extras import is_helped
 from ddd_tui.engine.forfeits import forfeits
+from ddd_tui.runtime.recency import recency
 from ddd_tui.training import figures, ladder
 
 _STORED_TOGETHER = 10
@@ -78,7 +79,8 @@ async def _latest_games(library: Library, known: set[str]) -> PastGamesPage:
 
 
 def _would_be_kept(game: PastGame, progress: Progress) -> bool:
-    return len(progress.grades) < MOST_GRADES or game.when > progress.grades[-1].when
+    grades = progress.grades
+    return len(grades) < MOST_GRADES or recency(game.when) > recency(grades[-1].when)
 
 
 async def _graded(library: Library, coach: Coach, game: PastGame) -> Grade | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ai.levels import BOTS
 from ddd_tui.bus.saves import PastGame
 from ddd_tui.engine.extras import is_helped
-from ddd_tui.engine.forfeits import forfeits
+from ddd_tui.engine.forfeits import forfeits, is_called_off
 from ddd_tui.engine.record import HUMAN
 
 OPPONENTS = (*BOTS, HUMAN)
@@ -26,7 +26,9 @@ def counted(games: Iterable[PastGame]) -> list[PastGame]:
     return [
         game
         for game in games
-        if game.seat is not None and (game.decided or game.seat in forfeits(game.header))
+        if game.seat is not None
+        and (game.decided or game.seat in forfeits(game.header))
+        and not is_called_off(game.header)
     ]
 
 

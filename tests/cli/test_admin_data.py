@@ -1,9 +1,10 @@
-"""`admin backup` and `results`, and the time of a night."""
+"""`admin results`, and the time of a night."""
 
 import asyncio
+import codecs
 import csv
+import os
 import shutil
-import stat
 from dataclasses import replace
 from datetime import datetime, time
 
@@ -13,58 +14,17 @@ from ddd_tui.cli.admin_night import seconds_until
 from ddd_tui.cli.server.lobby import owning
 from ddd_tui.engine import Player
 from ddd_tui.storage.server.folder import ServerFolder
-from tests.support.lobby import lobby_in, play, play_together, short_config
-from tests.support.program import ROOT, run
+from tests.support.lobby import lobby_in, play, short_config
+from tests.support.night import play_for_the_night, start_night
+from tests.support.program import ROOT, run, started
+
+SCHEMA_6 = ROOT / "tests/data/4c7a5bf/server/server.sqlite3"
 
 
 @pytest.fixture
 def folder(home):
     (home / "server").mkdir(parents=True)
     return home / "server"
-
-
-async def test_a_backup_taken_under_load_restores_whole(folder, tmp_path):
-    async def keep_playing(lobby, pair):
-        while True:
-            await play_together(await lobby.table(*pair, rated=True))
-
-    restored = tmp_path / "restored"
-    restored.mkdir()
-    copy = restored / "server.sqlite3"
-    async with lobby_in(folder) as lobby:
-        people = await lobby.members(*(f"player{n}" for n in range(8)))
-        await play_together(await lobby.table(*people[:2], rated=True))
-        load = [asyncio.create_task(keep_playing(lobby, people[n : n + 2])) for n in (0, 2, 4, 6)]
-        await asyncio.sleep(0.05)
-        assert (await asyncio.to_thread(run, "admin", "backup", copy)).status == 0
-        assert not any(task.done() for task in load)
-        for task in load:
-            task.cancel()
-    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
-    async with lobby_in(restored) as lobby:
-        assert lobby.sql("PRAGMA integrity_check") == [("ok",)]
-        ((finished,),) = lobby.sql("SELECT count(*) FROM games WHERE finished")
-        assert lobby.sql("SELECT sum(games) FROM members") == [(2 * finished,)]
-        for number in (0, 2, 4, 6):
-            pair = await lobby.members(f"player{number}", f"player{number + 1}")
-            if all(rooms := [await each.rejoin(only_games=True) for each in pair]):
-                assert (await play_together(rooms)).view.position.finished
-
-
-def test_a_backup_replaces_only_a_backup(folder, tmp_path):
-    assert "There is no database" in run("admin", "backup", tmp_path / "copy").err
-    shutil.copy(ROOT / "tests/data/1.0.0/server/server.sqlite3", folder)
-    (notes := tmp_path / "notes.txt").write_text("mine")
-    for target, words in (
-        (notes, "is no backup"),
-        (folder / "server.sqlite3", "the database itself"),
-        (tmp_path / "missing" / "copy", "no such folder"),
-        (tmp_path, "folder"),
-    ):
-        ran = run("admin", "backup", target)
-        assert (ran.status, words in ran.err) == (1, True), ran.err
-    assert notes.read_text() == "mine"
-    assert [run("admin", "backup", tmp_path / "copy").status for _ in range(2)] == [0, 0]
 
 
 def test_results_of_the_first_releases_database_are_listed_and_it_is_left_as_it_is(folder):
@@ -80,9 +40,45 @@ async def test_a_name_stays_text_in_the_csv(folder, name):
     async with lobby_in(folder) as lobby:
         config = replace(short_config(), players=(Player("human", name),) * 2)
         await play(room := await (await lobby.member("anna")).open(config))
-    (row,) = csv.DictReader(run("admin", "results", "--csv").out.splitlines())
+    (row,) = csv.DictReader(
+        run("admin", "results", "--csv").out.removeprefix("\ufeff").splitlines()
+    )
     assert (row["players"], row["winner"]) == (f"'{name}, {name}", f"'{name}")
     assert row["record"] == room.view.stage.result.record_id
+
+
+def csv_rows(*flags, **environment):
+    with started("admin", "results", "--csv", *flags, env=os.environ | environment) as process:
+        written = process.stdout.buffer.read()
+    assert written.startswith(codecs.BOM_UTF8)
+    return list(csv.DictReader(written.decode("utf-8-sig").splitlines()))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "ascii"])
+def test_the_csv_is_utf_8_with_its_mark_whatever_the_system_uses(folder, encoding):
+    shutil.copy(SCHEMA_6, folder)
+    rows = csv_rows(PYTHONIOENCODING=encoding)
+    assert list(rows[0]) == ["date", "players", "winner", "record", "night", "rated", "forfeits"]
+    assert [(row["night"], row["rated"], row["forfeits"]) for row in rows] == [
+        ("", "no", ""),
+        ("", "yes", ""),
+        ("", "yes", "cili"),
+        ("Tuesday", "no", ""),
+    ]
+    assert rows[2]["winner"] == "Győző"
+
+
+async def test_results_are_narrowed_to_the_latest_night_or_a_days(folder):
+    shutil.copy(SCHEMA_6, folder)
+    async with lobby_in(folder, keep_days=100_000) as lobby:
+        lobby.sql("UPDATE nights SET starts = ?", datetime(2026, 3, 3, 23, 50).timestamp())
+        people = await lobby.members("dora", "emil")
+        await start_night(lobby, *people, name="=cmd")
+        await asyncio.gather(*map(play_for_the_night, people))
+    assert [row["night"] for row in csv_rows("--night")] == ["'=cmd"]
+    assert [row["night"] for row in csv_rows("--night", "2026-03-03")] == ["Tuesday"]
+    ran = run("admin", "results", "--night", "2026-03-04")
+    assert (ran.status, ran.out, "No club night began on 2026-03-04" in ran.err) == (1, "", True)
 
 
 @pytest.mark.parametrize(("at", "seconds"), [(31, 20), (30, 0), (29, 86_400 - 100)])

@@ -82,6 +82,7 @@ async def test_coming_back_buys_no_time(lobby):
 async def test_a_rated_seat_that_a_bot_finishes_is_lost_whatever_the_dice_did(start_lobby):
     async with start_lobby(grace_seconds=0.001) as lobby:
         (anna, bob), winners = await lobby.members("anna", "bob"), []
+        lobby.sql("UPDATE members SET played_out = 1")
         while 1 not in winners:
             stays, goes = await lobby.table(anna, bob, config=short_config(length=8), rated=True)
             await goes.leave()

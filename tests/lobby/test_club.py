@@ -3,11 +3,13 @@
 import pytest
 
 from ddd_tui.bus.admin_requests import Announce, GetStatus, SetDraining
+from ddd_tui.bus.lobby_view import Challenger, PlayerStatus
 from ddd_tui.bus.requests import SessionTopic
 from ddd_tui.bus.room_view import ClosedView, PlayingView, RoomOptions
 from tests.support.lobby import (
     asking,
     first,
+    play,
     play_together,
     refused,
     short_config,
@@ -98,7 +100,8 @@ async def test_a_public_result_can_be_replayed_and_any_counts_on_a_members_page(
 async def test_an_accepted_challenge_starts_a_game_for_those_two_alone(lobby):
     anna, cleo, browser = *await lobby.members("anna", "cleo"), await lobby.browser("bob")
     room = await anna.club.challenge(browser.me.name)
-    assert (room.view.stage.challenged, (await me(browser)).challenger) == (browser.me.name, "anna")
+    assert (room.view.stage.challenged, room.view.rated) == (browser.me.name, True)
+    assert (await me(browser)).challenger == Challenger("anna", rated=True)
     await room.ready()
     assert (await cleo.join(room.view.code)).view.stage.own_seat is None
     await browser.club.accept()
@@ -110,7 +113,7 @@ async def test_an_accepted_challenge_starts_a_game_for_those_two_alone(lobby):
 
 
 @pytest.mark.parametrize("how", ["declined", "unanswered", "withdrawn"])
-async def test_a_challenge_that_comes_to_nothing_cannot_be_repeated_at_once(lobby, clock, how):
+async def test_only_a_challenge_that_was_turned_down_cannot_be_repeated_at_once(lobby, clock, how):
     anna, bob = await lobby.members("anna", "bob")
     room = await anna.club.challenge("bob")
     await {"declined": bob.club.decline, "unanswered": lambda: clock.skip(60)}.get(
@@ -121,10 +124,57 @@ async def test_a_challenge_that_comes_to_nothing_cannot_be_repeated_at_once(lobb
     assert (await me(bob)).challenger is None
     with refused("challenge.lapsed"):
         await bob.club.accept()
-    with refused("challenge.too_soon"):
-        await anna.club.challenge("bob")
-    await clock.skip(300)
-    await anna.club.challenge("bob")
+    if how != "withdrawn":
+        with refused("challenge.too_soon"):
+            await anna.club.challenge("bob")
+        await clock.skip(300)
+    assert (await anna.club.challenge("bob")).view.stage.challenged == "bob"
+
+
+async def test_a_challenge_to_a_guest_says_that_it_is_not_rated(lobby):
+    anna, guest = await lobby.member("anna"), await lobby.guest("bob")
+    assert not (await anna.club.challenge("~bob")).view.rated
+    assert (await me(guest)).challenger == Challenger("anna", rated=False)
+
+
+async def test_a_rated_challenge_is_among_the_recent_results_also_after_a_restart(start_lobby):
+    async def results(client):
+        return [sorted(each.names) for each in (await first(client.club.news())).results]
+
+    async with start_lobby() as lobby:
+        anna, bob = await lobby.members("anna", "bob")
+        await play_together(await lobby.table(anna, bob, private=True, rated=True))
+        await play_together([await anna.club.challenge("bob"), await bob.club.accept()])
+        assert await results(anna) == [["anna", "bob"]]
+    async with start_lobby() as lobby:
+        assert await results(await lobby.member("anna")) == [["anna", "bob"]]
+
+
+@pytest.mark.parametrize("comes_back", [True, False])
+async def test_a_reload_keeps_a_challenge_whose_game_waits_for_its_sender(lobby, clock, comes_back):
+    page, bob = await lobby.browser("page"), await lobby.member("bob")
+    await page.club.challenge("bob")
+    await page.disconnect()
+    answer = await bob.club.accept()
+    assert [seat.away for seat in answer.view.stage.seats] == [True, False]
+    page = await lobby.browser("page")
+    if comes_back:
+        await stage(await page.return_to_room(), PlayingView)
+    else:
+        await clock.skip(30)
+        assert (await stage(answer, ClosedView)).reason.key == "challenge.lapsed"
+        assert (await page.club.challenge("bob")).view.stage.challenged == "bob"
+
+
+async def test_somebody_at_their_podium_is_no_open_table_until_they_ask_for_more(lobby):
+    anna, bob, cleo = await lobby.members("anna", "bob", "cleo")
+    await play(await cleo.open(short_config()))
+    await play_together(rooms := await lobby.table(anna, bob))
+    await rooms[1].leave()
+    view = await first(bob.lobby_views())
+    assert (view.tables, {each.status for each in view.people}) == ((), {PlayerStatus.HERE})
+    await rooms[0].rematch()
+    assert [table.names for table in (await first(bob.lobby_views())).tables] == [("anna",)]
 
 
 async def test_new_names_buy_no_more_challenges_and_wrong_ones_are_explained(lobby):

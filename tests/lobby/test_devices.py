@@ -67,14 +67,14 @@ async def test_a_code_ends_after_ten_minutes_or_with_the_next(lobby):
         await phone.link(second)
 
 
-async def test_guesses_are_limited_by_address(lobby):
-    code = await (await lobby.member("anna")).new_link_code()
-    for guess in range(WRONG_CODES_A_MINUTE):
+async def test_a_guesser_at_the_same_address_blocks_no_code_that_is_too_long_to_guess(lobby):
+    code, eve = await (await lobby.member("anna")).new_link_code(), await lobby.browser("eve")
+    for _ in range(WRONG_CODES_A_MINUTE):
+        with refused("no_such_code"):
+            await eve.join("BBBBB")
         with refused("link.no_such_code"):
-            await (await lobby.browser(f"b{guess}")).preview_link("BBBBB-BBBBB")
-    with refused("lobby.too_many_guesses"):
-        await (await lobby.browser("phone")).link(code)
-    assert await (await lobby.browser("phone", "192.0.2.2")).link(code) == "anna"
+            await eve.preview_link("BBBBB-BBBBB")
+    assert await (await lobby.browser("phone")).link(code) == "anna"
 
 
 async def test_a_guest_is_told_to_get_a_key(lobby):

@@ -3,6 +3,9 @@
 import asyncio
 from dataclasses import replace
 
+import pytest
+
+from ddd_tui.bus.admin_requests import GetStatus
 from ddd_tui.bus.room_view import PlayingView, RoomOptions, WaitingView
 from tests.support.lobby import eventually, play, play_together, refused, short_config, stage
 
@@ -22,7 +25,34 @@ async def test_an_invitation_outlives_its_openers_connection_and_a_restart(start
         after = (await bob.join(before.code)).view
         assert (after.options, after.stage.config) == (PRIVATE, before.stage.config)
         assert await anna.rejoin(only_games=True) is None
-        assert [seat.name for seat in (await anna.rejoin()).view.stage.seats[:2]] == ["bob", "anna"]
+        back = (await anna.rejoin()).view.stage
+        assert ([seat.name for seat in back.seats[:2]], back.opener) == (["anna", "bob"], 0)
+
+
+@pytest.mark.parametrize("kind", ["member", "browser"])
+@pytest.mark.parametrize(("seconds", "opener"), [(35, 0), (590, 0), (601, 1)])
+async def test_an_opener_who_is_away_keeps_seat_and_start_while_the_invitation_lasts(
+    lobby, clock, kind, seconds, opener
+):
+    anna = await getattr(lobby, kind)("anna")
+    code = (await anna.open_table(short_config(), PRIVATE)).view.code
+    await anna.disconnect()
+    friend = await (await lobby.member("bob")).join(code)
+    await clock.skip(seconds)
+    back = await (await getattr(lobby, kind)("anna")).rejoin()
+    assert (back.view.stage.own_seat, back.view.stage.opener) == (0, opener)
+    await [back, friend][opener].ready()
+    await stage(friend, PlayingView)
+
+
+async def test_seats_that_are_kept_neither_lock_their_opener_out_nor_pile_up(lobby, clock):
+    for _ in range(5):
+        anna = await lobby.member("anna")
+        await anna.open_table(short_config(), PRIVATE)
+        await anna.disconnect()
+    assert len((await lobby.transport.request(GetStatus())).tables) == 3
+    await clock.skip(601)
+    assert (await lobby.transport.request(GetStatus())).tables == ()
 
 
 async def test_an_invitation_that_nobody_sits_at_lapses_for_good(start_lobby):

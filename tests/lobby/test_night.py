@@ -18,7 +18,7 @@ from ddd_tui.bus.admin_requests import (
 from ddd_tui.bus.commands import Resign
 from ddd_tui.bus.night_view import NightActivity, NightStage
 from ddd_tui.engine.forfeits import Forfeit, forfeits
-from tests.support.lobby import asking, first, play, refused, until
+from tests.support.lobby import asking, first, play, play_together, refused, short_config, until
 from tests.support.night import (
     night_view,
     play_for_the_night,
@@ -217,7 +217,6 @@ async def test_the_game_of_a_banned_or_deleted_member_goes_to_the_other(
         await seated(anna), await seated(bob)
         await lobby.transport.request(order("bob"))
         await bob.disconnect()
-        await seated(anna)
         await clock.skip(31)
         view = await seen(anna.club.night_views(), lambda view: view.last_game)
         assert [(row.name, row.points) for row in view.standings.rows] == [("anna", 2), (name, 0)]
@@ -252,3 +251,24 @@ async def test_orders_that_make_no_sense_are_refused_with_a_sentence(lobby):
         await lobby.transport.request(StartNight(60))
     await lobby.transport.request(StopNight())
     assert (await first(anna.club.views())).night is None
+
+
+async def test_nobody_is_seated_while_in_a_timed_game_on_another_connection(start_lobby, clock):
+    async with start_lobby(turn_seconds=1000) as lobby:
+        anna, bob, cleo = await lobby.members("anna", "bob", "cleo")
+        rooms = await lobby.table(await lobby.member("anna"), cleo, config=short_config(length=12))
+        await start_night(lobby, anna, bob)
+        await clock.skip(60)
+        assert [(await night_view(each)).table for each in (anna, bob)] == [None, None]
+        await play_together(rooms)
+        await clock.skip(2)
+        assert (await seated(anna)).view.options.night
+
+
+async def test_a_nights_duel_that_is_given_up_at_once_still_counts(lobby):
+    anna, bob = await lobby.members("anna", "bob")
+    await start_night(lobby, anna, bob)
+    room = await seated(bob)
+    assert await room.send(Resign(*room.view.role.seats)) is None
+    view = await seen(anna.club.night_views(), lambda view: view.last_game)
+    assert [(row.name, row.points) for row in view.standings.rows] == [("anna", 2), ("bob", 0)]

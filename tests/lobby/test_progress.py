@@ -3,6 +3,9 @@
 from datetime import date
 
 from ddd_tui.bus.progress import Progress, PuzzleAnswer, PuzzleDay
+from ddd_tui.training.grading import caught_up
+from tests.support.coach import direct_coach
+from tests.support.lobby import play_together
 
 DAY = date(2027, 1, 4)
 
@@ -33,3 +36,20 @@ async def test_a_linked_browser_brings_its_progress_and_deleting_removes_it(lobb
     assert await anna.puzzle_scores(DAY) == (("anna", 1, 1),)
     await anna.delete_my_data()
     assert lobby.sql("SELECT member FROM progress UNION SELECT member FROM puzzle_scores") == []
+
+
+async def test_a_day_from_a_clock_that_was_ahead_does_not_hide_a_real_score(lobby):
+    anna = await lobby.member("anna")
+    await anna.add_progress(Progress(days=(PuzzleDay(date(2999, 1, 1)),)))
+    await anna.add_progress(answered(True))
+    assert await anna.puzzle_scores(DAY) == (("anna", 1, 1),)
+
+
+async def test_a_deleted_game_takes_only_its_owners_grade_with_it(lobby):
+    people = await lobby.members("anna", "bob")
+    await play_together(rooms := await lobby.table(*people))
+    for person, room in zip(people, rooms, strict=True):
+        await room.leave()
+        await caught_up(person, direct_coach())
+    await people[0].delete((await people[0].games()).games[0].key)
+    assert [len((await each.progress()).grades) for each in people] == [0, 1]

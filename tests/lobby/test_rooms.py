@@ -213,6 +213,23 @@ async def test_guessing_codes_is_soon_stopped_however_many_connections_guess(lob
         await guessers[0].join(room.view.code)
 
 
+async def test_a_guesser_blocks_no_listed_table_no_own_seat_and_no_return_code(lobby):
+    anna, bob, cleo, eve = await lobby.members("anna", "bob", "cleo", "eve")
+    listed = (await anna.open_table(short_config(), OPEN)).view.code
+    private = (await lobby.table(bob, cleo, config=short_config(length=24), private=True))[0]
+    guest = await lobby.guest("dan")
+    await asking(await guest.open(short_config(length=24)))
+    return_code = await guest.disconnect()
+    for _ in range(WRONG_CODES_A_MINUTE):
+        with refused("no_such_code"):
+            await eve.join("AAAAA")
+    with refused("too_many_guesses"):
+        await eve.join(private.view.code)
+    assert (await eve.join(listed)).view.stage.own_seat == 1
+    assert (await (await lobby.member("bob")).join(private.view.code)).view.role.seats == {0}
+    assert (await (await lobby.guest("x")).join(return_code.lower())).view.role.seats == {0}
+
+
 async def test_draining_stops_new_games_but_not_those_under_way(lobby):
     anna, bob = await lobby.members("anna", "bob")
     solo, waiting = await anna.open(short_config()), await bob.open_table(short_config(), OPEN)

@@ -1,31 +1,27 @@
 """What is stored, and what happens when the database fails or grows old."""
 
-import sqlite3
 import time
-from contextlib import closing, contextmanager
+from contextlib import ExitStack
 
 import pytest
 
-from ddd_tui.bus.room_view import FinishedView
+from ddd_tui.bus.admin_requests import Ban, ForgetMember, GetStatus, Invite, StartNight
+from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.config.settings import Settings
 from ddd_tui.lobby.expiry import expire
+from ddd_tui.text import Translator
 from tests.support.lobby import (
     asking,
-    eventually,
+    locked_by_another_program,
     play,
+    play_into_the_race,
     play_together,
     refused,
     short_config,
     until,
 )
+from tests.support.night import seated, start_night
 from tests.support.tables import answer
-
-
-@contextmanager
-def locked_by_another_program(lobby):
-    with closing(sqlite3.connect(lobby.path, isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        yield
 
 
 async def test_every_step_is_stored_before_it_is_shown(lobby):
@@ -41,50 +37,83 @@ async def test_every_step_is_stored_before_it_is_shown(lobby):
     assert checked > 20
 
 
-async def test_when_storage_fails_the_game_goes_on_and_says_so(lobby):
-    anna = await lobby.member("anna")
-    lobby.sql("CREATE TRIGGER full BEFORE INSERT ON games BEGIN SELECT raise(FAIL, 'full'); END")
-    room = await anna.open(short_config())
-    view = (await play(room)).view
-    assert (view.unsaved.key, room.view.stage.result) == ("store.failed", None)
-
-
 @pytest.fixture
 def quick_retries(monkeypatch):
-    for module in ("backlog", "table"):
-        monkeypatch.setattr(f"ddd_tui.table.{module}.RETRY_SECONDS", 0.01)
+    monkeypatch.setattr("ddd_tui.table.table.RETRY_SECONDS", 0.01)
+
+
+async def move_into_a_stall(rooms):
+    """Gives the update that was answered."""
+    before = await play_together(rooms, lambda view: view.choices)
+    mover = next(room for room in rooms if before.view.position.mover in room.view.role.seats)
+    assert await mover.send(answer(before)) is None
+    for room in rooms:
+        view = (await until(room, lambda view: view.update.view.stalled)).update.view
+        assert (view.position, view.choices) == (before.view.position, ())
+    assert (await mover.send(answer(before))).key == "game.stalled"
+    return before
 
 
 @pytest.mark.usefixtures("quick_retries")
-@pytest.mark.parametrize("they_leave", [False, True])
-async def test_a_game_that_ends_under_a_lock_is_stored_and_rated_afterwards(lobby, they_leave):
+async def test_a_new_game_that_cannot_be_stored_shows_no_roll_and_says_why(lobby):
+    anna = await lobby.member("anna")
+    lobby.sql("CREATE TRIGGER full BEFORE INSERT ON games BEGIN SELECT raise(FAIL, 'full'); END")
+    view = (room := await anna.open(short_config())).view.update.view
+    assert (view.stalled.key, view.record.steps) == ("store.failed", ())
+    lobby.sql("DROP TRIGGER full")
+    assert (await play(room)).view.stalled is None
+
+
+@pytest.mark.usefixtures("quick_retries")
+@pytest.mark.parametrize("in_night", [False, True])
+async def test_a_game_waits_for_its_database_with_its_clocks_stopped(lobby, clock, in_night):
     people = await lobby.members("anna", "bob")
-    rooms = await lobby.table(*people, config=short_config(length=8), rated=True)
+    if in_night:
+        await start_night(lobby, *people)
+        rooms = [await seated(each) for each in people]
+    else:
+        rooms = await lobby.table(*people, config=short_config(length=12), rated=True)
+    await play_into_the_race(rooms)
     with locked_by_another_program(lobby):
-        assert (await play_together(rooms)).view.unsaved.key == "store.failed"
-        for person in people if they_leave else ():
-            await person.disconnect()
-    await eventually(lambda: lobby.sql("SELECT finished FROM games") == [(1,)])
-    assert lobby.sql("SELECT games FROM members") == [(1,), (1,)]
-    if not they_leave:
-        view = await until(rooms[0], lambda view: view.stage.result)
-        assert isinstance(view.stage, FinishedView)
-        assert view.update.view.unsaved is None
-        assert view.stage.result.points[0] == 1000
+        before = await move_into_a_stall(rooms)
+        await rooms[1].leave()
+        await clock.skip(500)
+    going = await until(rooms[0], lambda view: view.update.revision > before.revision)
+    await clock.skip(10)
+    rooms[1] = await people[1].join(going.code)
+    view = rooms[1].view.update.view
+    assert (view.stalled, view.absent, view.forfeits) == (None, set(), set())
+    assert (await play_together(rooms)).view.forfeits == set()
 
 
-async def test_a_game_left_under_a_lock_goes_on_from_its_last_step(lobby):
-    anna, bob = await lobby.members("anna", "bob")
-    await (await bob.open(short_config(length=24))).leave()
-    room = await anna.open(short_config(length=12))
-    with locked_by_another_program(lobby):
-        left = await play(room, lambda view: view.position.turns > 9 and view.asks({0}))
-        await room.leave()
-        stale = (await anna.unfinished()).latest
-        with refused(r"store\.failed"):
-            await anna.resume(stale)
-        assert (await bob.resume((await bob.unfinished()).latest)).view.update
-    assert (await asking(await anna.resume(stale))).view.position == left.view.position
+async def test_stopping_while_the_database_fails_loses_nothing_that_was_shown(start_lobby):
+    with ExitStack() as lock:
+        async with start_lobby() as lobby:
+            people = await lobby.members("anna", "bob")
+            await play_into_the_race(
+                rooms := await lobby.table(*people, config=short_config(length=12))
+            )
+            lock.enter_context(locked_by_another_program(lobby))
+            shown = await move_into_a_stall(rooms)
+    async with start_lobby() as lobby:
+        room = await (await lobby.member("anna")).rejoin()
+        assert (await asking(room)).view.position == shown.view.position
+
+
+async def test_no_code_is_given_out_for_a_table_that_cannot_be_stored(lobby):
+    anna = await lobby.member("anna")
+    with locked_by_another_program(lobby), refused(r"store\.failed"):
+        await anna.open_table(short_config(), RoomOptions())
+    assert (await lobby.transport.request(GetStatus())).tables == ()
+
+
+@pytest.mark.parametrize("order", [Ban("anna"), ForgetMember("anna"), Invite(), StartNight(60)])
+async def test_the_host_is_told_of_a_lock_and_not_to_give_the_file_up(lobby, order):
+    anna = await lobby.member("anna")
+    with locked_by_another_program(lobby), refused(r"store\.unavailable") as caught:
+        await lobby.transport.request(order)
+    assert "another program has locked it" in Translator().problem(caught.value.problem)
+    assert (await anna.games()).games == ()
 
 
 @pytest.mark.parametrize("size", [0, 1, None])

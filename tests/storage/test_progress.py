@@ -1,15 +1,21 @@
 """The file of progress: its format, and several processes at once."""
 
 import json
+import os
 import subprocess
 import sys
-from datetime import date, datetime
+import time
+from datetime import date, datetime, timedelta
 
 import pytest
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.progress import Grade, PracticeLevel, Progress, PuzzleAnswer, PuzzleDay
 from ddd_tui.storage import progress_file
+from ddd_tui.storage.folders import Folders
+from ddd_tui.storage.library import HomeLibrary
+from ddd_tui.training import ladder
+from tests.support.games import SHORT_GAME
 
 FORMAT_1 = {
     "format": 1,
@@ -61,7 +67,18 @@ def test_format_1_is_read_whole_and_written_alike(tmp_path, encoding):
     assert json.loads(path.read_text()) == FORMAT_1
 
 
-@pytest.mark.parametrize("text", ["", "[]", '{"format": 2}', '{"grades": [{}]}', '{"best": 3}'])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("", "[]", '{"format": 2}', '{"grades": [{}]}', '{"best": 3}'),
+        *(
+            json.dumps(FORMAT_1).replace(figure, no_figure)
+            for figure in ("0.5", "80.0", "2.5", "0.1")
+            for no_figure in ("NaN", "-Infinity", "1e999", "1e300", '"nan"')
+        ),
+        json.dumps(FORMAT_1).replace("[4,", "[Infinity,"),
+    ],
+)
 def test_a_file_that_cannot_be_used_is_named_and_left_alone(tmp_path, text):
     path = tmp_path / "progress.json"
     path.write_text(text)
@@ -83,3 +100,37 @@ def test_two_copies_lose_nothing_though_one_is_killed(tmp_path):
         assert other.wait() == 0
     expected = {f"a{number}" for number in told} | {f"b{number}" for number in range(20)}
     assert progress_file.load(path).lessons >= expected
+
+
+def duel(game, when, given_away):
+    return Grade(game, when, 2, 12, "ladder1", given_away, 1.0)
+
+
+def test_games_from_a_clock_that_was_ahead_are_not_the_latest(tmp_path):
+    now, path = datetime.now(), tmp_path / "progress.json"
+    ahead = tuple(duel(f"ahead{n}", now + timedelta(days=365 + n), 0.9) for n in range(3))
+    progress_file.add(path, Progress(ahead))
+    progress = progress_file.add(
+        path, Progress(tuple(duel(f"now{n}", now, 0.25) for n in range(3)))
+    )
+    assert ladder.latest_duels(progress, "ladder1") == [75.0] * 3
+    assert len(progress.grades) == 6
+
+
+async def test_a_file_from_a_clock_that_was_ahead_is_listed_last(home):
+    (home / "games").mkdir(parents=True)
+    for name, days in (("ahead.ddd", 365), ("new.ddd", 0), ("old.ddd", -1)):
+        (home / "games" / name).write_text(SHORT_GAME)
+        os.utime(home / "games" / name, (time.time() + days * 86_400,) * 2)
+    games = (await HomeLibrary(Folders.of_user()).games()).games
+    assert [game.id for game in games] == ["new.ddd", "old.ddd", "ahead.ddd"]
+
+
+async def test_a_deleted_game_leaves_the_accuracy_and_the_best(home):
+    (home / "games").mkdir(parents=True)
+    (home / "games" / "a.ddd").write_text(SHORT_GAME)
+    library, now = HomeLibrary(Folders.of_user()), datetime.now()
+    other = duel("b.ddd", now, 0.5)
+    await library.add_progress(Progress((duel("a.ddd", now, 0.25), other), {"duel": 75.0}))
+    await library.delete(str(home / "games" / "a.ddd"))
+    assert await library.progress() == Progress((other,), {"duel": 50.0})

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from contextlib import aclosing, asynccontextmanager, closing, nullcontext
+from contextlib import aclosing, asynccontextmanager, closing, contextmanager, nullcontext
 from dataclasses import replace
 
 import pytest
@@ -172,6 +172,18 @@ async def play(room, until=lambda view: False):
 
 async def play_together(rooms, until=lambda view: False):
     return (await asyncio.gather(*(play(room, until) for room in rooms)))[0]
+
+
+async def play_into_the_race(rooms):
+    """Up to a decision in round 3, from which on a duel is no longer called off."""
+    return await play_together(rooms, lambda view: view.position.round > 2 and view.choices)
+
+
+@contextmanager
+def locked_by_another_program(lobby):
+    with closing(sqlite3.connect(lobby.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
 
 
 def refused(key):

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from sqlite3 import Connection
 from time import monotonic
 
 from ddd_tui import __version__
@@ -18,10 +17,9 @@ from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.lookup import member_named
 from ddd_tui.lobby.names import likeness
-from ddd_tui.lobby.room_state import Finished, RoomState
 from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.server import devices, link_codes, members
+from ddd_tui.storage.server import devices, members
 
 
 @handler
@@ -37,7 +35,7 @@ async def get_status(lobby: Lobby, order: orders.GetStatus) -> orders.ServerStat
         for session in lobby.sessions
     )
     games, uptime = len(lobby.rooms.under_way()), round(monotonic() - lobby.since)
-    in_use = (room.state for room in lobby.rooms if not _has_ended(room.state))
+    in_use = (room.state for room in lobby.rooms if not room.state.only_shows_result)
     tables = tuple(map(room_views.described, in_use))
     draining = lobby.context.draining
     return orders.ServerStatus(
@@ -67,7 +65,6 @@ async def ban(lobby: Lobby, order: orders.Ban) -> orders.BanResult:
     if not (entries := await _meant_by(lobby, order.target)):
         raise ProblemError("admin.nobody", target=quoted(order.target))
     await lobby.bans.add(entries)
-    await lobby.database.write(_withdraw_codes, entries)
     closed = _close(lobby, entries, Problem("admission.banned"))
     log("admin", order="ban", target=order.target)
     return orders.BanResult(entries[0].kind, _targets(entries), closed)
@@ -115,11 +112,6 @@ async def announce(lobby: Lobby, order: orders.Announce) -> int:
     return len({session.member.id for session in lobby.sessions})
 
 
-def _has_ended(room: RoomState) -> bool:
-    """It only shows its result, and waits for no next game."""
-    return isinstance(room.stage, Finished) and not room.waiting_room
-
-
 def _announce(lobby: Lobby, words: Problem) -> None:
     lobby.sessions.announce(words)
     lobby.night.followers.projectors.note_change()
@@ -139,13 +131,6 @@ async def _meant_by(lobby: Lobby, text: str) -> list[BanEntry]:
     stored = (each.id for each in await lobby.database.read(devices.of, member.id))
     owned = dict.fromkeys(filter(None, (*stored, *connected)))
     return [BanEntry(BanKind.KEY, device, member.name) for device in owned]
-
-
-def _withdraw_codes(sql: Connection, entries: Sequence[BanEntry]) -> None:
-    """Or somebody banned could bring in another device."""
-    for entry in entries:
-        if owner := members.with_device(sql, entry.target):
-            link_codes.withdraw(sql, owner.id, invitations=True)
 
 
 def _bans_named(lobby: Lobby, name: str) -> list[BanEntry]:

@@ -1,4 +1,4 @@
-"""The host's orders about members: listing, inviting, renaming and deleting them."""
+"""The host's orders about members: listing, inviting, renaming, unrating and deleting them."""
 
 import time
 from collections.abc import Container
@@ -16,7 +16,7 @@ from ddd_tui.lobby.lookup import member_named
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import link_codes, members
 from ddd_tui.storage.server.link_codes import LinkCode
-from ddd_tui.storage.server.members import Member
+from ddd_tui.storage.server.members import Member, Rating
 
 
 @handler
@@ -43,8 +43,24 @@ async def rename_member(lobby: Lobby, order: orders.RenameMember) -> str:
 
 
 @handler
-async def forget_member(lobby: Lobby, order: orders.ForgetMember) -> str:
+async def unrate(lobby: Lobby, order: orders.Unrate) -> str:
     member = await _member(lobby, order.target)
+    await lobby.database.write_one(members.set_rating, member.id, Rating())
+    for session in lobby.sessions.of(member.id)[:1]:
+        lobby.sessions.update(session.member._replace(rating=Rating()))
+    lobby.context.feed.note_change()
+    log("admin", order="unrate", target=member.name)
+    return member.name
+
+
+@handler
+async def forget_member(lobby: Lobby, order: orders.ForgetMember) -> str:
+    try:
+        member = await _member(lobby, order.target)
+    except ProblemError:
+        if invited := await erasure.forget_invited(lobby, order.target):
+            return invited
+        raise
     await erasure.forget(lobby, member)
     return member.name
 

@@ -62,7 +62,8 @@ async def challenge(lobby: Lobby, request: requests.Challenge) -> RoomTicket:
     if not lobby.sessions.of(rival.id):
         raise ProblemError("challenge.not_on", name=rival.name)
     check_new_game(lobby, session.member)
-    if lobby.challenges.challenger_of(session.member.id) == rival.name:  # both want the same
+    challenger = lobby.challenges.challenger_of(session.member)
+    if challenger and challenger.name == rival.name:  # both want the same
         return enter_room(lobby, session, lobby.challenges.room_for(session.member.id))
     if not lobby.chat_limits.spend(session):
         raise ProblemError("chat.too_fast")

@@ -70,8 +70,9 @@ async def open_table(lobby: Lobby, request: requests.OpenTable) -> RoomTicket:
     stored = rooms.StoredRoom(room.state.code, options, waiting.config, member.id)
     try:
         await lobby.database.write(rooms.save, stored)
-    except ProblemError as error:  # people can still play, though not across a restart
-        log("room-unsaved", **error.problem.facts)
+    except ProblemError:  # a code that a restart would forget is not given out
+        room.close()
+        raise
     return ticket
 
 
@@ -97,20 +98,21 @@ async def find_opponent(lobby: Lobby, request: requests.FindOpponent) -> RoomTic
 @handler
 async def join_room(lobby: Lobby, request: requests.JoinRoom) -> RoomTicket:
     session, code = lobby.sessions[request.session], request.code
-    wrong_codes = lobby.wrong_codes(session.identity.address)
-    if wrong_codes.left < 1:
-        raise ProblemError("lobby.too_many_guesses")
     room = lobby.rooms.with_code(codes.tidy(code))
+    if codes.is_guessable(code) and not (room and _is_no_secret(lobby, room, session.member)):
+        wrong_codes = lobby.wrong_codes(session.identity.address)
+        if wrong_codes.left < 1:
+            raise ProblemError("lobby.too_many_guesses")
+        if not room:
+            wrong_codes.spend()
     if room and (waiting := room.state.waiting_room) and waiting.has_seat_for(session.member):
         await _player(lobby, request)
     if room := lobby.rooms.with_code(codes.tidy(code)):  # again, since it may have closed
         return enter_room(lobby, session, room)
-    wrong_codes.spend()  # before the look-up, or guesses that come together would all pass
     guest = await lobby.database.read(members.with_device, codes.guest_device(code))
     ids = await lobby.database.read(games.to_continue, guest.id) if guest else []
     if not (guest and (ids or guest.id in lobby.night.state.by_member)):
         raise ProblemError("lobby.no_such_code", code=quoted(code))
-    wrong_codes.refund()
     await _become_guest(lobby, session, guest, code)
     if room := _room_that_waits(lobby, guest, only_games=True):
         return enter_room(lobby, session, room)
@@ -147,6 +149,11 @@ def note_room(lobby: Lobby, session: LobbySession, code: str | None) -> None:
         lobby.context.in_background(write)
 
 
+def _is_no_secret(lobby: Lobby, room: Room, member: Member) -> bool:
+    """Whether this member knows its code without guessing."""
+    return not room.state.options.private or room in lobby.rooms.known_to(member.id)
+
+
 async def _player(lobby: Lobby, request: SessionRequest[RoomTicket]) -> LobbySession:
     """The session of somebody who is about to take a seat, and so has to be stored."""
     await store_member(lobby, lobby.sessions[request.session])
@@ -168,9 +175,6 @@ def _open_new_solo(lobby: Lobby, game: StoredGame) -> Room:
 
 
 async def _resume(lobby: Lobby, session: LobbySession, game_id: str) -> RoomTicket:
-    if lobby.context.backlog and (stale := await lobby.database.read(games.load, game_id)):
-        # Otherwise it could go on from an earlier step.
-        await lobby.context.backlog.store(lambda code: code == stale.row["code"])
     row = await lobby.database.read_in_turn(_load_to_continue, game_id)
     if not (row and session.member.id in row.members):
         raise ProblemError("lobby.game_gone")
@@ -198,7 +202,7 @@ def _room_that_waits(lobby: Lobby, member: Member, *, only_games: bool) -> Room 
     for room in lobby.rooms.seating(member.id):
         if isinstance(stage := room.state.stage, Playing) and stage.game.waits_for(member.id):
             return room
-    if only_games or len(lobby.rooms.seating(member.id)) >= lobby.context.limits.max_tables:
+    if only_games or _seats_in_use(lobby, member) >= lobby.context.limits.max_tables:
         return None
     expecting = (
         each for each in lobby.rooms.known_to(member.id) if member.id in each.state.expected
@@ -238,5 +242,11 @@ def check_new_game(lobby: Lobby, member: Member) -> None:
 
 
 def _check_tables(lobby: Lobby, member: Member) -> None:
-    if len(lobby.rooms.seating(member.id)) >= (most := lobby.context.limits.max_tables):
+    if _seats_in_use(lobby, member) >= (most := lobby.context.limits.max_tables):
         raise ProblemError("lobby.too_many_tables", count=most)
+
+
+def _seats_in_use(lobby: Lobby, member: Member) -> int:
+    """Not those that are only kept for them in a waiting room."""
+    states = (room.state for room in lobby.rooms.seating(member.id))
+    return sum(member.id in each.visitors or not each.waiting_room for each in states)

@@ -16,7 +16,7 @@ from ddd_tui.engine.notation import quoted
 from ddd_tui.lobby import codes
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
-from ddd_tui.storage.server import games
+from ddd_tui.storage.server import games, progress
 from ddd_tui.storage.server.games import GameRow
 
 PAGE = 50
@@ -64,7 +64,7 @@ async def delete_game(lobby: Lobby, request: requests.DeleteGame) -> None:
     at_a_table = any(room.state.game_id == request.key for room in lobby.rooms.seating(member))
     if row.live or at_a_table:
         raise ProblemError("past.in_use")
-    await lobby.database.write(games.delete_for, request.key, member)
+    await lobby.database.write(_delete, request.key, member)
 
 
 @handler
@@ -85,6 +85,11 @@ async def forfeits_while_away(lobby: Lobby, member: int) -> list[Problem]:
             if game.seat in forfeits(game.record, Forfeit.ABSENT):
                 return [Problem("table.forfeited", {"when": f"{game.when:%Y-%m-%d %H:%M}"})]
     return []
+
+
+def _delete(sql: Connection, game: str, member: int) -> None:
+    games.delete_for(sql, game, member)
+    progress.drop_game(sql, member, game)
 
 
 def _own_game(sql: Connection, game: str, member: int) -> GameRow:

@@ -54,6 +54,12 @@ async def link_device(lobby: Lobby, request: requests.LinkDevice) -> str:
         linking.link, identity, plan.code.hash, request.agreed, wanted, held
     )
     lobby.newcomers.forget(identity.device or "")
+    if plan.leaves and plan.offer.merges:
+        lobby.rooms.note_new_id(plan.leaves.id, member.id)
+        await lobby.club.load()  # without the lines that they said under the old name
+        await lobby.bans.load()
+    elif here and not here[0].stored:
+        lobby.rooms.note_new_id(here[0].id, member.id)
     _end_sessions(lobby, identity.device, Problem("link.done", {"name": member.name}))
     log("device-linked", name=member.name, address=identity.address, key=identity.device)
     return member.name
@@ -90,12 +96,7 @@ async def _plan(lobby: Lobby, identity: Identity, code: str) -> linking.LinkPlan
     lobby.bans.check(identity)
     if not identity.device:
         raise ProblemError("link.needs_key")
-    wrong_codes = lobby.wrong_codes(identity.address)
-    if not wrong_codes.spend():  # before the look-up, or guesses that come together would all pass
-        raise ProblemError("lobby.too_many_guesses")
-    plan = await lobby.database.read(linking.plan, identity.device, codes.hashed(code))
-    wrong_codes.refund()
-    return plan
+    return await lobby.database.read(linking.plan, identity.device, codes.hashed(code))
 
 
 def _end_sessions(lobby: Lobby, device: str | None, why: Problem) -> None:

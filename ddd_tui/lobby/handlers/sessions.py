@@ -66,7 +66,7 @@ async def begin_session(
     if isinstance(request, requests.Connect):
         lobby.sessions.check_room_for(identity.address, lobby.context.limits)
     session = LobbySession(identity, member, return_code, request.sponsor)
-    session.challenger = lobby.challenges.challenger_of(member.id)
+    session.challenger = lobby.challenges.challenger_of(member)
     lobby.sessions.add(request.session, session)
     lobby.context.feed.note_change()
     return requests.Welcome(session.view, settings, tuple(warnings), namesake)

@@ -67,6 +67,11 @@ class NightDirector:
         self._stale = True
         self._look_in(0)
 
+    async def reload(self) -> None:
+        """Like `note_change`, but what is stored is shown by the time it returns."""
+        async with self._changing():
+            pass
+
     async def start(self, name: str, seats: int, delay: float, seconds: float) -> NightSummary:
         async with self._changing():
             if self.state.stage is not NightStage.OVER:
@@ -194,8 +199,10 @@ class NightDirector:
     def _is_free(self, member: int | None) -> bool:
         """Nobody is taken from a game of their own, or seated while their connection is gone."""
         session = self._attendance.session(member) if member else None
-        if not session or member in self.state.tables:
+        if not (member and session) or member in self.state.tables:
             return False
+        if any(room.state.keeps_busy(member) for room in self._rooms.known_to(member)):
+            return False  # perhaps on another connection
         room = self._rooms.visited_by(session.visitor)
         return not room or bool(room.state.options.night) or member not in room.state.players
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from ddd_tui.bus.saves import PastGame
 from ddd_tui.engine import write_record
+from ddd_tui.engine.forfeits import is_called_off
 from ddd_tui.plain.asking import Action, choose, confirm, offer
 from ddd_tui.plain.menu.games import play
 from ddd_tui.plain.menu.lobby import ROWS_AT_A_TIME
@@ -68,7 +69,9 @@ async def _delete(online: OnlineLines, game: PastGame) -> None:
 def _label(say: Translator, game: PastGame) -> str:
     seated = game.header.players[: game.header.seating.players]
     names = [translated_name(say, player, seat) for seat, player in enumerate(seated)]
-    if game.winner is None:
+    if is_called_off(game.header):
+        result = say("past.called_off")
+    elif game.winner is None:
         result = say("past.nobody" if game.finished else "past.unfinished")
     elif game.winner == game.seat:
         result = say("past.won.you")

@@ -16,17 +16,19 @@ def load_all(sql: Connection) -> list[BanEntry]:
 
 def add(sql: Connection, bans: Iterable[BanEntry]) -> None:
     """Dated now. A ban that is there already stays as it is."""
-    query = "INSERT OR IGNORE INTO bans (target, name, since) VALUES (?, ?, ?)"
-    sql.executemany(query, ((_stored_target(ban), ban.name, time.time()) for ban in bans))
+    query = """INSERT OR IGNORE INTO bans (target, name, since, member)
+        VALUES (:target, :name, :now, (SELECT id FROM members WHERE name = :name))"""
+    rows = ({"target": _stored_target(ban), "name": ban.name, "now": time.time()} for ban in bans)
+    sql.executemany(query, rows)
 
 
 def remove(sql: Connection, bans: Iterable[BanEntry]) -> None:
     sql.executemany("DELETE FROM bans WHERE target = ?", ([_stored_target(ban)] for ban in bans))
 
 
-def forget_name(sql: Connection, name: str) -> None:
-    """The bans that were meant for somebody of this name stay, without it."""
-    sql.execute("UPDATE bans SET name = NULL WHERE name = ?", (name,))
+def forget_name(sql: Connection, member: int, name: str) -> None:
+    """The bans that were meant for them stay, without this name or any that they had before."""
+    sql.execute("UPDATE bans SET name = NULL WHERE member = ? OR name = ?", (member, name))
 
 
 def _stored_target(ban: BanEntry) -> str:

@@ -7,11 +7,14 @@ from ddd_tui.bus.room_view import ChatMessage
 KEPT = 50
 
 
-def add(sql: Connection, member: int, name: str, text: str) -> None:
-    query = """INSERT INTO lobby_chat (member, name, text)
-        VALUES ((SELECT id FROM members WHERE id = ?), ?, ?)"""
-    sql.execute(query, (member, name, text))
-    sql.execute("DELETE FROM lobby_chat WHERE number <= last_insert_rowid() - ?", (KEPT,))
+def add(sql: Connection, member: int, text: str) -> None:
+    """Nothing is added for a member who has just been deleted."""
+    query = (
+        "INSERT INTO lobby_chat (member, name, text) SELECT id, name, ? FROM members WHERE id = ?"
+    )
+    sql.execute(query, (text, member))
+    oldest = "DELETE FROM lobby_chat WHERE number <= (SELECT max(number) FROM lobby_chat) - ?"
+    sql.execute(oldest, (KEPT,))
 
 
 def load(sql: Connection) -> tuple[ChatMessage, ...]:

@@ -3,64 +3,58 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
-from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.storage.files import cause_of
-from ddd_tui.storage.server.migrations import migrate
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.runtime.log import log
+from ddd_tui.storage.server import copies, migrations
+from ddd_tui.storage.server import database_file as file
+from ddd_tui.storage.server.connection_thread import ConnectionThread, connect
 
 P = ParamSpec("P")
 T = TypeVar("T")
 Query = Callable[Concatenate[sqlite3.Connection, P], T]
 
-_LOCK_SECONDS = 0.05  # every write queues behind one that waits for another program's lock
-_HEADER_BYTES = 100
+LOG_RETRY_SECONDS = 0.5
 
 
 class Database:
     """Opening it migrates an older file. Any failure, then or later, raises `ProblemError`.
 
-    Writes are made one at a time, in the order asked. Reads go on beside them, so that a slow one
-    delays no move. With a write-ahead log a commit survives the process being killed.
+    Writes are made in the order asked, and are on the disk when they return. Reads go on beside
+    them, so that a slow one delays no move. A file that is refused is left as it was.
     """
 
     def __init__(self, path: Path) -> None:
-        self._path = path
-        try:
-            _check_not_emptied(path)
+        self.path = path
+        self._emptying: asyncio.Task[None] | None = None
+        with file.naming_failures(path):
+            file.check_log(path)
             if not path.exists():
                 path.touch(mode=0o600)  # it holds the games' seeds
-            with closing(sqlite3.connect(path, isolation_level=None)) as sql:
-                migrate(sql, path)
-                sql.execute("PRAGMA journal_mode = WAL")
-            self._writer = _ConnectionThread(path)
-            self._reader = _ConnectionThread(path)
-        except OSError as error:
-            raise ProblemError("store.unusable", path=path, cause=cause_of(error)) from None
-        except sqlite3.Error as error:
-            cause = Problem.about("cause.other", reason=error)
-            raise ProblemError("store.unusable", path=path, cause=cause) from None
+            _prepare(path)
+            self._writer = ConnectionThread(path)
+            self._reader = ConnectionThread(path)
 
     def read(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
         """Run a function on one snapshot, which has every write that was awaited before."""
-        return self._reader.submit(lambda sql: query(sql, *args, **kwargs), "BEGIN")
+        return self._reader.submit(_on_snapshot(lambda sql: query(sql, *args, **kwargs)))
 
     def read_in_turn(
         self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
         """A short `read` among the writes: it sees those before it, and answers before the rest."""
-        return self._writer.submit(lambda sql: query(sql, *args, **kwargs), "BEGIN")
+        return self._writer.submit(_on_snapshot(lambda sql: query(sql, *args, **kwargs)))
 
     def write(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
-        """Run a function as one transaction: if it raises, nothing is stored."""
-        return self._writer.submit(lambda sql: query(sql, *args, **kwargs), "BEGIN IMMEDIATE")
+        """Run a function as one step: if it raises, nothing of it is stored."""
+        return self._writer.submit(_atomic(lambda sql: query(sql, *args, **kwargs)), writes=True)
 
     def write_one(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
         """A cheaper `write` for a function of a single statement, which is atomic by itself."""
-        return self._writer.submit(lambda sql: query(sql, *args, **kwargs), begin=None)
+        return self._writer.submit(lambda sql: query(sql, *args, **kwargs), writes=True)
 
     @property
     def failed_writes(self) -> int:
@@ -68,117 +62,72 @@ class Database:
 
     def for_host(self, error: ProblemError) -> ProblemError:
         """A failed query as the host is told of it: with the file's path, and what to do."""
-        cause = Problem.about("cause.other", reason=error.problem.facts.get("reason"))
-        return ProblemError("store.unusable", path=self._path, cause=cause)
+        facts = error.problem.facts
+        return file.failure(self.path, str(facts.get("code")), facts.get("reason"))
 
     async def flushed(self) -> None:
         """Wait until every write that has been asked for has been made, or has failed."""
-        await self._writer.idle()
+        await self._writer.submit(lambda sql: None)
 
     async def empty_log(self) -> None:
-        """Rid the write-ahead log of what has been deleted, unless a reader still needs it."""
-        await self.write_one(lambda sql: sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").close())
+        """Rid the write-ahead log of what has been deleted: now, or once nobody is reading it."""
+
+        async def keep_trying() -> None:
+            while not await self._emptied_log():  # noqa: ASYNC110 - no event tells of a reader
+                await asyncio.sleep(LOG_RETRY_SECONDS)
+
+        if not await self._emptied_log():
+            self._stop_emptying()
+            self._emptying = asyncio.create_task(keep_trying())
 
     def close(self) -> None:
         """Finish what was asked, and close the file."""
+        self._stop_emptying()
         self._reader.close()
         self._writer.close()
 
+    async def _emptied_log(self) -> bool:
+        with suppress(ProblemError):
+            return await self._writer.truncate_log()
+        return False
 
-def _check_not_emptied(path: Path) -> None:
-    """SQLite would take such a file for a new one, and throw its write-ahead log away."""
-    log = path.with_name(f"{path.name}-wal")
-    if path.stat().st_size < _HEADER_BYTES if path.exists() else log.exists():
-        raise ProblemError("store.emptied", path=path, log=log.name)
-
-
-class _QueuedQuery(NamedTuple):
-    work: Callable[[sqlite3.Connection], object]
-    begin: str | None
-    result: "asyncio.Future[Any]"
+    def _stop_emptying(self) -> None:
+        if self._emptying:
+            self._emptying.cancel()
 
 
-class _ConnectionThread:
-    def __init__(self, path: Path) -> None:
-        self._thread = ThreadPoolExecutor(1, "database")
-        self._sql = sqlite3.connect(
-            path, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
-        )
-        self.failures = 0
-        self._waiting: list[_QueuedQuery] = []
-        self._busy = False
-        self._locked_out = False
-        self._sql.row_factory = sqlite3.Row
-        self._sql.execute("PRAGMA synchronous = NORMAL")
-        self._sql.execute("PRAGMA foreign_keys = ON")
-        self._sql.execute("PRAGMA secure_delete = ON")  # or deleted names would stay in the file
+def _prepare(path: Path) -> None:
+    after_crash = file.has_log(path)
+    with file.reading(path) as sql:
+        found = migrations.schema_of(sql, path)
+        if after_crash:  # the file may have been replaced by an older one that the log does not fit
+            file.check_whole(sql)
+    with closing(connect(path)) as sql:
+        if 0 < found < migrations.VERSION:
+            copies.copy_whole(sql, copy := copies.name_before_upgrade(path, found))
+            log("migrating", schema=found, to=migrations.VERSION, copy=copy)
+            sql.execute("VACUUM")  # an older version may have left deleted rows in free pages
+        migrations.migrate(sql, path)
+        sql.execute("PRAGMA journal_mode = WAL")
 
-    def submit(
-        self, work: Callable[[sqlite3.Connection], T], begin: str | None
-    ) -> asyncio.Future[T]:
-        loop = asyncio.get_running_loop()
-        self._waiting.append(_QueuedQuery(work, begin, result := loop.create_future()))
-        if not self._busy:
-            self._busy = True
-            loop.call_soon(self._hand_over)
-        return result
 
-    async def idle(self) -> None:
-        await self.submit(lambda sql: None, begin=None)
+def _on_snapshot(work: Callable[[sqlite3.Connection], T]) -> Callable[[sqlite3.Connection], T]:
+    def run(sql: sqlite3.Connection) -> T:
+        with sql:
+            sql.execute("BEGIN")
+            return work(sql)
 
-    def close(self) -> None:
-        self._thread.shutdown()
-        jobs, self._waiting = self._waiting, []
-        self._deliver(jobs, self._run(jobs))
-        self._sql.close()
+    return run
 
-    def _hand_over(self) -> None:
-        """All that has come meanwhile at once, since waking the thread costs more than a write."""
-        jobs, self._waiting = self._waiting, []
-        self._busy = bool(jobs)
 
-        def done(running: asyncio.Future[list[object]]) -> None:
-            self._deliver(jobs, running.result())
-            self._hand_over()
-
-        if jobs:
-            loop = asyncio.get_running_loop()
-            loop.run_in_executor(self._thread, self._run, jobs).add_done_callback(done)
-
-    def _run(self, jobs: list[_QueuedQuery]) -> list[object]:
-        outcomes: list[object] = []
-        for job in jobs:
-            try:
-                outcomes.append(self._transact(job.work, job.begin))
-            except Exception as error:
-                outcomes.append(error)
-        return outcomes
-
-    def _deliver(self, jobs: list[_QueuedQuery], outcomes: list[object]) -> None:
-        for job, outcome in zip(jobs, outcomes, strict=True):
-            if job.result.done():  # its caller was cancelled
-                continue
-            if isinstance(outcome, Exception):
-                job.result.set_exception(outcome)
-            else:
-                job.result.set_result(outcome)
-
-    def _transact(self, work: Callable[[sqlite3.Connection], T], begin: str | None) -> T:
+def _atomic(work: Callable[[sqlite3.Connection], T]) -> Callable[[sqlite3.Connection], T]:
+    def run(sql: sqlite3.Connection) -> T:
+        sql.execute("SAVEPOINT one")  # the commit releases it
         try:
-            with self._sql:
-                if begin:
-                    self._sql.execute(begin)
-                result = work(self._sql)
-        except sqlite3.Error as error:
-            self.failures += 1
-            self._note_lock(getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY)
-            raise ProblemError("store.failed", reason=error) from None
-        self._note_lock(False)
-        return result
+            return work(sql)
+        except Exception:
+            if sql.in_transaction:
+                sql.execute("ROLLBACK TO one")
+            raise
 
-    def _note_lock(self, locked_out: bool) -> None:
-        """While a lock lasts, writes fail at once: every table waiting in turn would stall all."""
-        if locked_out != self._locked_out:
-            self._locked_out = locked_out
-            milliseconds = 0 if locked_out else round(1000 * _LOCK_SECONDS)
-            self._sql.execute(f"PRAGMA busy_timeout = {milliseconds}")
+    return run

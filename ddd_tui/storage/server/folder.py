@@ -2,7 +2,8 @@
 
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,34 +70,41 @@ class ServerFolder(NamedTuple):
 
 
 def write_private(path: Path, data: bytes, *, replace: bool = True) -> None:
-    """Whole or not at all, also after a power cut, and never readable by others.
-
-    Without `replace`, a file that another process has written meanwhile stays.
-    """
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        draft.unlink(missing_ok=True)
-        draft.touch(mode=0o600, exist_ok=False)
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        with drafting(path, replace=replace) as draft:
+            draft.write_bytes(data)
+    except OSError as error:
+        raise unwritable(path.parent, error) from None
+
+
+@contextmanager
+def drafting(path: Path, *, replace: bool = True) -> Iterator[Path]:
+    """An empty file of its own, never readable by others, that becomes `path` after the block.
+
+    So that is whole or not there, also after a power cut. Without `replace`, a file that another
+    process has written meanwhile stays.
+    """
+    draft = path.with_name(f".{path.name}.{os.urandom(8).hex()}.tmp")
+    draft.touch(mode=0o600, exist_ok=False)
+    try:
+        yield draft
+        sync(draft)
         if replace:
             draft.replace(path)
         else:
             with suppress(FileExistsError):
                 os.link(draft, path)
-            draft.unlink()
-        _sync_folder(path.parent)
-    except OSError as error:
-        raise unwritable(path.parent, error) from None
+    finally:
+        draft.unlink(missing_ok=True)
+    sync(path.parent)
 
 
-def _sync_folder(path: Path) -> None:
-    """A new name is on the disk only once its folder is."""
-    if sys.platform != "win32":  # which cannot open a folder
-        folder = os.open(path, os.O_RDONLY)
+def sync(path: Path) -> None:
+    """Put a file on the disk, or a folder's list of names."""
+    is_folder = path.is_dir()
+    if not (is_folder and sys.platform == "win32"):  # which cannot open a folder
+        descriptor = os.open(path, os.O_RDONLY if is_folder else os.O_RDWR)
         try:
-            os.fsync(folder)
+            os.fsync(descriptor)
         finally:
-            os.close(folder)
+            os.close(descriptor)

@@ -35,6 +35,11 @@ def still_open(sql: Connection) -> list[LinkCode]:
     return [LinkCode(*row) for row in sql.execute(query, (time.time(),))]
 
 
+def named(sql: Connection) -> dict[str, str]:
+    """The names in the host's invitations to somebody new, by their hashes."""
+    return dict(sql.execute("SELECT hash, name FROM link_codes WHERE name IS NOT NULL").fetchall())
+
+
 def use_up(sql: Connection, hashed: str) -> None:
     sql.execute("DELETE FROM link_codes WHERE hash = ?", (hashed,))
 

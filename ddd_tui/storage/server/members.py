@@ -11,7 +11,8 @@ from ddd_tui.bus.lobby_view import LEADERBOARD_PAGE, SETTLED_GAMES, LeaderboardP
 from ddd_tui.storage.server import nights
 from ddd_tui.storage.server.games import CAN_GO_ON
 
-_COLUMNS = "members.id, name, guest, mu, sigma, games, wins"
+POINTS_A_UNIT = 40
+_COLUMNS = "members.id, name, guest, mu, sigma, games, wins, played_out"
 _SCORE = "mu - 3 * sigma"  # as in the index
 # A guest has no history, so only a game or a night that goes on is a reason to remember one.
 _HAS_NO_GAME = f"""NOT {nights.IN_OPEN_NIGHT} AND NOT EXISTS (
@@ -33,11 +34,13 @@ class Rating(NamedTuple):
     sigma: float = 25 / 3
     games: int = 0
     wins: int = 0
+    played_out: bool = False
+    """Whether they have played any of those games until it had a winner."""
 
     @property
     def points(self) -> int:
         """What the player is very likely worth at the least. A newcomer has 1000."""
-        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+        return round(1000 + POINTS_A_UNIT * (self.mu - 3 * self.sigma))
 
 
 class Member(NamedTuple):
@@ -123,6 +126,16 @@ def rename(sql: Connection, member: int, name: str, likeness: str) -> None:
     nights.rename(sql, member, name)
 
 
+def merged_names(sql: Connection, member: int) -> set[str]:
+    query = "SELECT name FROM merged_names WHERE member = ?"
+    return {row["name"] for row in sql.execute(query, (member,))}
+
+
+def note_merged(sql: Connection, member: int, names: Iterable[str]) -> None:
+    query = "INSERT OR IGNORE INTO merged_names (member, name) VALUES (?, ?)"
+    sql.executemany(query, ((member, name) for name in names))
+
+
 def last_seen(sql: Connection, member: int) -> float | None:
     row = sql.execute("SELECT seen FROM members WHERE id = ?", (member,)).fetchone()
     return row["seen"] if row else None
@@ -134,7 +147,8 @@ def note_leaving(sql: Connection, member: int) -> None:
 
 def set_rating(sql: Connection, member: int, rating: Rating) -> None:
     sql.execute(
-        "UPDATE members SET mu = :mu, sigma = :sigma, games = :games, wins = :wins WHERE id = :id",
+        """UPDATE members SET mu = :mu, sigma = :sigma, games = :games, wins = :wins,
+        played_out = :played_out WHERE id = :id""",
         rating._asdict() | {"id": member},
     )
 
@@ -209,5 +223,5 @@ def _ranked(rank: int, member: Member) -> LeaderboardRow:
 
 
 def _member(row: Row) -> Member:
-    rating = Rating(row["mu"], row["sigma"], row["games"], row["wins"])
+    rating = Rating(row["mu"], row["sigma"], row["games"], row["wins"], bool(row["played_out"]))
     return Member(row["id"], row["name"], bool(row["guest"]), rating)

@@ -1,6 +1,7 @@
 """Club nights: when they are, who takes part, and each game's results."""
 
 import json
+import time
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
@@ -61,6 +62,12 @@ def latest(sql: Connection, count: int = 1) -> list[StoredNight]:
     return [*map(_night, sql.execute("SELECT * FROM nights ORDER BY id DESC LIMIT ?", (count,)))]
 
 
+def begun(sql: Connection) -> list[StoredNight]:
+    """The latest first."""
+    query = "SELECT * FROM nights WHERE over OR starts <= ? ORDER BY id DESC"
+    return [*map(_night, sql.execute(query, (time.time(),)))]
+
+
 def find(sql: Connection, night: int) -> StoredNight | None:
     return next(map(_night, sql.execute("SELECT * FROM nights WHERE id = ?", (night,))), None)
 
@@ -99,6 +106,16 @@ def takes_part(sql: Connection, member: int) -> bool:
 
 def rename(sql: Connection, member: int, name: str) -> None:
     sql.execute("UPDATE night_players SET name = ? WHERE member = ?", (name, member))
+
+
+def rename_merged(sql: Connection, member: int, name: str) -> None:
+    """The places that `hand_over` could not move to this member."""
+    sql.execute(
+        """UPDATE night_players SET name = :name WHERE member IS NULL
+        AND night IN (SELECT night FROM night_players WHERE member = :member)
+        AND name IN (SELECT name FROM merged_names WHERE member = :member)""",
+        {"member": member, "name": name},
+    )
 
 
 def hand_over(sql: Connection, giver: int, taker: int) -> None:

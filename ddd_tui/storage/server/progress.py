@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.progress import Progress, PuzzleScore
 from ddd_tui.storage.progress import read_progress, write_progress
+from ddd_tui.training.figures import without_game
 
 MOST_SCORES = 50
 
@@ -21,12 +22,20 @@ def load(sql: Connection, member: int) -> Progress:
 
 def add(sql: Connection, member: int, news: Progress) -> Progress:
     progress = load(sql, member).merged(news)
-    sql.execute("REPLACE INTO progress VALUES (?, ?)", (member, write_progress(progress)))
+    _save(sql, member, progress)
     if news.days:
-        latest = progress.days[-1]
+        # A day that was answered while the clock was ahead would hide every real one.
+        today = max(date.today(), *(each.day for each in news.days))
+        latest = [each for each in progress.days if each.day <= today][-1]
         score = (latest.day.isoformat(), latest.solved, len(latest.answers), time.time())
         sql.execute("REPLACE INTO puzzle_scores VALUES (?, ?, ?, ?, ?)", (member, *score))
     return progress
+
+
+def drop_game(sql: Connection, member: int, game: str) -> None:
+    progress = load(sql, member)
+    if any(grade.game == game for grade in progress.grades):
+        _save(sql, member, without_game(progress, game))
 
 
 def scores(sql: Connection, day: date) -> tuple[PuzzleScore, ...]:
@@ -36,3 +45,7 @@ def scores(sql: Connection, day: date) -> tuple[PuzzleScore, ...]:
         (day.isoformat(), MOST_SCORES),
     )
     return tuple(PuzzleScore(*row) for row in rows)
+
+
+def _save(sql: Connection, member: int, progress: Progress) -> None:
+    sql.execute("REPLACE INTO progress VALUES (?, ?)", (member, write_progress(progress)))

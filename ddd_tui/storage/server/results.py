@@ -1,12 +1,15 @@
 """Finished games, as lists of who played and who won."""
 
-from collections.abc import Iterable, Iterator
+import json
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.engine.forfeits import winner_of
+from ddd_tui.engine.forfeits import forfeits, is_called_off, winner_of
 from ddd_tui.storage.server import games
 from ddd_tui.storage.server.games import StoredGame
 
@@ -19,28 +22,47 @@ class FinishedGame(NamedTuple):
     names: tuple[str, ...]
     winner: int | None
     """An index into `names`, which is a seat."""
+    forfeits: frozenset[int]
+    rated: bool
+    night: int | None
 
     @classmethod
     def of(cls, game: StoredGame, ended: float) -> "FinishedGame":
-        players = game.record.players[: game.record.seating.players]
-        return cls(game.id, ended, tuple(each.name for each in players), winner_of(game.record))
+        record, counts = game.record, not is_called_off(game.record)
+        names = tuple(each.name for each in record.players[: record.seating.players])
+        winner, rated = winner_of(record) if counts else None, game.rated and counts
+        return cls(game.id, ended, names, winner, forfeits(record), rated, game.options.night)
 
     @property
     def winner_name(self) -> str | None:
         return None if self.winner is None else self.names[self.winner]
 
 
+def is_public(game: StoredGame) -> bool:
+    """Whether its result is news for everybody. A rated challenge's is, though nobody watched."""
+    hidden = game.options.private and not (game.options.matched and game.rated)
+    return not (hidden or is_called_off(game.record))
+
+
 def recent_public(sql: Connection, count: int) -> list[FinishedGame]:
     """The newest first."""
-    query = """SELECT id FROM games WHERE shared AND finished AND NOT private
-        ORDER BY changed DESC LIMIT ?"""
-    return list(_results(sql, sql.execute(query, (count,))))
+    # The condition is the index's, and only narrows down what `is_public` is asked about.
+    query = """SELECT id FROM games WHERE shared AND finished AND (NOT private OR matched AND rated)
+        ORDER BY changed DESC"""
+    public = (each for each in _loaded(sql, sql.execute(query)) if is_public(each[0]))
+    return [FinishedGame.of(*each) for each in islice(public, count)]
 
 
-def since(sql: Connection, start: float) -> list[FinishedGame]:
-    """The oldest first."""
-    query = "SELECT id FROM games WHERE finished AND changed >= ? ORDER BY changed"
-    return list(_results(sql, sql.execute(query, (start,))))
+def since(sql: Connection, start: float, nights: Sequence[int] | None) -> Iterator[FinishedGame]:
+    """The oldest first. One game is read at a time, so a slow reader holds nothing up."""
+    found = sql.execute(
+        """SELECT rowid FROM games WHERE finished AND changed >= :start
+        AND (:all OR night IN (SELECT value FROM json_each(:nights))) ORDER BY changed""",
+        {"start": start, "all": nights is None, "nights": json.dumps(nights)},
+    )
+    for number in array("q", (row[0] for row in found)):
+        ids = sql.execute("SELECT id FROM games WHERE rowid = ? AND finished", (number,)).fetchall()
+        yield from (FinishedGame.of(*each) for each in _loaded(sql, ids))
 
 
 def head_to_head(sql: Connection, one: int, other: int) -> tuple[int, int]:
@@ -51,12 +73,13 @@ def head_to_head(sql: Connection, one: int, other: int) -> tuple[int, int]:
         AND decided ORDER BY changed DESC LIMIT ?""",
         (one, other, _MOST_COMPARED),
     ).fetchall()
-    winners = {result.record_id: result.winner for result in _results(sql, rows)}
+    winners = {each[0].id: FinishedGame.of(*each).winner for each in _loaded(sql, rows)}
     wins = [sum(winners.get(row[0]) == row[column] for row in rows) for column in (1, 2)]
     return wins[0], wins[1]
 
 
-def _results(sql: Connection, rows: Iterable[tuple[str]]) -> Iterator[FinishedGame]:
-    for row in games.load_all(sql, [row[0] for row in rows]):
+def _loaded(sql: Connection, ids: Iterable[tuple[str]]) -> Iterator[tuple[StoredGame, float]]:
+    """Each with when it ended."""
+    for row in filter(None, (games.load(sql, each[0]) for each in ids)):
         with suppress(ProblemError):  # a damaged game has no result
-            yield FinishedGame.of(row.parse(), row.changed)
+            yield row.parse(), row.changed

@@ -27,6 +27,11 @@ def keeps_from(sql: Connection, likeness: str, member: int | None) -> bool:
     return bool(row) and (member is None or row["member"] != member)
 
 
+def was_of(sql: Connection, likeness: str, member: int) -> bool:
+    query = "SELECT 1 FROM retired_names WHERE hash = ? AND member = ?"
+    return bool(sql.execute(query, (_hashed(likeness), member)).fetchone())
+
+
 def disown(sql: Connection, likeness: str) -> None:
     """Keep it from whoever gave it up, too."""
     sql.execute("UPDATE retired_names SET member = NULL WHERE hash = ?", (_hashed(likeness),))

@@ -39,8 +39,11 @@ def drop(sql: Connection, code: str) -> None:
     sql.execute("DELETE FROM rooms WHERE code = ?", (code,))
 
 
-def drop_of_game(sql: Connection, game: str) -> None:
-    sql.execute("DELETE FROM rooms WHERE game = ?", (game,))
+def drop_of_games(sql: Connection, member: int) -> None:
+    """Those whose latest game had this member in it."""
+    sql.execute(
+        "DELETE FROM rooms WHERE game IN (SELECT game FROM seats WHERE member = ?)", (member,)
+    )
 
 
 def load_all(sql: Connection) -> list[StoredRoom]:

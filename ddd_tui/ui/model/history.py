@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ddd_tui.bus.saves import PastGame
 from ddd_tui.bus.view import View
 from ddd_tui.engine.extras import is_helped, match_before, match_id
-from ddd_tui.engine.forfeits import forfeits
+from ddd_tui.engine.forfeits import forfeits, is_called_off
 from ddd_tui.text import Translator
 from ddd_tui.text.narrator import Narrator
 from ddd_tui.ui.drawing.dice import markers
@@ -65,7 +65,9 @@ def describe(say: Translator, entry: Entry) -> EntryText:
 def _of_game(narrator: Narrator, game: PastGame) -> tuple[list[str], Line]:
     say, header = narrator.say, game.header
     forfeited = forfeits(header)
-    if game.seat in forfeited:
+    if is_called_off(header):
+        result = Span(say("past.called_off"), "dim")
+    elif game.seat in forfeited:
         result = Span(say("past.forfeited"))
     elif game.winner is not None:
         result = _won(narrator, game.winner)

@@ -99,6 +99,8 @@ class Prompter:
         scene, cursor = self.scene, self.scene.cursor
         if scene.note:
             return scene.note
+        if scene.view.stalled:
+            return Note(self.say("game.stalled", cause=scene.view.stalled))
         if scene.view.unsaved:
             return Note(self.say("game.unsaved", cause=scene.view.unsaved))
         if isinstance(cursor, Ranked) or (isinstance(cursor, Asking) and cursor.reason):

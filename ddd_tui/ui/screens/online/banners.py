@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.app import App
 
-from ddd_tui.bus.lobby_view import Announcement, SessionView
+from ddd_tui.bus.lobby_view import Announcement, Challenger, SessionView
 from ddd_tui.bus.problems import Problem
 from ddd_tui.runtime.timers import OneShotTimer
 from ddd_tui.ui.banner import Banner
@@ -18,9 +18,11 @@ _LETTERS_A_PAGE = 24  # on the narrowest screen, beside a clock
 
 
 class Banners:
-    """`challenge` makes the banner for a challenger's name. Call `close` when the app ends."""
+    """`challenge` makes the banner for a challenge. Call `close` when the app ends."""
 
-    def __init__(self, app: App[Any], challenge: Callable[[str], Banner] | None = None) -> None:
+    def __init__(
+        self, app: App[Any], challenge: Callable[[Challenger], Banner] | None = None
+    ) -> None:
         self._app, self._context = app, context_of(app)
         self._challenge = challenge
         self._me = SessionView("")

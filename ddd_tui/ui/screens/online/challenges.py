@@ -6,8 +6,10 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from ddd_tui.bus.lobby_view import Challenger
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_client import RoomClient
+from ddd_tui.text.club import challenge_facts
 from ddd_tui.ui.banner import Banner
 from ddd_tui.ui.screens.base import CHOOSE, CONFIRM, GO_BACK, REQUESTS, BaseScreen
 from ddd_tui.ui.screens.game.screen import GameScreen
@@ -22,13 +24,15 @@ from ddd_tui.ui.widgets.prose import Prose
 class ChallengeScreen(BaseScreen[str]):
     """What a tap on the banner opens. The cursor starts on the way back."""
 
-    def __init__(self, challenger: str) -> None:
+    def __init__(self, challenger: Challenger) -> None:
         super().__init__()
         self._challenger = challenger
 
     def body(self) -> ComposeResult:
         yield DiceBanner(ALL_SIX)
-        yield Prose(self.say("evening.challenge_ask", name=self._challenger))
+        yield Prose(
+            self.say("evening.challenge_ask", **challenge_facts(self.say, self._challenger))
+        )
         yield Menu(width=44)
 
     def fill(self) -> None:
@@ -57,15 +61,16 @@ class SessionBanners:
                 if not me.challenger and isinstance(top := self._menu.app.screen, ChallengeScreen):
                     top.finish(None)
 
-    def _challenge(self, name: str) -> Banner:
+    def _challenge(self, challenger: Challenger) -> Banner:
         key = "evening.challenged_tap" if self._menu.context.tapping else "evening.challenged"
         keys = {"+": lambda: self._answer("accept"), "-": lambda: self._answer("decline")}
-        return Banner(self._menu.say(key, name=name), "good", keys=keys, on_click=self._ask)
+        words = self._menu.say(key, **challenge_facts(self._menu.say, challenger))
+        return Banner(words, "good", keys=keys, on_click=self._ask)
 
     def _ask(self) -> None:
-        app, name = self._menu.app, self._lobby.me.challenger
-        if name and not isinstance(app.screen, ChallengeScreen):
-            app.push_screen(ChallengeScreen(name), self._answer)
+        app, challenger = self._menu.app, self._lobby.me.challenger
+        if challenger and not isinstance(app.screen, ChallengeScreen):
+            app.push_screen(ChallengeScreen(challenger), self._answer)
 
     def _answer(self, answer: str | None) -> None:
         if answer == "accept" and self._shares_a_game():

@@ -32,8 +32,6 @@ class RoomPodiumScreen(PodiumScreen):
         yield self.chat
 
     def show_room(self) -> None:
-        if (update := self._room.view.update) and update.view.position.finished:
-            self.show_saving(update.view.unsaved)
         if self.is_mounted:
             self.fill()
 
@@ -64,6 +62,8 @@ class RoomPodiumScreen(PodiumScreen):
             before, after = result.points
             points = rating_text(after, result.provisional)
             rating = self.say("podium.rating", points=points, change=f"{after - before:+}")
+        elif result.no_gain:
+            rating = self.say("podium.no_gain")
         if self.context.display.in_browser:
             return StatusLine((), rating)
         return StatusLine((Span(self.say("podium.record", command=command), "dim"),), rating)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from ddd_tui.bus.lobby_view import GUEST_MARK
 from ddd_tui.bus.room_view import RoomView, SeatView, WaitingView
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN, markers
@@ -105,9 +104,6 @@ class RoomSheet(Painted[RoomDetails]):
         )
         pending = view.options.rated and not view.options.matched
         rating = "rated" if view.rated else "pending" if pending else "friendly"
-        if waiting.challenged:  # both players are known
-            names = (seat.name or waiting.challenged for seat in waiting.seats)
-            rating = "friendly" if any(name.startswith(GUEST_MARK) for name in names) else "rated"
         facts = [f"{match} · {say('new.spaces', count=config.length)}", say(f"room.{rating}")]
         if seconds := view.options.turn_seconds:
             facts[-1] += f" · {say('table.clock', seconds=seconds)}"
