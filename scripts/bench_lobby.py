@@ -32,7 +32,7 @@ from ddd_tui.cluster.protocol import Timing
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
 from scripts.bench_server import spread
-from scripts.cluster_processes import ROOM_FOR_ALL, Process, cluster_in
+from scripts.cluster_processes import ROOM_FOR_ALL, Cluster, Process, cluster_in
 
 MOVE_SECONDS = 3.0
 _FRONT_ENDS, _AT_ONCE = 4, 10
@@ -123,8 +123,9 @@ async def _round_trips(front: RemoteLobby) -> list[float]:
     return waits
 
 
-async def measure(url: str, lobby: Process, args: argparse.Namespace) -> None:
-    trial, brokers = Trial(), [NatsBroker(url, {}) for _ in range(_FRONT_ENDS)]
+async def measure(cluster: Cluster, lobby: Process, args: argparse.Namespace) -> None:
+    trial = Trial()
+    brokers = [NatsBroker(cluster.url, cluster.credentials) for _ in range(_FRONT_ENDS)]
     fronts = [RemoteLobby(broker, Timing()) for broker in brokers]
     for each in (*brokers, *fronts):
         trial.start(each.run())
@@ -167,7 +168,7 @@ def main() -> None:
         os.sched_setaffinity(0, cores[:-1] or cores)
         cluster.broker()
         lobby.wait_for("started")
-        asyncio.run(measure(cluster.url, lobby, args))
+        asyncio.run(measure(cluster, lobby, args))
 
 
 if __name__ == "__main__":

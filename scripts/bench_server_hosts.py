@@ -82,7 +82,7 @@ def started(kind: str, checkout: Path | None = None):
             cluster.broker()
             cluster.lobby(*ROOM_FOR_ALL).wait_for("started")
             command += ["--role", "front", "--nats", cluster.url]
-        environ = os.environ | {"DDD_TUI_HOME": str(cluster.home), "LANGUAGE": "en"}
+        environ = cluster.environ
         roots = (checkout, Path(__file__).parents[1])  # the game from the first, and this script
         environ["PYTHONPATH"] = os.pathsep.join(str(root.resolve()) for root in roots if root)
         with subprocess.Popen(

@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 import signal
 import socket
 import subprocess
@@ -14,6 +15,7 @@ from pathlib import Path
 
 LOOPBACK = "127.0.0.1"
 ROOM_FOR_ALL = ("--max-connections", "20000", "--max-per-address", "20000")
+ASKS_FOR_TOKEN = "authorization { token: $NATS_TOKEN }"
 _ROOT = Path(__file__).parents[1]
 
 
@@ -58,12 +60,20 @@ class Cluster:
     def __init__(self, folder: Path) -> None:
         self.home, self.broker_port = folder / "home", free_port()
         self.url = f"nats://{LOOPBACK}:{self.broker_port}"
+        self.credentials = {"NATS_TOKEN": f"ddd{secrets.token_hex(16)}"}
+        """What the broker asks for. Every process has it in its environment."""
         self.processes: list[Process] = []
         self._folder, self._numbers = folder, count()
 
-    def broker(self, *flags: object) -> Process:
-        address = ("--addr", LOOPBACK, "--port", self.broker_port)
-        return self.start("nats-server", *address, *flags)
+    @property
+    def environ(self) -> dict[str, str]:
+        """Without the caller's own credentials, which are for some other broker."""
+        kept = {name: value for name, value in os.environ.items() if not name.startswith("NATS_")}
+        return kept | self.credentials | {"DDD_TUI_HOME": str(self.home), "LANGUAGE": "en"}
+
+    def broker(self, config: str = ASKS_FOR_TOKEN) -> Process:
+        (path := self._folder / "nats.conf").write_text(config)
+        return self.start("nats-server", "--addr", LOOPBACK, "--port", self.broker_port, "-c", path)
 
     def lobby(self, *flags: object, **environ: str) -> Process:
         return self.serve("--role", "lobby", "--nats", self.url, *flags, **environ)
@@ -76,8 +86,9 @@ class Cluster:
 
     def start(self, *command: object, **environ: str) -> Process:
         output = self._folder / f"process-{next(self._numbers)}.log"
-        environ = os.environ | {"DDD_TUI_HOME": str(self.home), "LANGUAGE": "en"} | environ
-        self.processes.append(process := Process([*map(str, command)], output, environ))
+        self.processes.append(
+            process := Process([*map(str, command)], output, self.environ | environ)
+        )
         return process
 
 

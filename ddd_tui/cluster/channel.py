@@ -6,9 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from ddd_tui.cluster.protocol import Timing
+from ddd_tui.cluster.protocol import LARGEST_FRAME, Timing
 
-_LARGEST_FRAME = 1 << 17  # a broker's usual limit is 1 MB
 _MOST_RESENT = 1 << 20
 _EMPTY, RESET = 0, -1
 """The numbers of frames that hold no data: a sign of life, and word that the channel is lost."""
@@ -70,9 +69,9 @@ class Channel:
 
     def flush(self) -> None:
         data, self._unsent = b"\n".join([*self._unsent, b""]), []
-        for start in range(0, len(data), _LARGEST_FRAME):
+        for start in range(0, len(data), LARGEST_FRAME):
             self._sent += 1
-            self._unacknowledged.append(frame := (self._sent, data[start : start + _LARGEST_FRAME]))
+            self._unacknowledged.append(frame := (self._sent, data[start : start + LARGEST_FRAME]))
             self._transmit(*frame)
 
     def receive(self, frame: Frame) -> None:

@@ -13,6 +13,8 @@ HEARTBEATS = "ddd.heartbeat"
 """From the lobby to everybody."""
 PROBES = "ddd.probe"
 """To any lobby, which answers with a heartbeat. A probe holds its sender's version."""
+LARGEST_FRAME = 1 << 17  # a broker's usual limit is 1 MB
+LARGEST_MESSAGE = LARGEST_FRAME + 100  # with the frame's head
 
 
 class Broker(Protocol):
@@ -88,6 +90,19 @@ def to_lobby(lobby: str) -> str:
 
 def to_front(channel: str) -> str:
     return f"ddd.front.{channel}"
+
+
+class Subjects(NamedTuple):
+    """A sample of each kind of subject that a role needs the broker's permission for."""
+
+    published: tuple[str, ...]
+    subscribed: tuple[str, ...]
+
+
+_LOBBY, _FRONT = to_lobby("check"), to_front("check")
+LOBBY_SUBJECTS = Subjects((HEARTBEATS, PROBES, _FRONT), (HEARTBEATS, PROBES, _LOBBY))
+FRONT_SUBJECTS = Subjects((PROBES, _LOBBY), (HEARTBEATS, _FRONT))
+ALL_SUBJECTS = Subjects((HEARTBEATS, PROBES, _FRONT, _LOBBY), (HEARTBEATS, PROBES, _FRONT, _LOBBY))
 
 
 def write_line(verb: Verb, number: int, message: bytes = b"") -> bytes:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import signal
 import sys
 import urllib.request
@@ -9,10 +10,12 @@ from urllib.error import HTTPError
 
 import pytest
 
+from ddd_tui.text import Translator
 from scripts.cluster_processes import cluster_in, port_of
+from tests.support.brokers import PASSWORD, with_permissions
 from tests.support.certificates import self_signed
 from tests.support.lobby import eventually
-from tests.support.program import run
+from tests.support.program import ROOT, run
 from tests.support.server import Callers, needs, new_key
 
 pytestmark = [needs("nats-server"), pytest.mark.skipif(sys.platform == "win32", reason="signals")]
@@ -119,8 +122,8 @@ async def test_all_wait_for_a_broker_that_is_late_restarts_or_freezes(cluster, c
 
 def test_credentials_and_tls_come_from_the_environment_and_stay_out_of_the_log(cluster, tmp_path):
     certificate, key = self_signed(tmp_path)
-    tls = ("--tls", "--tlscert", certificate, "--tlskey", key)
-    cluster.broker("--user", "derby", "--pass", "s3cret", *tls).wait_for("ready")
+    tls = f'tls {{ cert_file: "{certificate}", key_file: "{key}" }}'
+    cluster.broker(f"authorization {{ user: derby, password: s3cret }}\n{tls}").wait_for("ready")
     right = {"NATS_USER": "derby", "NATS_PASSWORD": "s3cret", "NATS_CA": str(certificate)}
     cluster.lobby(**right).wait_for("started")
     refusals = {
@@ -136,3 +139,52 @@ def test_credentials_and_tls_come_from_the_environment_and_stay_out_of_the_log(c
     front = cluster.front(**refusals["refused the password"])
     assert (front.popen.wait(20), "listening" in front.text) == (1, False), front.text
     assert "s3cret" not in "".join(process.text for process in cluster.processes[1:])
+
+
+@pytest.mark.parametrize(
+    ("config", "words"),
+    [
+        ("", "authorization { token: $NATS_TOKEN }"),
+        (with_permissions(publish="other", subscribe="ddd.>"), "no permission to publish to ddd."),
+    ],
+    ids=["open", "forbidding"],
+)
+def test_neither_role_starts_on_a_broker_that_it_cannot_use(cluster, config, words):
+    cluster.broker(config).wait_for("ready")
+    for process in (cluster.lobby(**PASSWORD), cluster.front(**PASSWORD)):
+        assert (process.popen.wait(20), words in process.text) == (1, True), process.text
+        assert not re.search("Traceback|listening|started|s3cret", process.text)
+
+
+@pytest.mark.parametrize("source", ["the manual", "the refusal", "the unit"])
+def test_the_commands_that_a_host_is_given_start_a_broker_that_is_used(cluster, tmp_path, source):
+    manual = (ROOT / "docs" / "cluster.md").read_text(encoding="utf-8")
+    unit = (ROOT / "docs" / "systemd" / "ddd-broker.service").read_text()
+    if source == "the unit":
+        lines = re.findall(r"^echo .*/etc/ddd-tui/.*", manual, re.MULTILINE)
+        lines.append(f"set -a; . {re.search('EnvironmentFile=(.*)', unit)[1]}")
+        lines.append(re.search("ExecStart=/usr/sbin/(.*)", unit)[1])
+    else:
+        text = manual if source == "the manual" else Translator()("cluster.open_broker", broker="")
+        lines = re.search(r"export NATS_TOKEN.*\n.*\nnats-server[^&\n]*", text)[0].splitlines()
+    lines[-1] = f'echo "token=$NATS_TOKEN"; exec {lines[-1]} --port {cluster.broker_port}'
+    script = "\n".join(['cd "$0"', *lines]).replace("sudo ", "").replace("/etc/ddd-tui", ".")
+    broker = cluster.start("bash", "-ec", script, tmp_path, NATS_TOKEN="")
+    broker.wait_for("ready")
+    lobby = cluster.lobby(NATS_TOKEN=re.search(r"token=(\w{60,})", broker.text)[1])
+    lobby.wait_for("started")
+    assert "broker-refused" not in lobby.text
+
+
+def test_each_role_needs_only_the_permissions_that_the_manual_lists(cluster):
+    manual = (ROOT / "docs" / "cluster.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (lobby|front) \| (`ddd.*) \| (`ddd.*) \|$", manual, re.MULTILINE)
+    users = ", ".join(
+        f"{{user: {role}, password: s3cret, permissions: {{publish: [{to}], subscribe: [{of}]}}}}"
+        for role, to, of in rows
+    )
+    cluster.broker(f"authorization {{ users: [{users}] }}".replace("`", '"'))
+    lobby = cluster.lobby(**PASSWORD | {"NATS_USER": "lobby"})
+    front = cluster.front(**PASSWORD | {"NATS_USER": "front"})
+    lobby.wait_for("front-joined")
+    assert "refused" not in lobby.text + front.text

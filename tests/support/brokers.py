@@ -1,6 +1,7 @@
 """Brokers for a lobby and its front ends: a real NATS server, and one that misbehaves."""
 
 import asyncio
+import json
 import re
 import subprocess
 from collections import defaultdict
@@ -14,6 +15,8 @@ from ddd_tui.cluster.protocol import Timing
 from tests.support.tables import running
 
 QUICK = Timing(tick=0.002, resend=0.004, silence=2, cut_off=60, lease=60, patience=10)
+TOKEN = {"NATS_TOKEN": "s3cret"}
+PASSWORD = {"NATS_USER": "derby", "NATS_PASSWORD": "s3cret"}
 
 
 class UnreliableBroker:
@@ -41,10 +44,17 @@ class UnreliableBroker:
             receive(data)
 
 
+def with_permissions(**permissions):
+    """The configuration of a server that has one user, who logs in with `PASSWORD`."""
+    user = {"user": "derby", "password": "s3cret", "permissions": permissions}
+    return json.dumps({"authorization": {"users": [user]}}, indent=1)
+
+
 @contextmanager
 def nats_server(*flags, port=-1):
-    """A process on loopback, with its `url` and `port`."""
-    command = ["nats-server", "--addr", "127.0.0.1", "--port", str(port), *map(str, flags)]
+    """A process on loopback, with its `url` and `port`. Without flags, it asks for `TOKEN`."""
+    flags = map(str, flags or ("--auth", TOKEN["NATS_TOKEN"]))
+    command = ["nats-server", "--addr", "127.0.0.1", "--port", str(port), *flags]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             listening = (re.search(r"client connections on \S+:(\d+)", l_) for l_ in process.stderr)
@@ -87,7 +97,7 @@ async def through_faults(service):
 
 @asynccontextmanager
 async def through_nats(url, service):
-    brokers, timing = [NatsBroker(url, {}), NatsBroker(url, {})], QUICK._replace(tick=0.01)
+    brokers, timing = [NatsBroker(url, TOKEN), NatsBroker(url, TOKEN)], QUICK._replace(tick=0.01)
     async with (
         running(*(broker.run() for broker in brokers)),
         lobby_on(brokers[0], service, timing),

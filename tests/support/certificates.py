@@ -11,12 +11,14 @@ NAME = "derby.example.org"
 PEM = serialization.Encoding.PEM
 
 
-def self_signed(folder):
-    """For `NAME` and for loopback. Gives the paths of the certificate and of its key."""
+def self_signed(folder, *, days=1, address="127.0.0.1"):
+    """For `NAME` and `address`, with `days` left. Gives the paths of it and of its key."""
+    folder.mkdir(exist_ok=True)
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
     name = x509.Name.from_rfc4514_string(f"CN={NAME}")
-    hosts = [x509.DNSName(NAME), x509.IPAddress(ip_address("127.0.0.1"))]
-    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now, now + timedelta(1))
+    hosts = [x509.DNSName(NAME), x509.IPAddress(ip_address(address))]
+    start, end = now - timedelta(9), now + timedelta(days)
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, start, end)
     builder = builder.add_extension(x509.SubjectAlternativeName(hosts), False)
     paths = folder / "fullchain.pem", folder / "privkey.pem"
     paths[0].write_bytes(builder.sign(key, hashes.SHA256()).public_bytes(PEM))

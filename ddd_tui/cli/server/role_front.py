@@ -7,7 +7,7 @@ from ddd_tui.cli.server.context import RoleContext
 from ddd_tui.cli.server.front import FrontEnd, front_end, import_screens
 from ddd_tui.cluster.front_side import RemoteLobby
 from ddd_tui.cluster.nats_broker import NatsBroker
-from ddd_tui.cluster.protocol import Timing
+from ddd_tui.cluster.protocol import FRONT_SUBJECTS, Timing
 from ddd_tui.runtime.garbage import tune_for_server
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.readings import Readings
@@ -18,7 +18,7 @@ _LOOK_SECONDS = 0.25
 
 async def run(context: RoleContext) -> None:
     options, say = context.options, context.say
-    broker = NatsBroker(options.nats, os.environ)
+    broker = NatsBroker(options.nats, os.environ, FRONT_SUBJECTS)
     import_screens()
     options.folder.make()
     lobby = RemoteLobby(broker, Timing())

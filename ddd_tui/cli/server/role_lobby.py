@@ -6,7 +6,7 @@ from ddd_tui.cli.server.context import RoleContext
 from ddd_tui.cli.server.lobby import drain_when_signalled, hosted_lobby, owning
 from ddd_tui.cluster.lobby_side import offering, until_alone
 from ddd_tui.cluster.nats_broker import NatsBroker
-from ddd_tui.cluster.protocol import Timing
+from ddd_tui.cluster.protocol import LOBBY_SUBJECTS, Timing
 from ddd_tui.runtime.garbage import collect_little_and_often
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.readings import Readings
@@ -14,7 +14,7 @@ from ddd_tui.runtime.tasks import first_of
 
 
 async def run(context: RoleContext) -> None:
-    broker = NatsBroker(context.options.nats, os.environ)
+    broker = NatsBroker(context.options.nats, os.environ, LOBBY_SUBJECTS)
     with owning(context.options.folder):
         context.tell(context.say("serve.lobby_waits", broker=broker.name))
         await first_of(
