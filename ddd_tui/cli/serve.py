@@ -65,6 +65,7 @@ def _describe_web(parser: argparse.ArgumentParser, say: Translator) -> None:
         metavar="P",
         help=say("help.web_port"),
     )
+    web.add_argument("--web-host", metavar="H", help=say("help.web_host"))
     web.add_argument("--public-url", type=url, metavar="URL", help=say("help.public_url"))
     web.add_argument(
         "--trusted-proxy",
@@ -125,6 +126,7 @@ def run(args: argparse.Namespace, say: Translator) -> None:
         workers=args.workers,
         limits=limits_of(args),
         web_port=args.web_port,
+        web_host=args.web_host,
         public_url=args.public_url,
         trusted_proxies=tuple(args.trusted_proxy),
         host_key=args.host_key,
@@ -141,7 +143,8 @@ def _check(args: argparse.Namespace) -> None:
         raise options.UsageError("usage.needs_role" if args.nats else "usage.needs_nats")
     if args.role == "lobby" and (args.web_port is not None or args.authorized_keys):
         raise options.UsageError("usage.for_fronts")
-    if args.web_port is None and (args.public_url or args.trusted_proxy):
+    for_browsers = args.web_host is not None or args.public_url or args.trusted_proxy
+    if for_browsers and args.web_port is None:
         raise options.UsageError("usage.needs_web_port")
     if args.web_port is not None and not find_spec("aiohttp"):
         raise ProblemError("serve.no_web_extra")

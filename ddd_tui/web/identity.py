@@ -36,21 +36,25 @@ _SYSTEMS = {
 }
 
 
-def renew_cookie(request: web.Request, response: web.Response, *, secure: bool) -> None:
-    """Give the browser a token if it has none, and otherwise more time with the one it has."""
+def renew_cookie(request: web.Request, response: web.Response, origin: str) -> None:
+    """Give the browser a token for `origin` if it has none, and otherwise more time with it.
+
+    http and https never share a token, since anybody on the way can read the one for http.
+    """
+    name = _cookie_name(origin)
     response.set_cookie(
-        _SECURE_COOKIE if secure else _COOKIE,
-        _token(request, secure) or secrets.token_hex(32),
+        name,
+        _token(request, name) or secrets.token_hex(32),
         max_age=_COOKIE_SECONDS,
-        secure=secure,
+        secure=name == _SECURE_COOKIE,
         httponly=True,
         samesite="Lax",
     )
 
 
-def identify(request: web.Request, address: str, *, secure: bool) -> Identity | None:
+def identify(request: web.Request, address: str, origin: str) -> Identity | None:
     """`None` if the browser keeps no cookie. Only the token's hash goes any further."""
-    if not (token := _token(request, secure)):
+    if not (token := _token(request, _cookie_name(origin))):
         return None
     device = f"browser:{hashlib.sha256(token.encode()).hexdigest()}"
     return Identity(address, device=device, login="", label=_label(request))
@@ -66,6 +70,10 @@ def _label(request: web.Request) -> str:
     return ", ".join(filter(None, words))
 
 
-def _token(request: web.Request, secure: bool) -> str | None:
-    token = request.cookies.get(_SECURE_COOKIE if secure else _COOKIE, "")
+def _cookie_name(origin: str) -> str:
+    return _SECURE_COOKIE if origin.startswith("https:") else _COOKIE
+
+
+def _token(request: web.Request, name: str) -> str | None:
+    token = request.cookies.get(name, "")
     return token if _TOKEN.fullmatch(token) else None

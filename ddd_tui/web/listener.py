@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from aiohttp import web
@@ -15,7 +15,9 @@ from ddd_tui.web.routes import application
 
 
 @asynccontextmanager
-async def serving_browsers(context: WebContext, ports: Ports, port: int) -> AsyncIterator[int]:
+async def serving_browsers(
+    context: WebContext, ports: Ports, hosts: Sequence[str], port: int
+) -> AsyncIterator[int]:
     """Gives the port, which matters if 0 was asked for."""
     # aiohttp's own logs quote requests, and with them codes and cookies.
     silent = logging.Logger("aiohttp", logging.CRITICAL + 1)
@@ -27,7 +29,7 @@ async def serving_browsers(context: WebContext, ports: Ports, port: int) -> Asyn
     assert http
     try:
         opened = await ports.open(
-            lambda: WebConnection(context, http(), connections), port, "--web-port"
+            lambda: WebConnection(context, http(), connections), port, "--web-port", hosts
         )
         try:
             yield opened

@@ -47,12 +47,13 @@ async def _serve_page(context: WebContext, request: web.Request) -> web.Response
     """The same for every code, so asking for a page neither tests a code nor uses one up."""
     say = page.translator_for(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))
     url = context.server.address.url or ""
-    if not (origin := context.site.own_origin(request, WebConnection.of(request).peer)):
+    if not (origins := context.site.origins(request, WebConnection.of(request).peer)):
         return page.refusal(say, Problem("web.unknown_name"), url, status=421)
     if (command := command_at(request.rel_url.raw_path)) is None:
         return page.refusal(say, Problem("web.no_page"), "", status=404)
     response = page.game(say, url, context.server.limits, invited=command.startswith("join"))
-    identity.renew_cookie(request, response, secure=origin.startswith("https:"))
+    for origin in origins:  # the WebSocket will say which of them the page is at
+        identity.renew_cookie(request, response, origin)
     return response
 
 

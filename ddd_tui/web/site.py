@@ -1,7 +1,9 @@
 """Where a request really comes from, and whether it is meant for this server."""
 
+import re
 import socket
 from collections.abc import Sequence
+from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -9,6 +11,8 @@ from aiohttp import hdrs, web
 
 from ddd_tui.config.address import origin_of
 from ddd_tui.runtime.addresses import Network, plain_address
+
+_INTERNAL_NAME = re.compile(r"[^.]+|.+\.(internal|local)")
 
 
 class Site:
@@ -23,10 +27,10 @@ class Site:
         urls = (public_url, *(origin_of(f"http://{each}") for each in names))
         self._known_hosts = {urlsplit(url).hostname for url in urls if url}
 
-    def url(self, port: int) -> str:
-        """The address in invitations."""
-        direct = f"http://{self._name}:{port}"
-        return self._public_url or origin_of(direct) or direct
+    def url(self, port: int | None) -> str:
+        """The address in invitations. `port` is `None` if only a proxy can reach it."""
+        usual = f"http://{self._name}:{port}" if port else f"https://{self._name}"
+        return self._public_url or origin_of(usual) or usual
 
     def is_proxy(self, address: str) -> bool:
         return any(ip_address(address) in network for network in self._proxies)
@@ -34,36 +38,54 @@ class Site:
     def client_address(self, request: web.Request, peer: str) -> str:
         """Each proxy adds its own peer to the header. Anybody can write what stands before it."""
         address, forwarded = peer, _listed(request, hdrs.X_FORWARDED_FOR)
-        while forwarded and self.is_proxy(address):
-            try:
-                address = plain_address(forwarded.pop())
-            except ValueError:
-                break
+        while forwarded and self.is_proxy(address) and (earlier := _address_in(forwarded.pop())):
+            address = earlier
         return address
 
-    def own_origin(self, request: web.Request, peer: str) -> str | None:
-        """The site that the browser asked for, or `None` if that name is not this server's.
+    def origins(self, request: web.Request, peer: str) -> list[str]:
+        """The sites that may be in the browser's address bar. Empty if it is not this server's.
 
-        Anybody can point a name of theirs at this server, and their page would then count as ours
-        (DNS rebinding). So a name has to be known. A bare address cannot be pointed elsewhere.
+        A proxy may have put its own `Host` in place of the browser's, so there can be several.
         """
-        host = request.headers.get(hdrs.HOST, "")
-        if self._public_url and self._public_url == origin_of(f"https://{host}"):
-            return self._public_url
-        protocols = _listed(request, hdrs.X_FORWARDED_PROTO) if self.is_proxy(peer) else []
+        is_proxied = self.is_proxy(peer)
+        hosts = _listed(request, hdrs.X_FORWARDED_HOST)[-1:] if is_proxied else []
+        protocols = _listed(request, hdrs.X_FORWARDED_PROTO) if is_proxied else []
         scheme = "https" if protocols[-1:] == ["https"] else "http"
-        origin = origin_of(f"{scheme}://{host}")
-        name = urlsplit(origin).hostname if origin else None
-        return origin if name and (name in self._known_hosts or _is_address(name)) else None
+        hosts.append(request.headers.get(hdrs.HOST, ""))
+        own = [origin for host in hosts if (origin := self._origin(scheme, host, is_proxied))]
+        return [self._public_url, *own] if own and self._public_url else own
 
     def is_own_page(self, request: web.Request, peer: str) -> bool:
         """Whether a page of ours opens this WebSocket. Browsers always say which page does."""
         origin = request.headers.get(hdrs.ORIGIN)
-        return bool(origin) and origin in (self._public_url, self.own_origin(request, peer))
+        return bool(origin) and origin in (self._public_url, *self.origins(request, peer))
+
+    def _origin(self, scheme: str, host: str, is_proxied: bool) -> str | None:
+        """`None` if that name is not this server's.
+
+        Anybody can point a name of theirs at this server, and their page would then count as ours
+        (DNS rebinding). So a name has to be known. A bare address cannot be pointed elsewhere.
+        """
+        if self._public_url and self._public_url == origin_of(f"https://{host}"):
+            return self._public_url
+        origin = origin_of(f"{scheme}://{host}")
+        name = urlsplit(origin or "").hostname or ""
+        if name in self._known_hosts or _is_address(name):
+            return origin
+        # What the proxy calls this server, such as an nginx upstream or a container's name.
+        return self._public_url if is_proxied and _INTERNAL_NAME.fullmatch(name) else None
 
 
 def _listed(request: web.Request, header: str) -> list[str]:
-    return [item.strip() for line in request.headers.getall(header, ()) for item in line.split(",")]
+    return ",".join(request.headers.getall(header, ())).replace(",", " ").split()
+
+
+def _address_in(forwarded: str) -> str | None:
+    """Some proxies add the port, as in `192.0.2.1:51234` or `[2001:db8::1]:51234`."""
+    for text in (forwarded, re.sub(r":[0-9]+$", "", forwarded)):
+        with suppress(ValueError):
+            return plain_address(text.removeprefix("[").removesuffix("]"))
+    return None
 
 
 def _is_address(host: str) -> bool:

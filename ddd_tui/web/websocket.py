@@ -38,7 +38,7 @@ async def serve_websocket(context: WebContext, request: web.Request) -> web.Stre
     if not socket.can_prepare(request):
         raise web.HTTPBadRequest
     await socket.prepare(request)
-    identity = identify(request, address, secure=request.headers[hdrs.ORIGIN].startswith("https:"))
+    identity = identify(request, address, request.headers[hdrs.ORIGIN])
     await _PageSocket(context, connection, socket).run(address, identity)
     return socket
 

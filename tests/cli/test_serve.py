@@ -74,6 +74,10 @@ def test_a_taken_web_port_names_its_own_flag():
         assert "with --web-port" in refusal("--port", 0, "--web-port", taken.getsockname()[1])
 
 
+def test_an_address_for_browsers_that_is_not_this_computers_names_its_own_flag():
+    assert "Use --web-host" in refusal("--port", 0, "--web-port", 0, "--web-host", "192.0.2.7")
+
+
 def test_without_the_web_extra_the_flag_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "aiohttp", None)
     status, _, err = run("serve", "--web-port", 0)
@@ -92,6 +96,7 @@ def test_a_server_for_ssh_alone_needs_nothing_of_the_web_extra():
     [
         ("--public-url https://derby.example.org", "add --web-port"),
         ("--trusted-proxy 127.0.0.1", "add --web-port"),
+        ("--web-host 127.0.0.1", "add --web-port"),
         ("--web-port 0 --public-url derby.example.org", "a site's address"),
         ("--web-port 0 --public-url https://example.org/derby", "without a path"),
         ("--web-port 0 --trusted-proxy nginx", "an address or a network"),

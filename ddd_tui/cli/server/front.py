@@ -11,6 +11,7 @@ from ddd_tui.bots.coach import WorkerCoach
 from ddd_tui.bots.workers import Workers
 from ddd_tui.bus.transport import Transport
 from ddd_tui.cli.server.options import ServerOptions
+from ddd_tui.cli.server.web_hosts import is_loopback, web_hosts
 from ddd_tui.config.address import ServerAddress
 from ddd_tui.hosting.admission import Admission
 from ddd_tui.hosting.context import ServerContext
@@ -43,6 +44,8 @@ class FrontEnd(NamedTuple):
             yield say("serve.private" if keys.entries else "serve.no_keys", path=keys.path)
         else:
             yield say("serve.public")
+        if self.web_port and (hosts := web_hosts(options)) != [options.host]:
+            yield say("serve.web_host", host=", ".join(hosts) or "0.0.0.0, ::", port=self.web_port)
 
 
 @asynccontextmanager
@@ -53,7 +56,7 @@ async def front_end(
     folder, limits, listed = options.folder, options.limits, options.authorized_keys
     key = host_key(options.host_key or folder.host_key)
     keys = AuthorizedKeys(listed or folder.authorized_keys, required=listed is not None)
-    address = ServerAddress(_public_name(options), options.port)
+    address = ServerAddress(_public_name(options.name, options.host), options.port)
     server = ServerContext(lobby, limits, address, WorkerCoach(workers), StudyTables(), keys)
     ssh = SshContext(server, Admission(limits), keys)
     ports = Ports(options.host, shared=options.role == "front")
@@ -83,12 +86,16 @@ async def _for_browsers(
     from ddd_tui.web.listener import serving_browsers
     from ddd_tui.web.site import Site
 
-    site = Site(server.address.host, options.public_url, options.trusted_proxies)
+    hosts = web_hosts(options)
+    is_proxied = bool(options.trusted_proxies) and is_loopback(hosts[0])
+    name = server.address.host if is_proxied else _public_name(options.name, hosts[0])
+    site = Site(name, options.public_url, options.trusted_proxies)
     web = WebContext(server, admission, site)
-    async with serving_browsers(web, ports, options.web_port) as port:
-        server.address = server.address._replace(url=site.url(port))
+    async with serving_browsers(web, ports, hosts, options.web_port) as port:
+        url = site.url(None if is_proxied and not is_loopback(name) else port)
+        server.address = server.address._replace(url=url)
         yield port
 
 
-def _public_name(options: ServerOptions) -> str:
-    return options.name or (socket.gethostname() if options.host in _EVERYWHERE else options.host)
+def _public_name(name: str | None, host: str) -> str:
+    return name or (socket.gethostname() if host in _EVERYWHERE else host)

@@ -20,6 +20,7 @@ class ServerOptions:
     limits: Limits = field(default_factory=Limits)
     web_port: int | None = None
     """Without one, browsers are not served."""
+    web_host: str | None = None
     public_url: str | None = None
     trusted_proxies: tuple[Network, ...] = ()
     host_key: Path | None = None
