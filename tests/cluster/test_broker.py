@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import gc
 import json
 import logging
 import os
@@ -14,6 +15,7 @@ import nkeys
 import pytest
 
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.cli.server.process import log_stray
 from ddd_tui.cluster import nats_broker
 from ddd_tui.cluster.nats_broker import NatsBroker
 from ddd_tui.cluster.protocol import FRONT_SUBJECTS, LOBBY_SUBJECTS
@@ -256,6 +258,7 @@ async def test_a_broker_that_freezes_under_megabytes_is_reached_again(
     start, caplog, monkeypatch, then, secure
 ):
     monkeypatch.setattr(nats_broker, "_PING_SECONDS", 0.05)
+    asyncio.get_running_loop().set_exception_handler(log_stray)
     config, environ = (ASKS_TOKEN + tls(), TOKEN | TRUST) if secure else (ASKS_TOKEN, TOKEN)
     server = start(config)
     broker = NatsBroker(server.url, environ)
@@ -273,6 +276,8 @@ async def test_a_broker_that_freezes_under_megabytes_is_reached_again(
         else:
             start(config, server.port)
         await carries(broker)
+    gc.collect()  # only then is a failed task reported
+    assert "crash" not in caplog.text
     events = [message.split()[0] for message in caplog.messages if message.startswith("broker")]
     assert (events[1], events[-1]) == ("broker-unreachable", "broker-connected")
 

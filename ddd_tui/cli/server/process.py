@@ -68,12 +68,17 @@ def _start_log() -> None:
     # The libraries' warnings run to many lines, quote data, and would wait for standard error.
     logging.captureWarnings(True)
     logging.getLogger().addHandler(logging.NullHandler())
+    asyncio.get_running_loop().set_exception_handler(log_stray)
 
-    def stray(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        if error := context.get("exception"):
-            log_crash(error)
 
-    asyncio.get_running_loop().set_exception_handler(stray)
+def log_stray(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """For the error of a task or callback that nobody awaits."""
+    if not (error := context.get("exception")):
+        return
+    # nats-py's tasks end so if the broker goes while data is unsent. That loss has its own line.
+    module = error.__traceback__ and error.__traceback__.tb_frame.f_globals.get("__name__")
+    if not (isinstance(error, OSError) and module == "nats.aio.client"):
+        log_crash(error)
 
 
 def _allow_many_files() -> None:
