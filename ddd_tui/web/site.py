@@ -18,19 +18,25 @@ _INTERNAL_NAME = re.compile(r"[^.]+|.+\.(internal|local)")
 class Site:
     """The names under which browsers may reach the server, and the proxies in front of it."""
 
-    def __init__(self, name: str, public_url: str | None, proxies: Sequence[Network]) -> None:
+    def __init__(
+        self, name: str, public_url: str | None, proxies: Sequence[Network], *, only_proxied: bool
+    ) -> None:
+        """`only_proxied` says that `name` does not lead to the server's own port."""
         self._name = f"[{name}]" if ":" in name else name
         self._public_url = public_url
+        self._outer_url = public_url or (
+            origin_of(f"https://{self._name}") if only_proxied else None
+        )
         self._proxies = proxies
         computer = socket.gethostname()
         names = (name, "localhost", computer, f"{computer}.local")
         urls = (public_url, *(origin_of(f"http://{each}") for each in names))
         self._known_hosts = {urlsplit(url).hostname for url in urls if url}
 
-    def url(self, port: int | None) -> str:
-        """The address in invitations. `port` is `None` if only a proxy can reach it."""
-        usual = f"http://{self._name}:{port}" if port else f"https://{self._name}"
-        return self._public_url or origin_of(usual) or usual
+    def url(self, port: int) -> str:
+        """The address in invitations."""
+        direct = f"http://{self._name}:{port}"
+        return self._outer_url or origin_of(direct) or direct
 
     def is_proxy(self, address: str) -> bool:
         return any(ip_address(address) in network for network in self._proxies)
@@ -53,12 +59,12 @@ class Site:
         scheme = "https" if protocols[-1:] == ["https"] else "http"
         hosts.append(request.headers.get(hdrs.HOST, ""))
         own = [origin for host in hosts if (origin := self._origin(scheme, host, is_proxied))]
-        return [self._public_url, *own] if own and self._public_url else own
+        return [self._outer_url, *own] if own and self._outer_url else own
 
     def is_own_page(self, request: web.Request, peer: str) -> bool:
         """Whether a page of ours opens this WebSocket. Browsers always say which page does."""
         origin = request.headers.get(hdrs.ORIGIN)
-        return bool(origin) and origin in (self._public_url, *self.origins(request, peer))
+        return bool(origin) and origin in (self._outer_url, *self.origins(request, peer))
 
     def _origin(self, scheme: str, host: str, is_proxied: bool) -> str | None:
         """`None` if that name is not this server's.
@@ -73,7 +79,7 @@ class Site:
         if name in self._known_hosts or _is_address(name):
             return origin
         # What the proxy calls this server, such as an nginx upstream or a container's name.
-        return self._public_url if is_proxied and _INTERNAL_NAME.fullmatch(name) else None
+        return self._outer_url if is_proxied and _INTERNAL_NAME.fullmatch(name) else None
 
 
 def _listed(request: web.Request, header: str) -> list[str]:

@@ -104,7 +104,8 @@ async def test_the_manuals_proxies_log_no_code_while_the_server_is_down(tmp_path
         (PUBLIC | TRUSTING, {"Host": "game:8080"}),
         (PUBLIC | TRUSTING, {"Host": "host.docker.internal:8080"}),
         (PUBLIC | TRUSTING, {"Host": "game.lan.example", "X-Forwarded-Host": NAME}),
-        ({"name": NAME} | TRUSTING, {"X-Forwarded-Host": NAME, "X-Forwarded-Proto": "https"}),
+        ({"name": NAME} | TRUSTING, {}),
+        ({"name": NAME} | TRUSTING, {"Host": NAME}),
     ],
 )
 async def test_the_socket_finds_the_pages_cookie_whatever_host_has_become(

@@ -89,11 +89,11 @@ async def _for_browsers(
     hosts = web_hosts(options)
     is_proxied = bool(options.trusted_proxies) and is_loopback(hosts[0])
     name = server.address.host if is_proxied else _public_name(options.name, hosts[0])
-    site = Site(name, options.public_url, options.trusted_proxies)
+    only_proxied = is_proxied and not is_loopback(name)
+    site = Site(name, options.public_url, options.trusted_proxies, only_proxied=only_proxied)
     web = WebContext(server, admission, site)
     async with serving_browsers(web, ports, hosts, options.web_port) as port:
-        url = site.url(None if is_proxied and not is_loopback(name) else port)
-        server.address = server.address._replace(url=url)
+        server.address = server.address._replace(url=site.url(port))
         yield port
 
 
