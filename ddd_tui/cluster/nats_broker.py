@@ -101,8 +101,7 @@ class NatsBroker:
     async def _use(self, client: Client) -> None:
         """Connects, and carries messages. It ends only by raising the reason."""
         faults = asyncio.Queue[Exception]()
-        if await nats_probe.admits_anybody(self._url):
-            raise ProblemError("cluster.open_broker", broker=self.name)
+        await nats_probe.check_safety(self._url, self.name, insists_on_tls="tls" in self._options)
         await self._connect(client, faults)
         await first_of(_raise_first(faults), self._try_subjects(client))
         _heed_cancellation()

@@ -8,8 +8,12 @@ import json
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
+
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.runtime.addresses import plain_address
 
 _USUAL_PORT = 4222
 _PATIENCE_SECONDS = 2
@@ -31,22 +35,14 @@ class _Greeted(NamedTuple):
         await self.writer.start_tls(tls or ssl.create_default_context(), server_hostname=self.host)
 
 
-async def admits_anybody(url: str) -> bool:
-    """Tries to log in with nothing, since some servers ask for credentials and do not insist."""
+async def check_safety(url: str, name: str, *, insists_on_tls: bool) -> None:
+    """Raises `ProblemError` if the server lets anybody in, or our password would be exposed."""
     async with _greeted(url) as server:
-        if server.needs_certificate:
-            return False
-        if server.info.get("tls_required"):
-            unchecked = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # nothing secret is sent
-            unchecked.check_hostname, unchecked.verify_mode = False, ssl.CERT_NONE
-            await server.start_tls(unchecked)
-        server.writer.write(b'CONNECT {"verbose":false,"name":"ddd-tui check"}\r\nPING\r\n')
-        async for line in server.reader:
-            if line.startswith(b"PONG"):
-                return True
-            if b"authorization violation" in line.lower():
-                return False
-        raise ConnectionResetError
+        is_encrypted = insists_on_tls or server.info.get("tls_required")
+        if not is_encrypted and _is_public(server.writer.get_extra_info("peername")):
+            raise ProblemError("cluster.public_broker", broker=name)
+        if await _admits_anybody(server):
+            raise ProblemError("cluster.open_broker", broker=name)
 
 
 async def asks_for_credentials(url: str, tls: ssl.SSLContext | None) -> bool:
@@ -68,6 +64,27 @@ async def check_certificate(url: str, tls: ssl.SSLContext | None) -> None:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_ALERT_SECONDS):
                     await server.reader.read(1)
+
+
+def _is_public(peer: tuple[str, int] | None) -> bool:
+    return bool(peer and ip_address(plain_address(peer[0])).is_global)
+
+
+async def _admits_anybody(server: _Greeted) -> bool:
+    """Tries to log in with nothing, since some servers ask for credentials and do not insist."""
+    if server.needs_certificate:
+        return False
+    if server.info.get("tls_required"):
+        unchecked = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # nothing secret is sent
+        unchecked.check_hostname, unchecked.verify_mode = False, ssl.CERT_NONE
+        await server.start_tls(unchecked)
+    server.writer.write(b'CONNECT {"verbose":false,"name":"ddd-tui check"}\r\nPING\r\n')
+    async for line in server.reader:
+        if line.startswith(b"PONG"):
+            return True
+        if b"authorization violation" in line.lower():
+            return False
+    raise ConnectionResetError
 
 
 @asynccontextmanager

@@ -16,7 +16,7 @@ import pytest
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.cli.server.process import log_stray
-from ddd_tui.cluster import nats_broker
+from ddd_tui.cluster import nats_broker, nats_probe
 from ddd_tui.cluster.nats_broker import NatsBroker
 from ddd_tui.cluster.protocol import FRONT_SUBJECTS, LOBBY_SUBJECTS
 from ddd_tui.text import Translator
@@ -239,6 +239,14 @@ async def test_a_broker_that_changes_is_left_until_it_is_mended(
         start(ASKS_PASSWORD, server.port)
         await carries(broker)
     assert (heard, caplog.text.count("broker-connected")) == ([], 2)
+
+
+async def test_a_broker_at_a_public_address_is_used_only_with_tls(start, monkeypatch):
+    monkeypatch.setattr(nats_probe, "plain_address", lambda loopback: "9.9.9.9")  # only judged
+    assert "has no TLS" in await refusal(NatsBroker(start(ASKS_TOKEN).url, TOKEN))
+    broker = NatsBroker(start(ASKS_TOKEN + tls()).url, TOKEN | TRUST)
+    async with running(broker.run()):
+        assert await carries(broker)
 
 
 async def test_a_renewed_certificate_is_used_at_the_next_connection(start, tmp_path):
