@@ -44,6 +44,24 @@ class Standing(NamedTuple):
     """Whether a code is open that it could be bringing."""
 
 
+class KeysView(NamedTuple):
+    """The lobby's `authorized_keys` file."""
+
+    path: str
+    private: bool
+    text: str = ""
+    version: str = ""
+
+
+@dataclass(frozen=True)
+class FetchKeys(Request[KeysView | None]):
+    """Gives `None` if the version that is `known` still holds."""
+
+    known: str
+    make_private: bool = False
+    """From a front end that has keys of its own."""
+
+
 @dataclass(frozen=True)
 class GetStanding(Request[Standing]):
     identity: Identity
@@ -51,7 +69,7 @@ class GetStanding(Request[Standing]):
 
 @dataclass(frozen=True)
 class PreviewLink(Request[LinkOffer]):
-    """Uses nothing up, but a wrong code counts as a guess."""
+    """Uses nothing up."""
 
     identity: Identity
     code: str

@@ -141,7 +141,7 @@ def run(args: argparse.Namespace, say: Translator) -> None:
 def _check(args: argparse.Namespace) -> None:
     if (args.role == "all") == bool(args.nats):
         raise options.UsageError("usage.needs_role" if args.nats else "usage.needs_nats")
-    if args.role == "lobby" and (args.web_port is not None or args.authorized_keys):
+    if args.role == "lobby" and args.web_port is not None:
         raise options.UsageError("usage.for_fronts")
     for_browsers = args.web_host is not None or args.public_url or args.trusted_proxy
     if for_browsers and args.web_port is None:

@@ -19,7 +19,7 @@ class KeyList(Protocol):
     @property
     def private(self) -> bool: ...
 
-    def refresh(self) -> None:
+    async def refresh(self) -> None:
         """Take in any change."""
 
     def lists(self, fingerprint: str) -> bool: ...
@@ -43,7 +43,7 @@ async def permit_for(identity: Identity, keys: KeyList, lobby: Transport) -> Per
 
     A linked device is under the options of that key, and is shut out when the key is.
     """
-    keys.refresh()
+    await keys.refresh()
     if not keys.private:
         return Permit()
     if not identity.device:

@@ -23,6 +23,7 @@ from ddd_tui.storage.server import (
     rooms,
     vacated_seats,
 )
+from ddd_tui.storage.server.database import note_deletion
 from ddd_tui.storage.server.games import GameRow
 from ddd_tui.storage.server.members import Member
 from ddd_tui.table.setup import human_seats, with_name, without_match
@@ -80,6 +81,7 @@ def erase(sql: Connection, member_id: int, shown_as: str = DELETED_NAME) -> None
             vacated_seats.add(sql, game, seat, member.rating)
     retire_name(sql, member)
     if shown_as == DELETED_NAME:
+        note_deletion(sql)
         own = {likeness(name) for name in (member.name, *merged)}
         _drop_invitations(
             sql, lambda each: each in own or retired_names.was_of(sql, each, member.id)
@@ -102,8 +104,8 @@ async def _take_from_rooms(lobby: Lobby, member: int) -> None:
 
 
 async def _clear_remains(lobby: Lobby) -> None:
-    """What was deleted is still in the write-ahead log, and in the automatic copies."""
-    await lobby.database.empty_log()
+    """What was deleted may still be in the database's files, and is in the automatic copies."""
+    await lobby.database.purge()
     try:
         await asyncio.to_thread(copies.drop_automatic, lobby.database.path)
     except OSError as error:
@@ -115,6 +117,7 @@ def _drop_invitations(sql: Connection, is_meant: Callable[[str], bool]) -> str |
     meant = {code: name for code, name in link_codes.named(sql).items() if is_meant(likeness(name))}
     for code in meant:
         link_codes.use_up(sql, code)
+        note_deletion(sql)
     return next(iter(meant.values()), None)
 
 

@@ -33,6 +33,7 @@ from ddd_tui.lobby.sessions import LobbySession
 from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.rate_limit import TokenBucket
 from ddd_tui.storage.server.database import Database
+from ddd_tui.storage.server.key_file import KeyFile
 
 WRONG_CODES_A_MINUTE = 10
 _NETWORKS_REMEMBERED = 4096
@@ -42,7 +43,13 @@ class Lobby:
     """A server's sessions, rooms and bans. It takes no requests itself: see `LobbyService`."""
 
     def __init__(
-        self, database: Database, decide: Decide, coach: Coach, limits: Limits, motd: Path
+        self,
+        database: Database,
+        decide: Decide,
+        coach: Coach,
+        limits: Limits,
+        motd: Path,
+        keys: KeyFile,
     ) -> None:
         self.context = LobbyContext(database, decide, limits)
         self.views = self.context.feed.add(self._view)
@@ -53,6 +60,7 @@ class Lobby:
         self.club = Club(self.context, self.rooms, self.night, motd)
         self.challenges = Challenges(self.context, self.rooms)
         self.bans = BanList(database)
+        self.keys = keys
         self.logins = Logins()
         self.newcomers = Newcomers()
         self.since = monotonic()

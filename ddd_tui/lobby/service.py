@@ -22,6 +22,7 @@ from ddd_tui.runtime.streams import Stream
 from ddd_tui.runtime.tasks import BackgroundTasks
 from ddd_tui.storage.server.database import Database
 from ddd_tui.storage.server.folder import ServerFolder
+from ddd_tui.storage.server.key_file import KeyFile
 
 T = TypeVar("T")
 
@@ -96,21 +97,21 @@ class LobbyService:
 
 @asynccontextmanager
 async def running_lobby(
-    folder: ServerFolder, decide: Decide, coach: Coach, limits: Limits
+    folder: ServerFolder, decide: Decide, coach: Coach, limits: Limits, keys: KeyFile
 ) -> AsyncIterator[LobbyService]:
     """A lobby on this folder's database, which goes on from where the last one stopped."""
     database = Database(folder.database)
-    lobby = Lobby(database, decide, coach, limits, folder.motd)
+    lobby = Lobby(database, decide, coach, limits, folder.motd, keys)
     service = LobbyService(lobby)
     expiring = asyncio.create_task(expire_hourly(lobby.context, lobby.rooms))
     try:
         try:
+            await database.purge(however_large=True)
             await lobby.bans.load()
             await expire(lobby.context, lobby.rooms)
             await lobby.rooms.restore()
             await lobby.night.restore()
             await lobby.club.load()
-            await database.empty_log()  # the last run may have been killed just after a deletion
         except ProblemError as error:
             raise database.for_host(error) from None
         yield service

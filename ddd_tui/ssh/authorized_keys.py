@@ -1,38 +1,44 @@
 """The list of keys that a private server lets in."""
 
-import json
-import os
 import re
 from collections.abc import Iterator
-from pathlib import Path
+from functools import lru_cache
 
-from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.member_requests import FetchKeys, KeysView
+from ddd_tui.bus.transport import Transport
 from ddd_tui.runtime.log import log
 from ddd_tui.ssh.key_entry import EntryError, KeyEntry, read_entry
-from ddd_tui.storage.files import read_bytes
+from ddd_tui.storage.server.key_file import KeyFile
 
 
 class AuthorizedKeys:
-    """An `authorized_keys` file, which need not be there yet unless it is `required`.
+    """The lobby's keys, as of the last `refresh`. Until the first, nobody is let in.
 
-    Raises `ProblemError` if it cannot be read at the start.
+    If a front end has a file of its `own`, the lobby turns private, and those keys count here too.
     """
 
-    def __init__(self, path: Path, *, required: bool) -> None:
-        self.path = path
-        self.private = required
-        """It stays true once the file has been seen, so that losing it does not open the server."""
+    def __init__(self, lobby: Transport, own: KeyFile | None = None) -> None:
+        self.private = True
         self.entries: list[KeyEntry] = []
-        self._data: bytes | None = None
-        self._read()
+        self._lobby, self._own = lobby, own
+        self._known = KeysView("", private=True)
+        self._parsed = lru_cache(2)(lambda path, text: list(read_entries(path, text)))
+        self._told_to_move = False
 
-    def refresh(self) -> None:
-        """Take in any change. A file that cannot be read lets nobody in."""
-        try:
-            self._read()
-        except ProblemError:
-            self._data, self.entries = None, []
-            log("authorized-keys-unusable", path=self.path)
+    async def refresh(self) -> None:
+        """Take in any change. Raises `ProblemError` if the lobby is out of reach."""
+        own_text = self._own.text() if self._own else ""
+        own = self._own if self._own and self._own.private else None
+        known = self._known
+        news = await self._lobby.request(FetchKeys(known.version, make_private=bool(own)))
+        self._known = known = news or known
+        self.private = known.private
+        self.entries = self._parsed(known.path, known.text) if known.private else []
+        if own and (str(own.path), own_text) != (known.path, known.text):  # else they share it
+            self.entries = self.entries + self._parsed(str(own.path), own_text)
+            if not self._told_to_move:
+                self._told_to_move = True
+                log("authorized-keys-on-front", path=own.path, move_to_lobby=known.path)
 
     def lists(self, fingerprint: str) -> bool:
         return any(entry.fingerprint == fingerprint for entry in self.entries)
@@ -46,17 +52,15 @@ class AuthorizedKeys:
         log("key-refused", address=address, key=fingerprint, why=refusal)
         return None
 
-    def _read(self) -> None:
-        self.private = self.private or os.path.lexists(self.path)
-        if self.private and (data := read_bytes(self.path)) != self._data:
-            self._data, self.entries = data, list(self._parse(data))
-            log("authorized-keys-read", path=self.path, keys=len(self.entries))
 
-    def _parse(self, data: bytes) -> Iterator[KeyEntry]:
-        text = data.decode(json.detect_encoding(data), errors="replace")  # PowerShell saves UTF-16
-        for number, line in enumerate(map(str.strip, re.split(r"\r\n|\n|\r", text)), start=1):
-            if line and not line.startswith("#"):
-                try:
-                    yield read_entry(line)
-                except EntryError as error:
-                    log("authorized-keys-skipped", path=self.path, line=number, why=error)
+def read_entries(path: str, text: str) -> Iterator[KeyEntry]:
+    """Each line that is skipped is logged."""
+    count = 0
+    for number, line in enumerate(map(str.strip, re.split(r"\r\n|\n|\r", text)), start=1):
+        if line and not line.startswith("#"):
+            try:
+                yield read_entry(line)
+                count += 1
+            except EntryError as error:
+                log("authorized-keys-skipped", path=path, line=number, why=error)
+    log("authorized-keys-read", path=path, keys=count)

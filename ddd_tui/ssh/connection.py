@@ -90,9 +90,12 @@ class SshConnection(asyncssh.SSHServer):
 
     async def begin_auth(self, username: str) -> bool:
         await self._checking_address
-        self._context.authorized_keys.refresh()
-        if self._refusal:
-            self.close(self._refusal)
+        try:
+            if self._refusal:
+                raise ProblemError.of(self._refusal)
+            await self._context.authorized_keys.refresh()
+        except ProblemError as error:
+            self.close(error.problem)
         return True
 
     def public_key_auth_supported(self) -> bool:

@@ -183,6 +183,19 @@ async def test_the_log_is_emptied_as_soon_as_a_reader_lets_go(lobby, monkeypatch
     await eventually(lambda: not traces(lobby))
 
 
+@pytest.mark.parametrize("large", [False, True])
+async def test_stray_copies_go_at_once_or_from_a_large_file_at_its_next_start(start_lobby, large):
+    async with start_lobby() as lobby:
+        leaver = await lobby.member(NAME)
+        lobby.sql("CREATE TABLE ballast AS SELECT zeroblob(?)", large * 9_000_000)
+        lobby.sql("CREATE TABLE stray AS SELECT ?", f"{NAME} " * 9000)
+        lobby.sql("DROP TABLE stray")
+        await leaver.delete_my_data()
+        assert bool(traces(lobby)) == large
+    async with start_lobby() as lobby:
+        assert traces(lobby) == []
+
+
 async def test_the_host_forgets_somebody_who_was_only_invited(lobby):
     code = (await lobby.transport.request(orders.Invite(NAME))).code
     assert await lobby.transport.request(ForgetMember(NAME.lower())) == NAME

@@ -5,7 +5,8 @@ import logging
 import asyncssh
 import pytest
 
-from ddd_tui.ssh.authorized_keys import AuthorizedKeys
+from ddd_tui.ssh.authorized_keys import AuthorizedKeys, read_entries
+from ddd_tui.storage.server.key_file import KeyFile
 from tests.support.server import new_key, server
 
 ANNA, BOB = new_key(), new_key()
@@ -23,7 +24,8 @@ def admitted(tmp_path, caplog):
     def admitted(text):
         path = tmp_path / "authorized_keys"
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        keys = AuthorizedKeys(path, required=True)
+        keys = AuthorizedKeys(lobby=None)
+        keys.entries = list(read_entries(str(path), KeyFile(path).text()))
         return [key for key in (ANNA, BOB) if keys.admitting(key.get_fingerprint(), ADDRESS)]
 
     return admitted

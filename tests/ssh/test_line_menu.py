@@ -49,7 +49,7 @@ async def test_menu_leaves_a_game_for_the_leaderboard_and_continue_leads_back(ca
     await play_together(await callers.lobby.table(bob, cili, rated=True))
     done = await callers.run("plain", key=new_key(), typed="menu\n5\n4\n1\n\nnine\n2\nquit\n")
     assert done.exit_status == 0
-    for words in ("Number 1: ", "bob, waiting.", '"nine" is not one of'):
+    for words in ("Number 1: ", "bob, free.", '"nine" is not one of'):
         assert words in done.stdout
     assert done.stdout.count("This is Dice Domino Derby") == 2
 

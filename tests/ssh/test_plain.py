@@ -182,4 +182,5 @@ async def test_a_player_can_resign_while_somebody_else_moves(home):
         await while_anna_thinks(anna, bob)
         bob.type("resign\r")
         await bob.until_sent("The game is over.")
-        assert (await play(anna)).view.winner in anna.view.role.seats
+        assert (await play(anna)).view.forfeits == {0, 1} - anna.view.role.seats
+        await bob.until_sent("It is called off")

@@ -18,6 +18,7 @@ from ddd_tui.config.limits import Limits
 from ddd_tui.lobby.service import running_lobby
 from ddd_tui.runtime.streams import Stream
 from ddd_tui.storage.server.folder import ServerFolder
+from ddd_tui.storage.server.key_file import KeyFile
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
 from tests.support.coach import direct_coach
@@ -138,7 +139,9 @@ async def lobby_in(folder, transport=nullcontext, **limits):
     bots = Computer(workers).decide
     try:
         async with (
-            running_lobby(files, bots, direct_coach(), Limits(**limits)) as service,
+            running_lobby(
+                files, bots, direct_coach(), Limits(**limits), KeyFile(files.authorized_keys)
+            ) as service,
             transport(service) as way,
         ):
             yield LobbyHarness(service, way, workers, files.database)

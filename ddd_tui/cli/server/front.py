@@ -34,16 +34,12 @@ class FrontEnd(NamedTuple):
 
     def greeting(self, options: ServerOptions, say: Translator) -> Iterator[str]:
         """What the host needs to know once it listens."""
-        address, keys = self.ssh.server.address, self.ssh.authorized_keys
+        address = self.ssh.server.address
         yield say("serve.listening", host=options.host or "0.0.0.0, ::", port=address.port)
         yield say("serve.join", command=address.command())
         if self.web_port:
             yield say("serve.link", url=address.url, port=self.web_port)
         yield say("serve.fingerprint", fingerprint=self.fingerprint)
-        if keys.private:
-            yield say("serve.private" if keys.entries else "serve.no_keys", path=keys.path)
-        else:
-            yield say("serve.public")
         if self.web_port and (hosts := web_hosts(options)) != [options.host]:
             yield say("serve.web_host", host=", ".join(hosts) or "0.0.0.0, ::", port=self.web_port)
 
@@ -53,9 +49,9 @@ async def front_end(
     options: ServerOptions, lobby: Transport, workers: Workers
 ) -> AsyncIterator[FrontEnd]:
     """At the end it says goodbye to every player."""
-    folder, limits, listed = options.folder, options.limits, options.authorized_keys
+    folder, limits = options.folder, options.limits
     key = host_key(options.host_key or folder.host_key)
-    keys = AuthorizedKeys(listed or folder.authorized_keys, required=listed is not None)
+    keys = AuthorizedKeys(lobby, options.key_file() if options.role == "front" else None)
     address = ServerAddress(_public_name(options.name, options.host), options.port)
     server = ServerContext(lobby, limits, address, WorkerCoach(workers), StudyTables(), keys)
     ssh = SshContext(server, Admission(limits), keys)

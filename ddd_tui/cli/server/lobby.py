@@ -13,6 +13,8 @@ from ddd_tui.cli.server.options import ServerOptions
 from ddd_tui.control.listener import taking_orders
 from ddd_tui.lobby.service import LobbyService, running_lobby
 from ddd_tui.storage.server.folder import ServerFolder
+from ddd_tui.storage.server.key_file import KeyFile
+from ddd_tui.text import Translator
 
 BOT_PATIENCE = 1.5  # then the heuristic answers, so a move comes within two seconds
 
@@ -29,14 +31,22 @@ def owning(folder: ServerFolder) -> Iterator[None]:
 
 
 @asynccontextmanager
-async def hosted_lobby(options: ServerOptions, workers: Workers) -> AsyncIterator[LobbyService]:
+async def hosted_lobby(
+    options: ServerOptions, workers: Workers, keys: KeyFile
+) -> AsyncIterator[LobbyService]:
     """A lobby that takes the host's orders. Its folder must be owned."""
     folder, bots = options.folder, Computer(workers, BOT_PATIENCE)
     async with (
-        running_lobby(folder, bots.decide, WorkerCoach(workers), options.limits) as lobby,
+        running_lobby(folder, bots.decide, WorkerCoach(workers), options.limits, keys) as lobby,
         taking_orders(folder, lobby),
     ):
         yield lobby
+
+
+def about_access(keys: KeyFile, say: Translator, *, has_keys: bool = True) -> str:
+    if not keys.private:
+        return say("serve.public")
+    return say("serve.private" if has_keys else "serve.no_keys", path=keys.path)
 
 
 async def drain_when_signalled(context: RoleContext, lobby: LobbyService) -> None:

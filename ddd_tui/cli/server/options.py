@@ -6,6 +6,7 @@ from pathlib import Path
 from ddd_tui.config.limits import Limits
 from ddd_tui.runtime.addresses import Network
 from ddd_tui.storage.server.folder import ServerFolder
+from ddd_tui.storage.server.key_file import KeyFile
 
 
 @dataclass(frozen=True)
@@ -28,3 +29,7 @@ class ServerOptions:
     nats: str = field(default="", repr=False)
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = None
+
+    def key_file(self) -> KeyFile:
+        named = self.authorized_keys
+        return KeyFile(named or self.folder.authorized_keys, required=named is not None)

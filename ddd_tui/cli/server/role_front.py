@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+from contextlib import suppress
 
+from ddd_tui.bus.problems import ProblemError
 from ddd_tui.cli.server.context import RoleContext
 from ddd_tui.cli.server.front import FrontEnd, front_end, import_screens
 from ddd_tui.cluster.front_side import RemoteLobby
@@ -34,7 +36,7 @@ async def run(context: RoleContext) -> None:
             context.report(lambda: _readings(context, lobby, front), front.ssh.admission)
             context.tell(*front.greeting(options, say), say("serve.front", broker=broker.name))
             log("started", role="front", port=front.ssh.server.address.port)
-            await first_of(_ended(connected), context.stopped(), _drained(context, front))
+            await first_of(_ended(connected), context.stopped(), _serve(context, front))
             if connected.done() or not lobby.reachable:
                 lobby.close()
     finally:
@@ -47,6 +49,19 @@ async def run(context: RoleContext) -> None:
 
 async def _ended(task: asyncio.Task[None]) -> None:
     await asyncio.wait([task])
+
+
+async def _serve(context: RoleContext, front: FrontEnd) -> None:
+    await first_of(_drained(context, front), _compare_keys(front))
+
+
+async def _compare_keys(front: FrontEnd) -> None:
+    """At once, so that keys here close the other front ends before anybody logs in at this one."""
+    while True:
+        with suppress(ProblemError):
+            await front.ssh.authorized_keys.refresh()
+            await asyncio.Future()
+        await asyncio.sleep(_LOOK_SECONDS)
 
 
 async def _drained(context: RoleContext, front: FrontEnd) -> None:

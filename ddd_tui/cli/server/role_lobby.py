@@ -3,7 +3,7 @@
 import os
 
 from ddd_tui.cli.server.context import RoleContext
-from ddd_tui.cli.server.lobby import drain_when_signalled, hosted_lobby, owning
+from ddd_tui.cli.server.lobby import about_access, drain_when_signalled, hosted_lobby, owning
 from ddd_tui.cluster.lobby_side import offering, until_alone
 from ddd_tui.cluster.nats_broker import NatsBroker
 from ddd_tui.cluster.protocol import LOBBY_SUBJECTS, Timing
@@ -11,30 +11,36 @@ from ddd_tui.runtime.garbage import collect_little_and_often
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.readings import Readings
 from ddd_tui.runtime.tasks import first_of
+from ddd_tui.storage.server.key_file import KeyFile
 
 
 async def run(context: RoleContext) -> None:
     broker = NatsBroker(context.options.nats, os.environ, LOBBY_SUBJECTS)
     with owning(context.options.folder):
+        keys = context.options.key_file()
         context.tell(context.say("serve.lobby_waits", broker=broker.name))
         await first_of(
-            broker.run(), _serve(context, broker), context.stopped(), collect_little_and_often()
+            broker.run(),
+            _serve(context, broker, keys),
+            context.stopped(),
+            collect_little_and_often(),
         )
 
 
-async def _serve(context: RoleContext, broker: NatsBroker) -> None:
+async def _serve(context: RoleContext, broker: NatsBroker, keys: KeyFile) -> None:
     """While the broker is away no player can move, so the lobby stops, and with it every clock."""
     options, earlier, earlier_id = context.options, None, None
     while True:
         await until_alone(broker, earlier_id)
         async with (
-            hosted_lobby(options, context.workers) as lobby,
+            hosted_lobby(options, context.workers, keys) as lobby,
             offering(context.measured(lobby), broker, Timing()) as offered,
         ):
             if earlier:
                 lobby.go_on_from(earlier)
             else:
-                context.tell(context.say("serve.lobby_ready", path=options.folder.path))
+                ready = context.say("serve.lobby_ready", path=options.folder.path)
+                context.tell(about_access(keys, context.say), ready)
             earlier, earlier_id = lobby, offered.heartbeat.lobby
             context.report(lobby.readings)
             log("started", role="lobby", shared_games=lobby.readings().games)

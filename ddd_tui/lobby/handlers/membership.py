@@ -1,5 +1,6 @@
 """A member's devices: listing, linking and removing them, and deleting the member's data."""
 
+import hashlib
 import time
 from sqlite3 import Connection
 
@@ -12,6 +13,21 @@ from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import devices, link_codes, members
 from ddd_tui.storage.server.link_codes import LinkCode
+
+
+@handler
+async def fetch_keys(lobby: Lobby, request: requests.FetchKeys) -> requests.KeysView | None:
+    keys = lobby.keys
+    text = keys.text()
+    if request.make_private and not keys.private:
+        keys.make_private()
+        text = keys.text()
+    version = hashlib.sha256(
+        f"{keys.private} {keys.path} {text}".encode(errors="replace")
+    ).hexdigest()
+    if version == request.known:
+        return None
+    return requests.KeysView(str(keys.path), keys.private, text, version)
 
 
 @handler

@@ -18,6 +18,7 @@ T = TypeVar("T")
 Query = Callable[Concatenate[sqlite3.Connection, P], T]
 
 LOG_RETRY_SECONDS = 0.5
+_VACUUMED_AT_ONCE = 8 * 2**20  # bytes; every move waits meanwhile
 
 
 class Database:
@@ -69,8 +70,10 @@ class Database:
         """Wait until every write that has been asked for has been made, or has failed."""
         await self._writer.submit(lambda sql: None)
 
-    async def empty_log(self) -> None:
-        """Rid the write-ahead log of what has been deleted: now, or once nobody is reading it."""
+    async def purge(self, *, however_large: bool = False) -> None:
+        """Rid the files of what has been deleted: the log now, or once nobody is reading it."""
+        with suppress(ProblemError):  # it stays noted
+            await self._writer.submit(lambda sql: _vacuum(sql, however_large))
 
         async def keep_trying() -> None:
             while not await self._emptied_log():  # noqa: ASYNC110 - no event tells of a reader
@@ -96,6 +99,19 @@ class Database:
             self._emptying.cancel()
 
 
+def note_deletion(sql: sqlite3.Connection) -> None:
+    """Deleted rows are overwritten, but not the copies that moving them between pages left."""
+    sql.execute("INSERT OR IGNORE INTO needs_vacuum VALUES (1)")
+
+
+def _vacuum(sql: sqlite3.Connection, however_large: bool) -> None:
+    query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size, needs_vacuum"
+    needed = sql.execute(query).fetchall()
+    if needed and (however_large or needed[0][0] <= _VACUUMED_AT_ONCE):
+        sql.execute("VACUUM")
+        sql.execute("DELETE FROM needs_vacuum")
+
+
 def _prepare(path: Path) -> None:
     after_crash = file.has_log(path)
     with file.reading(path) as sql:
@@ -106,7 +122,6 @@ def _prepare(path: Path) -> None:
         if 0 < found < migrations.VERSION:
             copies.copy_whole(sql, copy := copies.name_before_upgrade(path, found))
             log("migrating", schema=found, to=migrations.VERSION, copy=copy)
-            sql.execute("VACUUM")  # an older version may have left deleted rows in free pages
         migrations.migrate(sql, path)
         sql.execute("PRAGMA journal_mode = WAL")
 

@@ -34,3 +34,7 @@ CREATE INDEX games_under_way ON games (id) WHERE shared AND NOT finished;
 DROP INDEX public_results;
 CREATE INDEX public_results ON games (changed)
 WHERE shared AND finished AND (NOT private OR matched AND rated);
+
+-- It has a row while the file may hold remains of what was deleted, as older versions left them.
+CREATE TABLE needs_vacuum (yes INTEGER PRIMARY KEY);
+INSERT INTO needs_vacuum VALUES (1);
