@@ -7,6 +7,7 @@ from ddd_tui.bus.saves import PastGame
 from ddd_tui.bus.view import View
 from ddd_tui.engine.extras import is_helped, match_before, match_id
 from ddd_tui.engine.forfeits import forfeits, is_called_off
+from ddd_tui.runtime.recency import recency
 from ddd_tui.text import Translator
 from ddd_tui.text.narrator import Narrator
 from ddd_tui.ui.drawing.dice import markers
@@ -48,7 +49,7 @@ def entries(games: Iterable[PastGame]) -> list[Entry]:
         for (is_match, _), group in groups.items()
         if any(game.begun for game in group)
     )
-    return sorted(found, key=lambda entry: entry.latest.when, reverse=True)
+    return sorted(found, key=lambda entry: recency(entry.latest.when), reverse=True)
 
 
 def describe(say: Translator, entry: Entry) -> EntryText:
