@@ -10,7 +10,7 @@ from tests.support.message_keys import asked_for, undeclared_templates
 
 
 @pytest.mark.parametrize("language", languages())
-def test_the_committed_catalogue_is_what_the_script_builds(language):
+def test_the_messages_have_been_compiled_since_they_last_changed(language):
     assert language in LANGUAGES
     assert (TEXT / f"{language}.mo").read_bytes() == compiled(language)
 
