@@ -16,8 +16,8 @@ from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
-from ddd_tui.bus.lobby_client import LobbyClient
 from ddd_tui.bus.room_view import FinishedView, RoomOptions
+from ddd_tui.client.lobby import LobbyClient
 from ddd_tui.engine import write_record
 from ddd_tui.lobby.expiry import expire
 from ddd_tui.runtime.garbage import tune_for_server

@@ -23,9 +23,9 @@ import psutil
 from ddd_tui.bus.admin_requests import ListBans
 from ddd_tui.bus.commands import Play
 from ddd_tui.bus.identity import Identity
-from ddd_tui.bus.lobby_client import LobbyClient
-from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import FinishedView, RoomOptions
+from ddd_tui.client.lobby import LobbyClient
+from ddd_tui.client.room import RoomClient
 from ddd_tui.cluster.front_side import RemoteLobby
 from ddd_tui.cluster.nats_broker import NatsBroker
 from ddd_tui.cluster.protocol import Timing

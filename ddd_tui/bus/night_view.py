@@ -123,3 +123,35 @@ class NightView:
     elsewhere: bool = False
     """Whether they take part through another connection."""
     last_game: LastNightGame | None = None
+
+    @property
+    def takes_part(self) -> bool:
+        """Whether the player is in the night, through this connection, and has not paused."""
+        active = self.own is not None and self.own.activity is not NightActivity.PAUSED
+        return active and not self.elsewhere
+
+
+class NightStatus(StrEnum):
+    """What one connection is doing in a night."""
+
+    CALLED_OFF = auto()
+    OVER = auto()
+    ELSEWHERE = auto()
+    NOT_JOINED = auto()
+    PAUSED = auto()
+    TIMED_OUT = auto()
+    """Paused without having asked for it."""
+    LEFT_GAME = auto()
+    SEATED = auto()
+    EARLY = auto()
+    LAST_GAMES = auto()
+    WAITING = auto()
+
+    @property
+    def ended(self) -> bool:
+        return self in (self.CALLED_OFF, self.OVER)
+
+    @property
+    def sits_out(self) -> bool:
+        """Whether this connection gets no game until its player asks for one."""
+        return self in (self.ELSEWHERE, self.NOT_JOINED, self.PAUSED, self.TIMED_OUT)

@@ -155,6 +155,17 @@ class RoomView:
         people = {seat for seat, player in enumerate(view.players) if player.human}
         return bool(self.role.seats - view.forfeits - view.handed_over and people - self.role.seats)
 
+    @property
+    def plays_for_night(self) -> bool:
+        return self.options.night is not None and bool(self.role.seats)
+
+    @property
+    def has_night_result(self) -> bool:
+        """Whether a night's game holds nothing more for this player."""
+        if not (self.plays_for_night and self.update):
+            return False
+        return self.update.view.decided or self.role.seats <= self.update.view.forfeits
+
     def wants_key(self, watcher: SessionView) -> bool:
         """Whether they would have a seat here, if they were no guest."""
         return self.options.rated and watcher.guest and self.has_open_seat

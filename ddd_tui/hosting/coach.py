@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from ai.coach import Coach
 from ai.findings import Decision, Hint, Puzzle, PuzzleKey, Review
-from ddd_tui.bus.lobby_client import LobbyClient
+from ddd_tui.client.lobby import LobbyClient
 from ddd_tui.engine import Move, Position, Record
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Coroutine
 from functools import partial
 
-from ddd_tui.bus.night_client import plays_for_night
 from ddd_tui.bus.problems import Problem
-from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import ClosedView, FinishedView
+from ddd_tui.client.room import RoomClient
 from ddd_tui.hosting.remote_player import RemotePlayer
 from ddd_tui.hosting.terminal import TerminalSession
 from ddd_tui.plain.lines import wrapped
@@ -33,7 +32,7 @@ async def play_in_line_mode(player: RemotePlayer) -> Problem | None:
 
 async def _play(player: RemotePlayer, online: OnlineLines) -> Problem | None:
     room = player.opening if isinstance(player.opening, RoomClient) else None
-    if player.opening is NightOpening.NIGHT or (room and plays_for_night(room.view)):
+    if player.opening is NightOpening.NIGHT or (room and room.view.plays_for_night):
         if await play_night(online, room) is NightEnd.MENU:
             await use_menu(online)
         return None

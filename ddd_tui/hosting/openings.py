@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from ddd_tui.bus.night_client import look_at_night, plays_for_night, takes_part
 from ddd_tui.bus.night_view import NightStage
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.bus.room_client import RoomClient
+from ddd_tui.client.night import look_at_night
+from ddd_tui.client.room import RoomClient
 from ddd_tui.hosting.remote_player import RemotePlayer
 from ddd_tui.ui.services import Arrival, NightOpening, Training
 
@@ -43,7 +43,7 @@ async def opening_for(
             raise
     if room and not wish.night:
         return room
-    if room and not plays_for_night(room.view):
+    if room and not room.view.plays_for_night:
         await room.leave()  # nobody is seated while they are at another game
         room = None
     await lobby.club.join_night()
@@ -88,4 +88,4 @@ async def _is_back_at_night(player: RemotePlayer, wish: Wish) -> bool:
     """A page that connects again ends no pause, and takes nobody from another device."""
     await player.lobby.club.join_night(only_if_playing=True)
     view = await look_at_night(player.lobby)
-    return takes_part(view) or (wish.night and view.own is not None)
+    return view.takes_part or (wish.night and view.own is not None)

@@ -1,7 +1,7 @@
 """`ssh HOST standings` and `/standings`. Whoever only looks is not among those who are on."""
 
-from ddd_tui.bus.lobby_client import LobbyClient
 from ddd_tui.bus.problems import Problem
+from ddd_tui.client.lobby import LobbyClient
 from ddd_tui.config.settings import Settings
 from ddd_tui.hosting.context import ServerContext
 from ddd_tui.hosting.line_mode import fitted

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from ai.coach import Coach
-from ddd_tui.bus.lobby_client import LobbyClient
 from ddd_tui.bus.problems import Problem
-from ddd_tui.bus.room_client import RoomClient
+from ddd_tui.client.lobby import LobbyClient
+from ddd_tui.client.room import RoomClient
 from ddd_tui.config.settings import Settings
 from ddd_tui.hosting.context import ServerContext
 from ddd_tui.hosting.terminal import TerminalSession

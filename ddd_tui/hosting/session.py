@@ -6,9 +6,9 @@ from contextlib import suppress
 from time import monotonic
 
 from ddd_tui.bus import requests
-from ddd_tui.bus.lobby_client import LobbyClient
-from ddd_tui.bus.night_client import look_at_night, takes_part
 from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.client.lobby import LobbyClient
+from ddd_tui.client.night import look_at_night
 from ddd_tui.engine.notation import quoted
 from ddd_tui.hosting.coach import PermittedCoach
 from ddd_tui.hosting.context import ServerContext
@@ -156,7 +156,7 @@ class _Session:
         self._in_lines, room = True, await player.lobby.return_to_room()
         if isinstance(player.opening, Training) and not room:
             return await train_in_lines(player)
-        at_night = takes_part(await look_at_night(player.lobby))
+        at_night = (await look_at_night(player.lobby)).takes_part
         player.opening = room or (NightOpening.NIGHT if at_night else None)
         return await play_in_line_mode(player)
 

@@ -4,11 +4,11 @@ import asyncio
 from contextlib import closing, suppress
 from enum import Enum, auto
 
-from ddd_tui.bus.night_client import NightClient, NightStatus, has_night_result, look_at_night
-from ddd_tui.bus.night_view import NightSummary, NightView
+from ddd_tui.bus.night_view import NightStatus, NightSummary, NightView
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import ClosedView
+from ddd_tui.client.night import NightClient, look_at_night
+from ddd_tui.client.room import RoomClient
 from ddd_tui.plain.inbox import Inbox
 from ddd_tui.plain.online import OnlineLines
 from ddd_tui.plain.room import play_in_room
@@ -93,7 +93,7 @@ class _NightDialogue:
         self._playing, self._status_told = True, None
         await self._online.tell("")
         wants_menu = await play_in_room(room, self._online, self._intercept)
-        self._playing, stage, has_result = False, room.view.stage, has_night_result(room.view)
+        self._playing, stage, has_result = False, room.view.stage, room.view.has_night_result
         self._night.note_visit(room.view, has_result=has_result)
         self._late_answers = _LATE_ANSWERS * (has_result and _forfeited(room))
         await room.leave()
@@ -126,15 +126,19 @@ class _NightDialogue:
         view, last = night.view, night.view.last_game
         if last and last.graded and last != self._result_told and view.own and view.standings:
             self._result_told, summary = last, view.standings.night
-            await tell(words.result_line(say, night), words.place_line(say, view.own, summary))
+            await tell(words.result_line(say, last), words.place_line(say, view.own, summary))
             await tell(words.headline(say, summary, night.seconds_left))
-        if last != self._mistake_told and (mistake := words.mistake_line(say, night)):
+        if last != self._mistake_told and (
+            mistake := words.mistake_line(say, last, night.mistake_position)
+        ):
             self._mistake_told = last
             await tell(mistake)
         if night.status is not self._status_told and not self._over:
             self._status_told = status = night.status
             needs_word = status.sits_out or status is NightStatus.LEFT_GAME
-            await tell(words.status_line(say, night), *[say("evening.type_play")] * needs_word)
+            await tell(
+                words.status_line(say, night.status), *[say("evening.type_play")] * needs_word
+            )
 
     def _intercept(self, line: str) -> bool:
         """The night's words work during a game too."""

@@ -5,8 +5,8 @@ from typing import Any
 
 from ai.coach import Coach
 from ddd_tui.bus.interfaces import Study
-from ddd_tui.bus.lobby_client import LobbyClient
-from ddd_tui.bus.room_client import RoomClient
+from ddd_tui.client.lobby import LobbyClient
+from ddd_tui.client.room import RoomClient
 from ddd_tui.config.address import ServerAddress
 from ddd_tui.config.settings import Settings
 from ddd_tui.plain.lines import Lines

@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator
 
 from ddd_tui.bus.commands import Reclaim
 from ddd_tui.bus.link import Link, Reply
-from ddd_tui.bus.night_client import has_night_result, plays_for_night
-from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import FinishedView, RoomView, WaitingView
+from ddd_tui.client.room import RoomClient
 from ddd_tui.plain.game import Dialogue
 from ddd_tui.plain.inbox import Inbox
 from ddd_tui.plain.online import OnlineLines
@@ -26,7 +25,7 @@ async def play_in_room(
     """
     say, address = online.say, online.address
     if code := online.lobby.me.return_code:
-        word = "night" if plays_for_night(room.view) else "plain"
+        word = "night" if room.view.plays_for_night else "plain"
         await online.tell(say("table.return", command=address.command(word, code)))
     visit = _RoomDialogue(room, online, intercept)
     following = asyncio.create_task(visit.follow())
@@ -96,7 +95,7 @@ class _RoomDialogue:
         if self._link:
             coach, library = self._online.coach, self._online.lobby
             game = Dialogue(self._link, self._say, self.inbox, coach, library, has_menu=True)
-            parting = "evening.left" if plays_for_night(self._room.view) else "line.left"
+            parting = "evening.left" if self._room.view.plays_for_night else "line.left"
             await first_of(game.run(parting), self._night_result.wait())
             if self._night_result.is_set() and (last := self._room.view.update):
                 await game.tell_result(last)
@@ -195,7 +194,7 @@ class _RoomDialogue:
             await self._lines.write(line)
         if room.new_update:
             self._link = self._link or Link(room.view.role, room.send)
-            if has_night_result(room.view):
+            if room.view.has_night_result:
                 self._night_result.set()
             else:
                 self._link.put(room.new_update)

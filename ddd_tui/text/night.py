@@ -2,9 +2,17 @@
 
 from math import ceil
 
-from ddd_tui.bus.night_client import NightClient
-from ddd_tui.bus.night_view import PRIZE_GAMES, NightRow, NightStage, NightStandings, NightSummary
+from ddd_tui.bus.night_view import (
+    PRIZE_GAMES,
+    LastNightGame,
+    NightRow,
+    NightStage,
+    NightStandings,
+    NightStatus,
+    NightSummary,
+)
 from ddd_tui.config.address import ServerAddress
+from ddd_tui.engine import Position
 from ddd_tui.text.advice import move_name
 from ddd_tui.text.summary import percent
 from ddd_tui.text.translator import Translator
@@ -70,18 +78,16 @@ def ways_in(say: Translator, address: ServerAddress) -> list[str]:
     return lines
 
 
-def status_line(say: Translator, night: NightClient) -> str:
-    return say(f"evening.is_{night.status}")
+def status_line(say: Translator, status: NightStatus) -> str:
+    return say(f"evening.is_{status}")
 
 
 def place_line(say: Translator, own: NightRow, night: NightSummary) -> str:
     return say("evening.place", rank=own.rank, total=night.players, count=own.points)
 
 
-def result_line(say: Translator, night: NightClient) -> str:
-    """Of the player's last game, with its accuracy once it is graded. Empty if there is none."""
-    if not (last := night.view.last_game):
-        return ""
+def result_line(say: Translator, last: LastNightGame) -> str:
+    """Of the player's last game, with its accuracy once it is graded."""
     key = (
         "evening.won" if last.points else "evening.forfeited" if last.forfeited else "evening.lost"
     )
@@ -91,9 +97,8 @@ def result_line(say: Translator, night: NightClient) -> str:
     return f"{result} {say('evening.accuracy', accuracy=shown(last.accuracy))}"
 
 
-def mistake_line(say: Translator, night: NightClient) -> str:
-    """Empty until it is known."""
-    last, position = night.view.last_game, night.mistake_position
+def mistake_line(say: Translator, last: LastNightGame | None, position: Position | None) -> str:
+    """Empty until the position in which it was made is known."""
     if not (last and last.mistake and position):
         clean = last and last.accuracy is not None and not last.mistake
         return say("evening.no_mistake") if clean else ""

@@ -9,7 +9,7 @@ from ai.coach import Coach
 from ddd_tui.bus.interfaces import GameStarter, Library, Study
 
 if TYPE_CHECKING:  # play at home starts sooner without the lobby's messages
-    from ddd_tui.bus.lobby_client import LobbyClient
+    from ddd_tui.client.lobby import LobbyClient
     from ddd_tui.config.address import ServerAddress
     from ddd_tui.runtime.idling import IdleExemption
 

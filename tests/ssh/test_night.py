@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from ddd_tui.bus.admin_requests import SetDraining, StopNight
-from ddd_tui.bus.lobby_client import LobbyClient
+from ddd_tui.client.lobby import LobbyClient
 from tests.support.lobby import eventually
 from tests.support.night import standings, start_night
 from tests.support.server import new_key, server

@@ -7,7 +7,7 @@ import socket
 import asyncssh
 import pytest
 
-from ddd_tui.bus.lobby_client import LobbyClient
+from ddd_tui.client.lobby import LobbyClient
 from ddd_tui.hosting.screen.driver import LEAVE
 from ddd_tui.ui.screens.online.lobby import LobbyScreen
 from tests.support.lobby import eventually

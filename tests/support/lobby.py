@@ -11,9 +11,9 @@ from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import Workers
 from ddd_tui.bus import codec
 from ddd_tui.bus.identity import Identity
-from ddd_tui.bus.lobby_client import LobbyClient
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.client.lobby import LobbyClient
 from ddd_tui.config.limits import Limits
 from ddd_tui.lobby.service import running_lobby
 from ddd_tui.runtime.streams import Stream

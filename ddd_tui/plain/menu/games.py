@@ -4,10 +4,9 @@ from dataclasses import replace
 from typing import NoReturn
 
 from ai.levels import LEVELS
-from ddd_tui.bus.night_client import plays_for_night
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import CLOCKS, ClosedView, FinishedView, RoomOptions
+from ddd_tui.client.room import RoomClient
 from ddd_tui.config.game import MATCH_TARGETS, GameConfig
 from ddd_tui.engine.position import LENGTHS, STANDARD_LENGTH
 from ddd_tui.engine.seating import SHAPES
@@ -55,7 +54,7 @@ async def open_table(online: OnlineLines) -> None:
 
 async def play(online: OnlineLines, room: RoomClient) -> None:
     """Game after game, for as long as the player wants another. It ends at the main menu."""
-    if plays_for_night(room.view):
+    if room.view.plays_for_night:
         _leave_night(await play_night(online, room))
     try:
         while not await play_in_room(room, online):

@@ -30,7 +30,7 @@ from ddd_tui.ui.widgets.logo import Logo
 from ddd_tui.ui.widgets.menu import Item, Menu, group
 
 if TYPE_CHECKING:
-    from ddd_tui.bus.room_client import RoomClient
+    from ddd_tui.client.room import RoomClient
     from ddd_tui.ui.model.draft import Draft
     from ddd_tui.ui.screens.training.daily import Scores
     from ddd_tui.ui.services import Arrival, NightOpening

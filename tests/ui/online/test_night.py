@@ -84,7 +84,7 @@ async def test_a_clock_that_runs_out_pauses_until_the_player_asks(lobby, monkeyp
 
 
 async def test_a_deleted_members_rival_is_led_back_to_the_game(lobby, monkeypatch):
-    monkeypatch.setattr("ddd_tui.bus.night_client.REOPENING_SECONDS", 0.5)
+    monkeypatch.setattr("ddd_tui.client.night.REOPENING_SECONDS", 0.5)
     anna, bence = await lobby.members("anna", "bence")
     await start_night(lobby, anna, bence)
     await seated(bence)

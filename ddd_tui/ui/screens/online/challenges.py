@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 
 from ddd_tui.bus.lobby_view import Challenger
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.room_client import RoomClient
+from ddd_tui.client.room import RoomClient
 from ddd_tui.text.club import challenge_facts
 from ddd_tui.ui.banner import Banner
 from ddd_tui.ui.screens.base import CHOOSE, CONFIRM, GO_BACK, REQUESTS, BaseScreen

@@ -5,9 +5,9 @@ from contextlib import suppress
 from textual import work
 from textual.app import ComposeResult
 
-from ddd_tui.bus.lobby_client import LobbyClient
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_view import LONGEST_CHAT, ChatMessage
+from ddd_tui.client.lobby import LobbyClient
 from ddd_tui.ui.screens.base import GO_BACK, REQUESTS, BaseScreen
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.group import Group

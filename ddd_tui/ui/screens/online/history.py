@@ -8,11 +8,11 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from ddd_tui.bus.club_client import ClubClient
 from ddd_tui.bus.club_view import RecentResult
 from ddd_tui.bus.night_view import NightStandings, NightSummary
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.saves import Saved
+from ddd_tui.client.club import ClubClient
 from ddd_tui.text import club, night
 from ddd_tui.text.lineup import translated_bot_name
 from ddd_tui.ui.drawing.text import Span

@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from ddd_tui.bus.lobby_client import LobbyClient
 from ddd_tui.bus.member_requests import LINK_MINUTES
 from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.client.lobby import LobbyClient
 from ddd_tui.text.devices import link_question
 from ddd_tui.ui.screens.base import GO_BACK, REQUESTS, BaseScreen
 from ddd_tui.ui.screens.online.question import QuestionScreen

@@ -13,7 +13,7 @@ from ddd_tui.bus.club_view import ClubNews
 from ddd_tui.bus.lobby_view import LobbyView, Presence, RoomSummary
 from ddd_tui.bus.night_view import NightSummary
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.room_client import RoomClient
+from ddd_tui.client.room import RoomClient
 from ddd_tui.config.address import LONGEST_INVITATION, code_in
 from ddd_tui.config.game import LONGEST_NAME
 from ddd_tui.text import Translator

@@ -10,8 +10,8 @@ from textual.binding import Binding, BindingType
 
 from ddd_tui.bus.lobby_view import RoomSummary
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.saves import Saved
+from ddd_tui.client.room import RoomClient
 from ddd_tui.config.game import GameConfig
 from ddd_tui.ui.context import context_of
 from ddd_tui.ui.screens.base import REQUESTS

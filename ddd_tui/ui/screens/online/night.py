@@ -11,10 +11,10 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from ddd_tui.bus.night_client import NightClient, NightStatus, has_night_result
-from ddd_tui.bus.night_view import NightView
+from ddd_tui.bus.night_view import NightStatus, NightView
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.room_client import RoomClient
+from ddd_tui.client.night import NightClient
+from ddd_tui.client.room import RoomClient
 from ddd_tui.text import night as words
 from ddd_tui.ui.drawing.text import Span
 from ddd_tui.ui.screens.base import REQUESTS, BaseScreen
@@ -115,7 +115,7 @@ class NightScreen(BaseScreen[None]):
     def _paragraphs(self) -> tuple[Span, ...]:
         night, say, status = self._night, self.say, self._night.status
         standings, own = night.view.standings, night.view.own
-        now = say("evening.is_seated") if self._entering else words.status_line(say, night)
+        now = say("evening.is_seated") if self._entering else words.status_line(say, night.status)
         calm = self._entering or status not in _ALARMING
         first = (Span(now, "good bold" if calm else "danger bold"), Span(self._problem, "danger"))
         if not standings or status is NightStatus.CALLED_OFF:
@@ -123,9 +123,12 @@ class NightScreen(BaseScreen[None]):
         place = Span(words.place_line(say, own, standings.night) if own and own.games else "")
         if status is NightStatus.OVER:
             return (*(final_words(say, standings) or first), place)
-        if night.view.last_game and (self._entering or status is not NightStatus.LEFT_GAME):
-            last = f"{words.result_line(say, night)} {words.mistake_line(say, night)}"
-            return (*first, Span(last), *(() if self.context.small else (place,)))
+        if (last := night.view.last_game) and (
+            self._entering or status is not NightStatus.LEFT_GAME
+        ):
+            mistake = words.mistake_line(say, last, night.mistake_position)
+            told = f"{words.result_line(say, last)} {mistake}"
+            return (*first, Span(told), *(() if self.context.small else (place,)))
         command = self._return_command if self.context.small else None
         about = say("table.return", command=command) if command else say("evening.about")
         return (*first, Span(about, "dim"))
@@ -187,7 +190,7 @@ class NightScreen(BaseScreen[None]):
     def _game_ended(self, room: RoomClient, result: RoomResult | None) -> None:
         room.leave()
         if not self._entering:
-            self._night.note_visit(room.view, has_result=has_night_result(room.view))
+            self._night.note_visit(room.view, has_result=room.view.has_night_result)
             self._read_by = monotonic() + READING_SECONDS
             self._problem = self.context.describe(result) if isinstance(result, Problem) else ""
             self._changed()

@@ -3,9 +3,8 @@
 import asyncio
 from contextlib import suppress
 
-from ddd_tui.bus.night_client import has_night_result
-from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.updates import Happened, Updated
+from ddd_tui.client.room import RoomClient
 from ddd_tui.runtime.tasks import first_of
 from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.screens.online.policy import RoomPolicy
@@ -26,7 +25,7 @@ class NightPolicy(RoomPolicy):
     async def run(self) -> None:
         await first_of(self.game.follow(self._link), self._until_result())
         view = self._room.view
-        if not (view.update and has_night_result(view)):
+        if not (view.update and view.has_night_result):
             self.screen.finish(handed_on(self._room))
             return
         update = view.update
@@ -46,7 +45,7 @@ class NightPolicy(RoomPolicy):
 
     @property
     def _reads_on(self) -> bool:
-        return super()._reads_on and not has_night_result(self._room.view)
+        return super()._reads_on and not self._room.view.has_night_result
 
     async def decided(self, scene: Scene) -> None:
         self._last_move_shown.set()

@@ -2,8 +2,8 @@
 
 from textual.app import ComposeResult
 
-from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import FinishedView, StoredResult
+from ddd_tui.client.room import RoomClient
 from ddd_tui.ui.drawing.text import Span, rating_text
 from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.screens.podium import PodiumScreen

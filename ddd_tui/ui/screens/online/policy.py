@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from ddd_tui.bus.commands import PlayOut, Reclaim, Undo
 from ddd_tui.bus.link import Link
 from ddd_tui.bus.problems import Problem
-from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import PlayingView
 from ddd_tui.bus.view import View
+from ddd_tui.client.room import RoomClient
 from ddd_tui.runtime.tasks import first_of
 from ddd_tui.ui.drawing.text import Line, Span
 from ddd_tui.ui.model.prompts import Prompter

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from ddd_tui.bus.problems import Problem
-from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import ClosedView
+from ddd_tui.client.room import RoomClient
 
 RoomResult: TypeAlias = RoomClient | Problem
 """What a room's screen is dismissed with: the room, for the next screen to read on, or else

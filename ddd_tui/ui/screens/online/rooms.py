@@ -8,10 +8,10 @@ from typing import Any
 from textual.app import App
 from textual.worker import Worker
 
-from ddd_tui.bus.night_client import look_at_night, plays_for_night
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import WaitingView
+from ddd_tui.client.night import look_at_night
+from ddd_tui.client.room import RoomClient
 from ddd_tui.ui.screens.base import REQUESTS
 from ddd_tui.ui.screens.game.screen import GameScreen
 from ddd_tui.ui.screens.online.night import NightScreen
@@ -41,7 +41,7 @@ def show_room(
         if result:
             tell(result)
 
-    if plays_for_night(room.view):
+    if room.view.plays_for_night:
         _request(app, partial(show_night, app, online, tell, room, warnings))
     elif isinstance(room.view.stage, WaitingView):
         app.push_screen(WaitingRoomScreen(online, room, warnings), dismissed)

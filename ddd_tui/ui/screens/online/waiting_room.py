@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 
 from ddd_tui.bus.link import Reply
 from ddd_tui.bus.problems import Problem
-from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import LONGEST_WORD, RoomView, WaitingView
+from ddd_tui.client.room import RoomClient
 from ddd_tui.ui.model.teams import open_teams
 from ddd_tui.ui.screens.base import CONFIRM, GO_BACK, REQUESTS, BaseScreen
 from ddd_tui.ui.screens.online.room_stream import RoomResult, handed_on, read_or_tick

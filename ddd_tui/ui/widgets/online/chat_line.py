@@ -12,8 +12,8 @@ from textual.timer import Timer
 from textual.widgets import Input
 
 from ddd_tui.bus.link import Reply
-from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import LONGEST_CHAT
+from ddd_tui.client.room import RoomClient
 from ddd_tui.ui.drawing.buttons import draw_buttons
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.pages import draw_prose

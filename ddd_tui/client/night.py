@@ -3,61 +3,20 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from enum import StrEnum, auto
 from itertools import islice
 from time import monotonic
 
-from ddd_tui.bus.lobby_client import LobbyClient
-from ddd_tui.bus.night_view import NightActivity, NightStage, NightView
+from ddd_tui.bus.night_view import NightActivity, NightStage, NightStatus, NightView
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import RoomView
+from ddd_tui.client.lobby import LobbyClient
+from ddd_tui.client.room import RoomClient
 from ddd_tui.engine import Position
 from ddd_tui.runtime.idling import IdleExemption
 from ddd_tui.runtime.streams import current
 from ddd_tui.runtime.tasks import first_of
 
 _RECORD_WAITS = (0, 0.3, 1, 3)  # a record is given out once the computer has finished its game
-
-
-class NightStatus(StrEnum):
-    CALLED_OFF = auto()
-    OVER = auto()
-    ELSEWHERE = auto()
-    NOT_JOINED = auto()
-    PAUSED = auto()
-    TIMED_OUT = auto()
-    """Paused without having asked for it."""
-    LEFT_GAME = auto()
-    SEATED = auto()
-    EARLY = auto()
-    LAST_GAMES = auto()
-    WAITING = auto()
-
-    @property
-    def ended(self) -> bool:
-        return self in (self.CALLED_OFF, self.OVER)
-
-    @property
-    def sits_out(self) -> bool:
-        """Whether this connection gets no game until its player asks for one."""
-        return self in (self.ELSEWHERE, self.NOT_JOINED, self.PAUSED, self.TIMED_OUT)
-
-
-def plays_for_night(room: RoomView) -> bool:
-    return room.options.night is not None and bool(room.role.seats)
-
-
-def has_night_result(room: RoomView) -> bool:
-    """Whether a night's game holds nothing more for this player."""
-    if not (plays_for_night(room) and room.update):
-        return False
-    return room.update.view.decided or room.role.seats <= room.update.view.forfeits
-
-
-def takes_part(view: NightView) -> bool:
-    """Whether the player is in the night, through this connection, and has not paused."""
-    return bool(view.own and view.own.activity is not NightActivity.PAUSED and not view.elsewhere)
 
 
 async def look_at_night(lobby: LobbyClient) -> NightView:

@@ -7,8 +7,8 @@ from ddd_tui.bus import club_requests as requests
 from ddd_tui.bus.club_view import ClubNews, ClubView, MemberPage
 from ddd_tui.bus.night_view import NightStandings, NightSummary, NightView, ProjectorView
 from ddd_tui.bus.requests import FetchRecord, RoomTicket
-from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.transport import Request, Topic
+from ddd_tui.client.room import RoomClient
 from ddd_tui.engine import Record, read_record
 
 T = TypeVar("T")

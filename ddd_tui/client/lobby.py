@@ -8,15 +8,15 @@ from datetime import date
 from typing import TypeVar
 
 from ddd_tui.bus import member_requests, requests
-from ddd_tui.bus.club_client import ClubClient
 from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.lobby_view import LeaderboardPage, LobbyView, SessionView
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.progress import Progress, PuzzleScore
-from ddd_tui.bus.room_client import RoomClient
 from ddd_tui.bus.room_view import ClosedView, RoomOptions
 from ddd_tui.bus.saves import PastGamesPage, Saved, SavedGames
 from ddd_tui.bus.transport import Request, Topic, Transport
+from ddd_tui.client.club import ClubClient
+from ddd_tui.client.room import RoomClient
 from ddd_tui.config.game import GameConfig
 from ddd_tui.config.settings import Settings
 from ddd_tui.runtime.streams import Broadcast, Stream
