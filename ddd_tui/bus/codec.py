@@ -7,7 +7,7 @@ import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import is_dataclass
+from dataclasses import is_dataclass, replace
 from functools import cache, lru_cache
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
@@ -18,7 +18,7 @@ from cattrs.strategies import configure_tagged_union
 from ddd_tui.bus import admin_requests, club_requests, member_requests, requests
 from ddd_tui.bus.commands import Command
 from ddd_tui.bus.link import Role
-from ddd_tui.bus.problems import Fact, Problem, ProblemError
+from ddd_tui.bus.problems import Fact, Problem, ProblemError, ProblemKind
 from ddd_tui.bus.room_view import RoomOptions, RoomStage
 from ddd_tui.bus.transport import Request, Topic
 from ddd_tui.bus.view import Turn
@@ -114,7 +114,8 @@ def _problem_to_json(problem: Problem) -> dict[str, object]:
             return _problem_to_json(fact)
         return {"colour": fact} if isinstance(fact, Colour) else fact
 
-    return {"key": problem.key, "facts": {name: plain(f) for name, f in problem.facts.items()}}
+    facts = {name: plain(fact) for name, fact in problem.facts.items()}
+    return {"key": problem.key, "facts": facts, "kind": problem.kind}
 
 
 def _problem_from_json(value: Any, _: object = None) -> Problem:
@@ -123,7 +124,8 @@ def _problem_from_json(value: Any, _: object = None) -> Problem:
             return plain
         return Colour(plain["colour"]) if "colour" in plain else _problem_from_json(plain)
 
-    return Problem.about(value["key"], **{name: fact(f) for name, f in value["facts"].items()})
+    problem = Problem.about(value["key"], **{name: fact(f) for name, f in value["facts"].items()})
+    return replace(problem, kind=ProblemKind(value["kind"]))
 
 
 def _new_converter() -> Converter:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ddd_tui.bus.commands import Command
-from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.problems import LATE, Problem
 from ddd_tui.bus.updates import Updated
 from ddd_tui.runtime.streams import Stream
 
@@ -47,7 +47,7 @@ class Link(Stream[Updated]):
 
     def send(self, command: Command) -> Reply:
         """Commands are obeyed in the order sent, whether or not their replies are awaited."""
-        return replied(Problem("refused.late")) if self.closed else self._submit(command)
+        return replied(LATE) if self.closed else self._submit(command)
 
     def close(self) -> None:
         if not self.closed:

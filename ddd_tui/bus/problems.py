@@ -2,11 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from typing import TypeAlias
 
 from ddd_tui.engine import RuleError
 
 Fact: TypeAlias = "str | int | Problem"
+
+
+class ProblemKind(StrEnum):
+    """What a program may do about a problem. Its key only chooses the words."""
+
+    OTHER = auto()
+    LATE = auto()
+    """The question has changed, and an update says how."""
+    SERVER_AWAY = auto()
+    """Connecting again may work."""
+    LINKED = auto()
+    """The session has ended because its device is another member's now."""
+    BACK_IN_NIGHT = auto()
+    """A return code was right, but leads to a club night and to no game."""
 
 
 @dataclass(frozen=True)
@@ -15,6 +30,7 @@ class Problem:
 
     key: str
     facts: Mapping[str, Fact] = field(default_factory=dict)
+    kind: ProblemKind = ProblemKind.OTHER
 
     @classmethod
     def about(cls, key: str, /, **facts: object) -> "Problem":
@@ -39,4 +55,10 @@ class ProblemError(Exception):
 
     @classmethod
     def of(cls, problem: Problem) -> "ProblemError":
-        return cls(problem.key, **problem.facts)
+        error = cls(problem.key)
+        error.problem = problem
+        return error
+
+
+LATE = Problem("refused.late", kind=ProblemKind.LATE)
+CLOSING = Problem("admission.closing", kind=ProblemKind.SERVER_AWAY)

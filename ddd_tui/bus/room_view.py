@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ddd_tui.bus.link import Role
-from ddd_tui.bus.lobby_view import SessionView
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.updates import Updated
 from ddd_tui.config.game import GameConfig
@@ -77,6 +76,14 @@ class WaitingView:
     """Whose answer is awaited. Then the countdown runs to when the challenge lapses."""
     may_start: bool = False
     """Whether the visitor opened it without sitting down, and can start its game."""
+    seeking: bool = False
+    """Whether somebody waits here for any opponent."""
+    starts_when_full: bool = False
+    """Whether it waits for more people, and no player can start it without them."""
+    may_be_rated: bool = False
+    """Whether it is rated once a second member sits down."""
+    needs_key: bool = False
+    """Whether the visitor would have a seat, if they were no guest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +93,8 @@ class PlayingView:
     update: Updated
     away: frozenset[int] = frozenset()
     """The seats whose people are not in the room."""
+    awaits_guest: bool = False
+    """Whether one of those is a guest's, who can come back only by their return code."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,22 +141,6 @@ class RoomView:
         return self.stage.update if isinstance(self.stage, PlayingView | FinishedView) else None
 
     @property
-    def has_open_seat(self) -> bool:
-        return isinstance(self.stage, WaitingView) and not all(s.name for s in self.stage.seats)
-
-    @property
-    def seeking(self) -> bool:
-        """Whether somebody waits here for any opponent."""
-        rematch = isinstance(self.stage, WaitingView) and self.stage.rematch
-        return self.options.matched and self.has_open_seat and not (rematch or self.options.private)
-
-    @property
-    def starts_when_full(self) -> bool:
-        """Whether it waits for more people, and no player can start it without them."""
-        first_game = isinstance(self.stage, WaitingView) and not self.stage.rematch
-        return first_game and self.has_open_seat and not self.options.opener_sits
-
-    @property
     def shares_a_game(self) -> bool:
         """Whether the visitor plays a game that is still open, with another person."""
         if not isinstance(self.stage, PlayingView) or (view := self.stage.update.view).conceded:
@@ -165,10 +158,6 @@ class RoomView:
         if not (self.plays_for_night and self.update):
             return False
         return self.update.view.decided or self.role.seats <= self.update.view.forfeits
-
-    def wants_key(self, watcher: SessionView) -> bool:
-        """Whether they would have a seat here, if they were no guest."""
-        return self.options.rated and watcher.guest and self.has_open_seat
 
     def chat_since(self, earlier: "RoomView | None") -> tuple[ChatMessage, ...]:
         """The lines that an earlier view of this room did not have."""

@@ -10,7 +10,7 @@ from ddd_tui.bus import club_requests, codec, member_requests, requests
 from ddd_tui.bus.admin_requests import AnnounceAddress
 from ddd_tui.bus.lobby_view import SessionView
 from ddd_tui.bus.night_view import ProjectorView
-from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.problems import CLOSING, Problem, ProblemError, ProblemKind
 from ddd_tui.bus.transport import Request, Topic, session_of
 from ddd_tui.cluster.lobby_watch import LobbyWatch
 from ddd_tui.cluster.protocol import Broker, Timing, Verb, read_line, write_line
@@ -21,6 +21,7 @@ from ddd_tui.runtime.streams import Stream
 
 T = TypeVar("T")
 
+_NO_LOBBY = Problem("admission.no_lobby", kind=ProblemKind.SERVER_AWAY)
 _NEVER_TWICE = (
     requests.StartGame,
     requests.StartFrom,
@@ -76,11 +77,11 @@ class RemoteLobby:
 
     def close(self) -> None:
         """Refuse whatever waits, and all that comes."""
-        self._closed, closing = True, Problem("admission.closing")
+        self._closed = True
         for number in list(self._pending):
-            self._settle(number, ProblemError.of(closing))
+            self._settle(number, ProblemError.of(CLOSING))
         for number in list(self._subscriptions):
-            self._end(number, closing)
+            self._end(number, CLOSING)
 
     def announce(self, address: ServerAddress) -> None:
         """To this lobby, and to every later one."""
@@ -110,7 +111,7 @@ class RemoteLobby:
 
     def _check_open(self) -> None:
         if self._closed:
-            raise ProblemError("admission.closing")
+            raise ProblemError.of(CLOSING)
 
     def _send(self, number: int, pending: _Pending) -> None:
         pending.was_sent = True
@@ -141,7 +142,7 @@ class RemoteLobby:
             answer = codec.decode_answer(pending.request, data)
         except ProblemError as error:
             # A repeated move is late because the lobby that was lost had played it.
-            was_played = pending.is_repeated and error.problem.key == "refused.late"
+            was_played = pending.is_repeated and error.problem.kind is ProblemKind.LATE
             self._settle(number, None if was_played else error)
         else:
             self.memory.note(pending.request, answer)
@@ -209,4 +210,4 @@ class RemoteLobby:
             elif session not in self.memory.sessions and pending.silent_ticks > patience:
                 if isinstance(request, requests.Connect):  # it may yet arrive
                     self._tell(requests.Disconnect(session))
-                self._settle(number, ProblemError("admission.no_lobby"))
+                self._settle(number, ProblemError.of(_NO_LOBBY))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ddd_tui.bus.night_view import NightStage
-from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.problems import ProblemError, ProblemKind
 from ddd_tui.client.night import look_at_night
 from ddd_tui.client.room import RoomClient
 from ddd_tui.hosting.remote_player import RemotePlayer
@@ -39,7 +39,7 @@ async def opening_for(
         elif not wish.night:
             return await lobby.rejoin(only_games=wish.only_games)
     except ProblemError as error:
-        if error.problem.key != "night.guest_is_back":
+        if error.problem.kind is not ProblemKind.BACK_IN_NIGHT:
             raise
     if room and not wish.night:
         return room

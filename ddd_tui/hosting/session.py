@@ -6,7 +6,7 @@ from contextlib import suppress
 from time import monotonic
 
 from ddd_tui.bus import requests
-from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
 from ddd_tui.client.lobby import LobbyClient
 from ddd_tui.client.night import look_at_night
 from ddd_tui.engine.notation import quoted
@@ -137,7 +137,7 @@ class _Session:
     async def _on_screen(self, wish: Wish) -> Problem | None:
         """Once the device has been linked, the app begins again as its new member."""
         why = await self._run(self._play_on_screen, wish)
-        while why and why.key == "link.done":
+        while why and why.kind is ProblemKind.LINKED:
             identity, server = self._terminal.identity, self._server
             permit = await permit_for(identity, server.keys, server.lobby)
             if not permit or permit.only_to_link:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from ddd_tui.bus.commands import Command, Cover, PlayOut, Reclaim, Vacate
 from ddd_tui.bus.link import Reply, Role
+from ddd_tui.bus.lobby_view import GUEST_MARK
 from ddd_tui.bus.room_view import StoredResult
 from ddd_tui.bus.updates import Updated
 from ddd_tui.engine import Record, Take
@@ -54,6 +55,11 @@ class HostedGame:
     @property
     def decided(self) -> bool:
         return bool(self.latest and self.latest.view.winner is not None)
+
+    @property
+    def awaits_guest(self) -> bool:
+        players = self.stored.record.players
+        return any(players[seat].name.startswith(GUEST_MARK) for seat in self.clock.away)
 
     @property
     def stalled(self) -> bool:

@@ -20,7 +20,7 @@ def view_for(room: RoomState, visitor: Visitor, *, afresh: bool = False) -> Room
     role = Role()
     stage: RoomStage
     if waiting and not visitor.at_game:
-        stage, rated, timer = waiting.view_for(member), waiting.rated, room.countdown
+        stage, rated, timer = waiting.view_for(visitor.member), waiting.rated, room.countdown
         rated = waiting.last.rated if waiting.last and waiting.match_players else rated
     elif game and (update := game.latest):
         role, rated = game.role_of(member), game.stored.rated
@@ -29,7 +29,7 @@ def view_for(room: RoomState, visitor: Visitor, *, afresh: bool = False) -> Room
         if isinstance(room.stage, Finished):
             stage, timer = FinishedView(update, game.result(member), bool(waiting)), room.countdown
         else:
-            stage, timer = PlayingView(update, game.clock.away), game.clock.timer
+            stage, timer = PlayingView(update, game.clock.away, game.awaits_guest), game.clock.timer
     else:
         return None
     return RoomView(
@@ -59,10 +59,9 @@ def described(room: RoomState) -> RoomSummary:
     if waiting := room.waiting_room:
         seats, length = waiting.config.seating.players, waiting.config.length
         names = tuple(seat.member.name for seat in waiting.seats.values())
-        rated = room.options.rated and not room.options.matched
         if waiting.last and waiting.match_players:  # no seat is free, whoever is away
             return _game_summary(room.code, waiting.last, watchers)
-        return RoomSummary(room.code, names, seats, length, rated, False, watchers)
+        return RoomSummary(room.code, names, seats, length, waiting.bars_guests, False, watchers)
     assert room.game
     return _game_summary(room.code, room.game.stored, watchers)
 

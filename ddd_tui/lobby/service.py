@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 from ai.coach import Coach
 from ddd_tui.bus import admin_requests
 from ddd_tui.bus.interfaces import Decide
-from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.problems import CLOSING, ProblemError
 from ddd_tui.bus.transport import Request, Topic, session_of
 from ddd_tui.config.limits import Limits
 from ddd_tui.lobby.expiry import expire, expire_hourly
@@ -20,6 +20,7 @@ from ddd_tui.runtime.log import log
 from ddd_tui.runtime.readings import Readings
 from ddd_tui.runtime.streams import Stream
 from ddd_tui.runtime.tasks import BackgroundTasks
+from ddd_tui.storage.server.connection_thread import StoreError
 from ddd_tui.storage.server.database import Database
 from ddd_tui.storage.server.folder import ServerFolder
 from ddd_tui.storage.server.key_file import KeyFile
@@ -60,9 +61,9 @@ class LobbyService:
         self.lobby.night.close()
         self.lobby.club.news.close()
         for room in self.lobby.rooms:
-            room.suspend(Problem("admission.closing"))
+            room.suspend(CLOSING)
         for session in self.lobby.sessions:
-            session.end(Problem("admission.closing"))
+            session.end(CLOSING)
         self.lobby.context.feed.close()
         await self.lobby.context.tasks.finish()
 
@@ -73,18 +74,17 @@ class LobbyService:
         alive for as long as any room that it opens.
         """
         if self._stopped:
-            raise ProblemError("admission.closing")
+            raise ProblemError.of(CLOSING)
         task = self._answering.start(self._answer(message), self._own_context.copy())
         return await asyncio.shield(task)
 
     async def _answer(self, message: object) -> object:
         try:
             return await self._in_order(message)
-        except ProblemError as error:
-            if error.problem.key == "store.failed":
-                log("request-refused", request=type(message).__name__, **error.problem.facts)
-                if type(message).__module__ == admin_requests.__name__:
-                    raise self.lobby.database.for_host(error) from None
+        except StoreError as error:
+            log("request-refused", request=type(message).__name__, reason=error.cause)
+            if type(message).__module__ == admin_requests.__name__:
+                raise self.lobby.database.for_host(error) from None
             raise
 
     async def _in_order(self, message: object) -> object:
@@ -112,7 +112,7 @@ async def running_lobby(
             await lobby.rooms.restore()
             await lobby.night.restore()
             await lobby.club.load()
-        except ProblemError as error:
+        except StoreError as error:
             raise database.for_host(error) from None
         yield service
     finally:

@@ -127,9 +127,19 @@ class WaitingRoom:
         return bool(self.seats) and self.match_players <= self.seats.keys()
 
     @property
+    def starts_when_full(self) -> bool:
+        """Only whoever opened it, and does not sit, can give its open seats to bots."""
+        return self.is_invitation and bool(self.free) and not self.options.opener_sits
+
+    @property
+    def bars_guests(self) -> bool:
+        """Whether it was opened as rated. A search or a challenge is rated only if it can be."""
+        return self.options.rated and not self.options.matched
+
+    @property
     def agreed(self) -> bool:
-        if self.is_invitation and self.free and not self.options.opener_sits:
-            return False  # only whoever opened it can give its seats to bots
+        if self.starts_when_full:
+            return False
         deciders = [self.opener] if self.opener else self.seats.values()
         return self.complete and (bool(self.challenged) or all(seat.ready for seat in deciders))
 
@@ -153,7 +163,7 @@ class WaitingRoom:
             return member.id in (*self.seats, self.challenged.id)
         if self.is_only_opened_by(member.id):
             return False
-        barred = member.guest and self.options.rated and not self.options.matched
+        barred = member.guest and self.bars_guests
         return member.id in self.seats or (bool(self.free) and not barred)
 
     def seat(self, member: Member) -> None:
@@ -176,7 +186,8 @@ class WaitingRoom:
         if seat := self.seats.get(member):
             seat.word = printable(word[:LONGEST_WORD])
 
-    def view_for(self, member: int) -> WaitingView:
+    def view_for(self, visitor: Member) -> WaitingView:
+        member = visitor.id
         seats = [SeatView()] * self.config.seating.players
         if self.last and self.match_players:
             for number in self.last.members.values():
@@ -198,6 +209,10 @@ class WaitingRoom:
             rematch=bool(self.last),
             challenged=self.challenged.name if self.challenged else None,
             may_start=self.is_only_opened_by(member),
+            seeking=self.seeking,
+            starts_when_full=self.starts_when_full,
+            may_be_rated=self.bars_guests,
+            needs_key=visitor.guest and self.bars_guests and bool(self.free),
         )
 
     def game(self, code: str) -> StoredGame:

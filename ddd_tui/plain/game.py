@@ -7,7 +7,7 @@ from ai.coach import Coach
 from ddd_tui.bus.commands import Command, MarkHelped, PlayOut, Resign, Undo
 from ddd_tui.bus.interfaces import Library
 from ddd_tui.bus.link import Link
-from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
 from ddd_tui.bus.updates import Updated
 from ddd_tui.bus.view import View
 from ddd_tui.engine.notation import printable, quoted
@@ -121,7 +121,7 @@ class Dialogue:
                 return True
             await self._tell([self._reason(refusal)])
             # The question may no longer stand, even if the update that says so is still to come.
-            if refusal.key == "refused.late" or self._link.behind or self._link.closed:
+            if refusal.kind is ProblemKind.LATE or self._link.behind or self._link.closed:
                 return True
         return False
 

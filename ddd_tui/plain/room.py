@@ -135,7 +135,7 @@ class _RoomDialogue:
             yield say("evening.line_host")
             return
         if waiting.own_seat is None:
-            if view.wants_key(self._online.lobby.me):
+            if waiting.needs_key:
                 yield say("room.keys_only")
             yield say("line.watching", seal=waiting.seal)
             return
@@ -145,9 +145,9 @@ class _RoomDialogue:
         elif waiting.challenged:
             yield say("evening.awaiting_about", name=waiting.challenged)
             yield say("evening.line_rated" if view.rated else "evening.line_friendly")
-        elif view.seeking:
+        elif waiting.seeking:
             yield say("line.seeking")
-        elif view.starts_when_full:
+        elif waiting.starts_when_full:
             yield say("room.full_about")
         yield say("line.seated", seal=waiting.seal)
 

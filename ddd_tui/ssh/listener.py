@@ -7,7 +7,7 @@ from functools import partial
 
 import asyncssh
 
-from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.problems import CLOSING
 from ddd_tui.hosting.ports import Ports
 from ddd_tui.ssh import internals
 from ddd_tui.ssh.connection import SshConnection, SshContext
@@ -53,5 +53,5 @@ async def _listen(context: SshContext, ports: Ports, port: int, host_key: asyncs
 
 
 async def _say_goodbye(connection: SshConnection) -> None:
-    connection.close(Problem("admission.closing"))
+    connection.close(CLOSING)
     await connection.gone()

@@ -22,7 +22,7 @@ from ddd_tui.bus.commands import (
 )
 from ddd_tui.bus.interfaces import Journal
 from ddd_tui.bus.link import Link, Reply, Role, replied
-from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.problems import LATE, Problem, ProblemError
 from ddd_tui.bus.updates import Happened, Updated
 from ddd_tui.engine import Position, Record, Roll, RuleError, Step, Take
 from ddd_tui.engine.forfeits import Forfeit, is_settled
@@ -95,7 +95,7 @@ class Table:
     def submit(self, role: Role, command: Command) -> Reply:
         """Queue a command, on the authority of this role."""
         if self._closed:
-            return replied(Problem("refused.late"))
+            return replied(LATE)
         if not role.stand_in and self._commands.qsize() >= WAITING_COMMANDS:
             return replied(Problem("refused.busy"))
         reply: Reply = asyncio.get_running_loop().create_future()
@@ -119,7 +119,7 @@ class Table:
         """Refuse what is still waiting, and release the links and the journal."""
         self._closed = True
         for reply in tuple(self._unanswered):
-            self._answer(reply, Problem("refused.late"))
+            self._answer(reply, LATE)
         for link in tuple(self._links):
             link.close()
         if self._journal:
@@ -151,7 +151,7 @@ class Table:
         if self._stalled and not isinstance(command, Cover | Reclaim | Vacate):
             return Problem("game.stalled", {"cause": self._stalled})
         if getattr(command, "revision", self._revision) != self._revision:
-            return Problem("refused.late")
+            return LATE
         if role.watches:
             return Problem("refused.watching")
         try:

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.problems import CLOSING
 from ddd_tui.hosting.ports import Ports
 from ddd_tui.web.connection import WebConnection
 from ddd_tui.web.context import WebContext
@@ -41,5 +41,5 @@ async def serving_browsers(
 
 
 async def _say_goodbye(connection: WebConnection) -> None:
-    connection.close(Problem("admission.closing"))
+    connection.close(CLOSING)
     await connection.lost.wait()

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from aiohttp import WSMsgType, hdrs, web
 
-from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
 from ddd_tui.bus.requests import CheckAccess, Identity
 from ddd_tui.hosting.admission import Admission
 from ddd_tui.hosting.session import run_session
@@ -95,7 +95,7 @@ class _PageSocket:
 
     def _say_last_word(self, why: Problem | None, say: Translator) -> None:
         """After `end` a page waits for its player. After `pause`, or none, it tries again."""
-        if why and why.key in ("admission.closing", "admission.no_lobby"):
+        if why and why.kind is ProblemKind.SERVER_AWAY:
             self._outbox.put("pause", text=say("web.server_stopped"))
         else:
             self._outbox.put("end", text=say.problem(why) if why else say("web.goodbye"))

@@ -210,6 +210,6 @@ async def test_a_search_takes_a_watchers_empty_table_which_one_player_cannot_sta
     room = await anna.find_opponent()
     assert (room.view.code, room.view.stage.opener) == (table.view.code, None)
     await room.ready()
-    await until(room, lambda view: view.starts_when_full and view.stage.seats[0].ready)
+    await until(room, lambda view: view.stage.starts_when_full and view.stage.seats[0].ready)
     await (await bob.find_opponent()).ready()
     assert [player.name for player in (await asking(room)).view.players] == ["anna", "bob"]

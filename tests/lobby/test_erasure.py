@@ -160,7 +160,9 @@ async def test_a_match_between_its_games_becomes_a_table_that_anybody_can_join(l
     await play_together(rooms := await lobby.table(leaver, bob, config=short_config(3)))
     await rooms[1].rematch()
     await leaver.delete_my_data()
-    await until(rooms[1], lambda view: isinstance(view.stage, WaitingView) and view.has_open_seat)
+    await until(
+        rooms[1], lambda view: isinstance(view.stage, WaitingView) and not view.stage.seats[0].name
+    )
     assert (await cleo.join(rooms[1].view.code)).view.stage.own_seat == 0
 
 

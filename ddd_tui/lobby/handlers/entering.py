@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlite3 import Connection
 
 from ddd_tui.bus import requests
-from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
 from ddd_tui.bus.requests import RoomTicket
 from ddd_tui.bus.room_view import CLOCKS, RoomOptions
 from ddd_tui.bus.transport import SessionRequest
@@ -117,7 +117,8 @@ async def join_room(lobby: Lobby, request: requests.JoinRoom) -> RoomTicket:
     if room := _room_that_waits(lobby, guest, only_games=True):
         return enter_room(lobby, session, room)
     if not ids:  # they are that guest again all the same, and can go on with the night
-        raise ProblemError("night.guest_is_back", name=guest.name)
+        back = Problem("night.guest_is_back", {"name": guest.name}, ProblemKind.BACK_IN_NIGHT)
+        raise ProblemError.of(back)
     return await _resume(lobby, session, ids[0])
 
 

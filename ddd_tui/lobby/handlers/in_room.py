@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ddd_tui.bus import requests
-from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.problems import LATE, ProblemError
 from ddd_tui.bus.room_view import LONGEST_CHAT, RoomView
 from ddd_tui.engine.notation import printable
 from ddd_tui.lobby.handlers.entering import note_room
@@ -33,7 +33,7 @@ async def follow_room(lobby: Lobby, topic: requests.RoomTopic) -> Stream[RoomVie
 async def send_command(lobby: Lobby, request: requests.SendCommand) -> None:
     if visit := _visit(lobby, request):
         if not (visit.visitor.at_game and visit.room.state.game):
-            raise ProblemError("refused.late")
+            raise ProblemError.of(LATE)
         if refusal := await visit.room.state.game.submit(visit.visitor.member.id, request.command):
             raise ProblemError.of(refusal)
 

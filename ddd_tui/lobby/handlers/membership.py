@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 from ddd_tui.bus import member_requests as requests
 from ddd_tui.bus.identity import Identity
-from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
 from ddd_tui.lobby import codes, enrolment, erasure, linking, names
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
@@ -76,7 +76,9 @@ async def link_device(lobby: Lobby, request: requests.LinkDevice) -> str:
         await lobby.bans.load()
     elif here and not here[0].stored:
         lobby.rooms.note_new_id(here[0].id, member.id)
-    _end_sessions(lobby, identity.device, Problem("link.done", {"name": member.name}))
+    _end_sessions(
+        lobby, identity.device, Problem("link.done", {"name": member.name}, ProblemKind.LINKED)
+    )
     log("device-linked", name=member.name, address=identity.address, key=identity.device)
     return member.name
 

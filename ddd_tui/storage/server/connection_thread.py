@@ -16,6 +16,14 @@ T = TypeVar("T")
 _LOCK_MILLISECONDS = 50  # every write queues behind one that waits for another program's lock
 
 
+class StoreError(ProblemError):
+    """A query that SQLite has failed, in a player's words."""
+
+    def __init__(self, cause: sqlite3.Error) -> None:
+        super().__init__("store.failed", reason=cause)
+        self.cause = cause
+
+
 class _Job(NamedTuple):
     work: Callable[[sqlite3.Connection], object]
     writes: bool
@@ -35,7 +43,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 class ConnectionThread:
-    """Jobs run in the order asked. A failure of SQLite comes out as `ProblemError`."""
+    """Jobs run in the order asked. A failure of SQLite comes out as `StoreError`."""
 
     def __init__(self, path: Path) -> None:
         self.failures = 0
@@ -123,8 +131,7 @@ class ConnectionThread:
             if job.result.done():  # its caller was cancelled
                 continue
             if isinstance(outcome, sqlite3.Error):
-                error = ProblemError("store.failed", reason=outcome, code=code_of(outcome))
-                job.result.set_exception(error)
+                job.result.set_exception(StoreError(outcome))
             elif isinstance(outcome, Exception):
                 job.result.set_exception(outcome)
             else:

@@ -11,7 +11,7 @@ from ddd_tui.bus.problems import ProblemError
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import copies, migrations
 from ddd_tui.storage.server import database_file as file
-from ddd_tui.storage.server.connection_thread import ConnectionThread, connect
+from ddd_tui.storage.server.connection_thread import ConnectionThread, StoreError, connect
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -61,10 +61,9 @@ class Database:
     def failed_writes(self) -> int:
         return self._writer.failures
 
-    def for_host(self, error: ProblemError) -> ProblemError:
+    def for_host(self, error: StoreError) -> ProblemError:
         """A failed query as the host is told of it: with the file's path, and what to do."""
-        facts = error.problem.facts
-        return file.failure(self.path, str(facts.get("code")), facts.get("reason"))
+        return file.failure(self.path, error.cause)
 
     async def flushed(self) -> None:
         """Wait until every write that has been asked for has been made, or has failed."""

@@ -75,15 +75,15 @@ def code_of(error: sqlite3.Error) -> str:
     return getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")
 
 
-def cause_of_code(code: str, reason: object) -> Problem:
-    known = (key for prefix, key in _PASSING_CAUSES.items() if code.startswith(prefix))
-    return next(map(Problem, known), Problem.about("cause.other", reason=reason))
+def cause_of_failure(error: sqlite3.Error) -> Problem:
+    known = (key for prefix, key in _PASSING_CAUSES.items() if code_of(error).startswith(prefix))
+    return next(map(Problem, known), Problem.about("cause.other", reason=error))
 
 
-def failure(path: Path, code: str, reason: object) -> ProblemError:
+def failure(path: Path, error: sqlite3.Error) -> ProblemError:
     """For the host. Only damage is a reason to give the file up."""
-    key = "store.unusable" if code.startswith(_DAMAGE) else "store.unavailable"
-    return ProblemError(key, path=path, cause=cause_of_code(code, reason))
+    key = "store.unusable" if code_of(error).startswith(_DAMAGE) else "store.unavailable"
+    return ProblemError(key, path=path, cause=cause_of_failure(error))
 
 
 @contextmanager
@@ -93,7 +93,7 @@ def naming_failures(path: Path) -> Iterator[None]:
     except OSError as error:
         raise ProblemError("store.unavailable", path=path, cause=cause_of(error)) from None
     except sqlite3.Error as error:
-        raise failure(path, code_of(error), error) from None
+        raise failure(path, error) from None
 
 
 def _header(path: Path) -> bytes:

@@ -27,7 +27,7 @@ def back_up(database: Path, target: Path) -> None:
         except OSError as error:
             raise unwritable(target, error) from None
         except sqlite3.Error as error:
-            cause = file.cause_of_code(file.code_of(error), error)
+            cause = file.cause_of_failure(error)
             raise ProblemError("backup.failed", path=database, target=target, cause=cause) from None
 
 
@@ -71,7 +71,7 @@ def _opened(database: Path) -> Iterator[sqlite3.Connection]:
         with file.reading(database) as sql:
             yield sql
     except sqlite3.Error as error:
-        raise file.failure(database, file.code_of(error), error) from None
+        raise file.failure(database, error) from None
 
 
 def _is_replaceable(path: Path) -> bool:

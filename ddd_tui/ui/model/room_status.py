@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ddd_tui.bus.link import Role
-from ddd_tui.bus.lobby_view import GUEST_MARK, SessionView
+from ddd_tui.bus.lobby_view import SessionView
 from ddd_tui.bus.room_view import ChatMessage, PlayingView, RoomView
 from ddd_tui.config.address import ServerAddress
 from ddd_tui.text import Translator
@@ -19,6 +19,7 @@ class RoomStatus(NamedTuple):
     """The seats whose people are not in the room."""
     absent: frozenset[int]
     """The seats that a bot plays because their time ran out."""
+    awaits_guest: bool
     timed: bool
     rated: bool
     watchers: int
@@ -30,16 +31,16 @@ class RoomStatus(NamedTuple):
         if isinstance(view.stage, PlayingView):
             away, absent = view.stage.away, view.stage.update.view.absent
             absent -= view.stage.update.view.forfeits  # those cannot be taken back
-        timed = view.seconds_left is not None
-        return cls(view.role, away, absent, timed, view.rated, len(view.watchers), view.chat)
+        awaits_guest = isinstance(view.stage, PlayingView) and view.stage.awaits_guest
+        facts = (awaits_guest, view.seconds_left is not None, view.rated, len(view.watchers))
+        return cls(view.role, away, absent, *facts, view.chat)
 
     def news(self, say: Translator, scene: Scene, me: SessionView, address: ServerAddress) -> Line:
         """The one thing that this visitor most needs to know, if there is any."""
         name = scene.narrator(say).name
         if self.role.seats & self.absent:
             return (Span(say("table.wake"), "danger bold"),)
-        guest_away = any(name(seat).startswith(GUEST_MARK) for seat in self.away | self.absent)
-        if guest_away and not self.role.seats and me.guest:
+        if self.awaits_guest and not self.role.seats and me.guest:
             return (Span(say("table.your_seat"), "accent"),)
         if (seat := scene.view.position.mover) in self.away and self.timed:
             return (Span(say("table.waiting_for", name=name(seat)), "accent"),)

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 
 from ddd_tui.bus.link import Reply
 from ddd_tui.bus.problems import Problem
-from ddd_tui.bus.room_view import LONGEST_WORD, RoomView, WaitingView
+from ddd_tui.bus.room_view import LONGEST_WORD, WaitingView
 from ddd_tui.client.room import RoomClient
 from ddd_tui.ui.model.teams import open_teams
 from ddd_tui.ui.screens.base import CONFIRM, GO_BACK, REQUESTS, BaseScreen
@@ -53,12 +53,12 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
         if not isinstance(waiting := view.stage, WaitingView):
             return
         hints = (_CHOOSE, CONFIRM, *self.chat_hints, _LEAVE)
-        self.frame(self._title(view, waiting), *((GO_BACK,) if self._showing_qr else hints))
+        self.frame(self._title(waiting), *((GO_BACK,) if self._showing_qr else hints))
         names = [seat.name or waiting.challenged or "" for seat in waiting.seats]
         self.query_one(DiceBanner).show(open_teams(self.say, waiting.config, names))
         self.query_one(RoomSheet).show(RoomDetails(view, waiting, self._invitation()))
         self.query_one(InvitationSheet).show(self._invitation())
-        self._menu.offer(self._items(view, waiting))
+        self._menu.offer(self._items(waiting))
         self.chat.update(StatusLine())
 
     def on_menu_typed(self, event: Menu.Typed) -> None:
@@ -104,12 +104,12 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
             self.fill()
         self.finish(handed_on(self._room))
 
-    def _title(self, view: RoomView, waiting: WaitingView) -> str:
+    def _title(self, waiting: WaitingView) -> str:
         if (seconds := self._room.seconds_left) is None:
             return self.say("room.rematch" if waiting.rematch else "room.title")
         if waiting.challenged:
             return self.say("evening.awaiting", seconds=seconds)
-        key = "room.seeking" if view.seeking else "room.starting"
+        key = "room.seeking" if waiting.seeking else "room.starting"
         return self.say(key, seconds=seconds)
 
     def _invitation(self) -> CodeToShare:
@@ -117,7 +117,7 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
         about = self.say("share.scan")
         return CodeToShare(code, address.link("join", code), address.joining(code), about)
 
-    def _items(self, view: RoomView, waiting: WaitingView) -> list[Item]:
+    def _items(self, waiting: WaitingView) -> list[Item]:
         say, invitation = self.say, self._invitation()
         sharing = [copy_item(say, invitation, copied=self._copied)]
         if invitation.link and self.context.look.unicode:
@@ -135,16 +135,15 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
         if waiting.may_start:
             return [Item("go", say("room.start"), say("evening.host_about")), *sharing, *leave]
         if waiting.own_seat is None:
-            keys_only = view.wants_key(self._online.lobby.me)
-            about = say("room.keys_only" if keys_only else "room.watch_about")
+            about = say("room.keys_only" if waiting.needs_key else "room.watch_about")
             return [Item("go", say("room.watch"), about, enabled=False), *sharing, *leave]
-        if view.seeking:
+        if waiting.seeking:
             step = "give_up"
         elif waiting.opener == waiting.own_seat:
             step = "start"
         else:
             step = "wait" if waiting.seats[waiting.own_seat].ready else "ready"
-        about = say("room.full_about" if view.starts_when_full else f"room.{step}_about")
+        about = say("room.full_about" if waiting.starts_when_full else f"room.{step}_about")
         return [
             Item("go", say(f"room.{step}"), about, enabled=step != "wait"),
             word,

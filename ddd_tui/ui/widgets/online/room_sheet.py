@@ -102,8 +102,7 @@ class RoomSheet(Painted[RoomDetails]):
         match = (
             say("match.target", count=config.target) if config.target > 1 else say("new.one_game")
         )
-        pending = view.options.rated and not view.options.matched
-        rating = "rated" if view.rated else "pending" if pending else "friendly"
+        rating = "rated" if view.rated else "pending" if waiting.may_be_rated else "friendly"
         facts = [f"{match} · {say('new.spaces', count=config.length)}", say(f"room.{rating}")]
         if seconds := view.options.turn_seconds:
             facts[-1] += f" · {say('table.clock', seconds=seconds)}"
