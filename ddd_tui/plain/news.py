@@ -75,9 +75,9 @@ class _NewsLines:
             await online.tell(say("challenge.lapsed"))
         elif not accepted:
             await online.lobby.club.decline()
-            await online.tell(say("evening.declined"))
+            await online.tell(say("challenge.you_declined"))
         elif online.room and online.room.view.shares_a_game:
-            await online.tell(say("evening.finish_first"))
+            await online.tell(say("challenge.finish_first"))
         else:
             await online.lobby.club.check_challenge()  # before the activity is given up for it
             self._accepted.set()
@@ -93,8 +93,8 @@ class _NewsLines:
     def _news(self, before: SessionView, me: SessionView) -> Iterator[str]:
         say = self._online.say
         if me.reconnecting != before.reconnecting:
-            yield say("evening.reconnecting" if me.reconnecting else "evening.reconnected")
+            yield say("connection.lost" if me.reconnecting else "connection.back")
         if me.announcement and me.announcement != before.announcement:
             yield say.problem(me.announcement.words)
         if me.challenger and me.challenger != before.challenger:
-            yield say("evening.challenged_line", **challenge_facts(say, me.challenger))
+            yield say("challenge.line", **challenge_facts(say, me.challenger))

@@ -50,7 +50,7 @@ class _NightDialogue:
 
     async def run(self, room: RoomClient | None) -> NightEnd:
         say = self._say
-        await self._online.tell(words.headline(say, self._summary), say("evening.words"))
+        await self._online.tell(words.headline(say, self._summary), say("night.words"))
         end = await first_of(self._play(room), self._follow())
         await self._obeying.finish()
         if end is not NightEnd.OVER:
@@ -109,7 +109,7 @@ class _NightDialogue:
             async for line in inbox.until(self._until_next, _WORDS):
                 if (word := word_in(line, self._say)) in LEAVING:
                     return NightEnd.MENU if word == "menu" else NightEnd.QUIT
-                key = "plain.rules" if word == "rules" else "evening.words"
+                key = "plain.rules" if word == "rules" else "night.words"
                 await self._online.tell(*self._say(key).splitlines())
         return None
 
@@ -136,9 +136,7 @@ class _NightDialogue:
         if night.status is not self._status_told and not self._over:
             self._status_told = status = night.status
             needs_word = status.sits_out or status is NightStatus.LEFT_GAME
-            await tell(
-                words.status_line(say, night.status), *[say("evening.type_play")] * needs_word
-            )
+            await tell(words.status_line(say, night.status), *[say("night.type_play")] * needs_word)
 
     def _intercept(self, line: str) -> bool:
         """The night's words work during a game too."""
@@ -158,11 +156,11 @@ class _NightDialogue:
                 await tell(*words.standings_lines(say, await self._online.lobby.club.standings()))
             elif word == "pause":
                 await night.pause()
-                await tell(*[say("evening.pause_after")] * self._playing)
+                await tell(*[say("night.pause_after")] * self._playing)
             else:
                 await night.play_on()
                 self._wants_game = night.status is NightStatus.LEFT_GAME and not self._playing
-                await tell(*[say("evening.play_after")] * self._playing)
+                await tell(*[say("night.play_after")] * self._playing)
         except ProblemError as error:
             await tell(say.problem(error.problem))
         self._changed.set()

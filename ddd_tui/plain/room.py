@@ -95,7 +95,7 @@ class _RoomDialogue:
         if self._link:
             coach, library = self._online.coach, self._online.lobby
             game = Dialogue(self._link, self._say, self.inbox, coach, library, has_menu=True)
-            parting = "evening.left" if self._room.view.plays_for_night else "line.left"
+            parting = "night.left" if self._room.view.plays_for_night else "line.left"
             await first_of(game.run(parting), self._night_result.wait())
             if self._night_result.is_set() and (last := self._room.view.update):
                 await game.tell_result(last)
@@ -132,7 +132,7 @@ class _RoomDialogue:
         say, view = self._say, self._room.view
         if waiting.may_start:
             yield from self._invitation()
-            yield say("evening.line_host")
+            yield say("room.line_host")
             return
         if waiting.own_seat is None:
             if waiting.needs_key:
@@ -143,8 +143,8 @@ class _RoomDialogue:
             yield from self._invitation()
             yield say("line.opener")
         elif waiting.challenged:
-            yield say("evening.awaiting_about", name=waiting.challenged)
-            yield say("evening.line_rated" if view.rated else "evening.line_friendly")
+            yield say("challenge.awaiting_about", name=waiting.challenged)
+            yield say("challenge.line_rated" if view.rated else "challenge.line_friendly")
         elif waiting.seeking:
             yield say("line.seeking")
         elif waiting.starts_when_full:

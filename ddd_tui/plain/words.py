@@ -21,7 +21,7 @@ def word_in(line: str | None, say: Translator) -> str | None:
 def club_word_in(line: str | None, say: Translator) -> str | None:
     """Which of the words for a club night or a challenge the line is, if any."""
     typed = _folded(line or "")
-    spelt = (word for word in _CLUB_WORDS if typed in (word, _folded(say(f"evening.word_{word}"))))
+    spelt = (word for word in _CLUB_WORDS if typed in (word, _folded(say(f"club_word.{word}"))))
     return next(spelt, None)
 
 

@@ -7,31 +7,31 @@ from ddd_tui.text.night import title
 from ddd_tui.text.translator import Translator
 from ddd_tui.training.figures import shown
 
-_UNITS = ((86400, "evening.days_ago"), (3600, "evening.hours_ago"), (60, "evening.minutes_ago"))
+_UNITS = ((86400, "ago.days"), (3600, "ago.hours"), (60, "ago.minutes"))
 
 
 def ago(say: Translator, seconds: int) -> str:
     spans = (say(key, count=seconds // unit) for unit, key in _UNITS if seconds >= unit)
-    return next(spans, say("evening.just_now"))
+    return next(spans, say("ago.just_now"))
 
 
 def clock_words(say: Translator, seconds: int | None) -> str:
-    return say("table.clock", seconds=seconds) if seconds else say("evening.usual_clock")
+    return say("table.clock", seconds=seconds) if seconds else say("open_table.usual_clock")
 
 
 def waiting_words(say: Translator, table: RoomSummary) -> str:
     if not table.names:
-        return say("evening.table_open", count=table.seats)
-    return say("evening.waits", names=", ".join(table.names), count=len(table.names))
+        return say("noticeboard.table_open", count=table.seats)
+    return say("noticeboard.waits", names=", ".join(table.names), count=len(table.names))
 
 
 def coming_night(say: Translator, night: NightSummary) -> str:
     """Its time, or that it is on."""
-    return night.starts[-5:] if night.stage is NightStage.PLANNED else say("evening.now")
+    return night.starts[-5:] if night.stage is NightStage.PLANNED else say("night.now")
 
 
 def night_about(say: Translator, night: NightSummary) -> str:
-    key = "evening.planned_about" if night.stage is NightStage.PLANNED else "evening.running_about"
+    key = "night.planned_about" if night.stage is NightStage.PLANNED else "night.running_about"
     return say(key, name=title(say, night), starts=night.starts, count=night.players)
 
 
@@ -44,26 +44,26 @@ def result_words(say: Translator, result: RecentResult) -> str:
 
 
 def member_lines(say: Translator, page: MemberPage, *, own: bool) -> list[str]:
-    rated = "evening.provisional" if page.provisional else "evening.rating"
+    rated = "member_page.provisional" if page.provisional else "member_page.rating"
     lines = [
-        say("evening.is_on")
+        say("member_page.is_on")
         if page.seconds_away is None
-        else say("evening.last_here", when=ago(say, page.seconds_away)),
-        say("evening.no_rating")
+        else say("member_page.last_here", when=ago(say, page.seconds_away)),
+        say("member_page.no_rating")
         if page.points is None
         else say(rated, points=page.points, count=page.rated_games),
     ]
     if page.accuracy is not None:
-        lines.append(say("evening.form", accuracy=shown(page.accuracy)))
+        lines.append(say("member_page.form", accuracy=shown(page.accuracy)))
     if not own:
-        score = "evening.score" if page.your_wins or page.their_wins else "evening.no_score"
+        score = "member_page.score" if page.your_wins or page.their_wins else "member_page.no_score"
         lines.append(say(score, own=page.your_wins, theirs=page.their_wins))
     return lines
 
 
 def challenge_facts(say: Translator, challenger: Challenger) -> dict[str, str]:
     """For the sentences that bring a challenge."""
-    kind = "evening.kind_rated" if challenger.rated else "evening.kind_friendly"
+    kind = "challenge.kind_rated" if challenger.rated else "challenge.kind_friendly"
     return {"name": challenger.name, "kind": say(kind)}
 
 

@@ -79,29 +79,27 @@ def ways_in(say: Translator, address: ServerAddress) -> list[str]:
 
 
 def status_line(say: Translator, status: NightStatus) -> str:
-    return say(f"evening.is_{status}")
+    return say(f"night_status.{status}")
 
 
 def place_line(say: Translator, own: NightRow, night: NightSummary) -> str:
-    return say("evening.place", rank=own.rank, total=night.players, count=own.points)
+    return say("night.place", rank=own.rank, total=night.players, count=own.points)
 
 
 def result_line(say: Translator, last: LastNightGame) -> str:
     """Of the player's last game, with its accuracy once it is graded."""
-    key = (
-        "evening.won" if last.points else "evening.forfeited" if last.forfeited else "evening.lost"
-    )
+    key = "night.won" if last.points else "night.forfeited" if last.forfeited else "night.lost"
     result = say(key, count=last.points)
     if last.accuracy is None:
         return result
-    return f"{result} {say('evening.accuracy', accuracy=shown(last.accuracy))}"
+    return f"{result} {say('night.your_accuracy', accuracy=shown(last.accuracy))}"
 
 
 def mistake_line(say: Translator, last: LastNightGame | None, position: Position | None) -> str:
     """Empty until the position in which it was made is known."""
     if not (last and last.mistake and position):
         clean = last and last.accuracy is not None and not last.mistake
-        return say("evening.no_mistake") if clean else ""
+        return say("night.no_mistake") if clean else ""
     turn, _, *moves, loss = last.mistake
     played, best = (move_name(say, position, move) for move in moves)
     return say(
@@ -111,21 +109,21 @@ def mistake_line(say: Translator, last: LastNightGame | None, position: Position
 
 def figures(say: Translator, row: NightRow) -> str:
     """All but a row's rank, name and points."""
-    facts = [say("evening.games", count=row.games), say("evening.wins", count=row.wins)]
+    facts = [say("standings.games", count=row.games), say("standings.wins", count=row.wins)]
     if row.accuracy is not None:
-        facts.append(say("evening.of_accuracy", accuracy=_in_tenths(say, row.accuracy)))
+        facts.append(say("standings.of_accuracy", accuracy=_in_tenths(say, row.accuracy)))
     return ", ".join(facts)
 
 
 def points(say: Translator, row: NightRow) -> str:
-    return say("evening.points", count=row.points)
+    return say("standings.points", count=row.points)
 
 
 def standings_lines(say: Translator, standings: NightStandings) -> list[str]:
     """For the line mode. No line begins with a number and a dot, as a choice does."""
     rows = (
-        say("evening.row", rank=r.rank, name=r.name, points=points(say, r), rest=figures(say, r))
+        say("standings.row", rank=r.rank, name=r.name, points=points(say, r), rest=figures(say, r))
         for r in standings.rows
     )
-    games = (say("evening.under_way", names=", ".join(game.names)) for game in standings.games)
+    games = (say("standings.under_way", names=", ".join(game.names)) for game in standings.games)
     return [headline(say, standings.night), *rows, *games, *prizes(say, standings)]

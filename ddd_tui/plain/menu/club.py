@@ -30,7 +30,7 @@ async def chat(online: OnlineLines) -> None:
             await tell(news)
 
     async def talk() -> None:
-        while text := await ask_text(online, say("evening.chat_ask")):
+        while text := await ask_text(online, say("lobby.chat_ask")):
             await online.lobby.club.say(text)
 
     await tell(await current(online.lobby.club.news()))
@@ -39,12 +39,12 @@ async def chat(online: OnlineLines) -> None:
 
 async def member_page(online: OnlineLines) -> None:
     say, lobby = online.say, online.lobby
-    if not (name := await ask_text(online, say("evening.ask_name"))):
+    if not (name := await ask_text(online, say("member_page.ask_name"))):
         return
     page = await lobby.club.member_page(name)
     own = page.name == lobby.me.name
     await online.tell(page.name, *club.member_lines(say, page, own=own))
-    challenge = [(say("evening.challenge"), True)]
+    challenge = [(say("challenge.title"), True)]
     if page.seconds_away is None and not own and await choose(online, page.name, challenge):
         await play(online, await lobby.club.challenge(page.name))
 
@@ -56,7 +56,7 @@ async def recent_results(online: OnlineLines) -> None:
         choices.append((f"{names}: {club.result_words(say, result)}", result.record_id))
     if not choices:
         await online.tell(say("lobby.no_watch"))
-    elif record_id := await choose(online, say("evening.results"), choices):
+    elif record_id := await choose(online, say("lobby.results"), choices):
         await _go_through(online, record_id)
 
 
@@ -68,7 +68,7 @@ async def past_nights(online: OnlineLines) -> None:
     ]
     if not choices:
         await online.tell(say("lobby.no_watch"))
-    elif chosen := await choose(online, say("evening.past_nights"), choices):
+    elif chosen := await choose(online, say("lobby.past_nights"), choices):
         await online.tell(*night.standings_lines(say, await online.lobby.club.standings(chosen.id)))
 
 
@@ -83,8 +83,8 @@ async def _go_through(online: OnlineLines, record_id: str) -> None:
         await online.tell(*await retold(say, online.study, record))
 
     actions: list[tuple[str, Action]] = [
-        (say("evening.replay"), replay),
+        (say("lobby.replay"), replay),
         (say("line.review"), review),
         (say("line.read_record"), partial(online.tell, *write_record(record).splitlines())),
     ]
-    await offer(online, say("evening.results"), actions)
+    await offer(online, say("lobby.results"), actions)

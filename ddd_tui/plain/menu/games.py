@@ -42,12 +42,12 @@ async def open_table(online: OnlineLines) -> None:
     access = [(say("host.public"), False), (say("host.private"), True)]
     rating = [(say("host.friendly"), False), (say("host.rated"), True)]
     clocks = [(clock_words(say, seconds), seconds) for seconds in (None, *CLOCKS)]
-    seats = [(say("evening.sit"), False), (say("evening.watch"), True)]
+    seats = [(say("open_table.sit"), False), (say("open_table.watch"), True)]
     options = RoomOptions(
         private=bool(await choose(online, say("host.access"), access)),
         rated=bool(await choose(online, say("host.rating"), rating)),
-        turn_seconds=await choose(online, say("evening.clock"), clocks),
-        opener_sits=not await choose(online, say("evening.you"), seats),
+        turn_seconds=await choose(online, say("open_table.clock"), clocks),
+        opener_sits=not await choose(online, say("open_table.you"), seats),
     )
     await play(online, await online.lobby.open_table(config, options))
 

@@ -26,11 +26,11 @@ async def lobby(online: OnlineLines) -> None:
             (say("line.who_is_here", count=view.online), partial(_who_is_here, online, view)),
             (say("lobby.host"), partial(open_table, online)),
             (say("lobby.code"), partial(_join_by_code, online)),
-            (say("evening.member_page"), partial(club.member_page, online)),
-            (say("evening.chat"), partial(club.chat, online)),
-            (say("evening.results"), partial(club.recent_results, online)),
+            (say("member_page.title"), partial(club.member_page, online)),
+            (say("lobby.chat"), partial(club.chat, online)),
+            (say("lobby.results"), partial(club.recent_results, online)),
             (say("night.title"), partial(club_night, online)),
-            (say("evening.past_nights"), partial(club.past_nights, online)),
+            (say("lobby.past_nights"), partial(club.past_nights, online)),
             *((_table(say, each), partial(join_table, online, each.code)) for each in tables),
         ]
         if not await offer_with_notices(online, say("online.lobby"), actions):
@@ -67,7 +67,7 @@ async def _join_by_code(online: OnlineLines) -> None:
 
 def _table(say: Translator, table: RoomSummary) -> str:
     names = ", ".join(translated_bot_name(say, name) for name in table.names)
-    names = names or say("evening.empty_table")
+    names = names or say("lobby.empty_table")
     full = table.playing or len(table.names) == table.seats
     key = "line.table_to_watch" if full else "line.table_to_join"
     text = say(key, names=names, seats=table.seats, length=table.length)

@@ -25,7 +25,7 @@ async def offer_with_notices(
         await _tell_of_night(online, club.night)
     for table in club.waiting[:1]:
         words["join"] = partial(join_table, online, table.code)
-        await online.tell(f"{waiting_words(say, table)} {say('evening.type_join')}")
+        await online.tell(f"{waiting_words(say, table)} {say('noticeboard.type_join')}")
     choosing = choose(online, title, actions, words)
     return await carry_out(online, await first_of(choosing, _follow_night(online, club.night)))
 
@@ -42,4 +42,4 @@ async def _follow_night(online: OnlineLines, before: NightSummary | None) -> Non
 
 
 async def _tell_of_night(online: OnlineLines, night: NightSummary) -> None:
-    await online.tell(f"{night_about(online.say, night)} {online.say('evening.type_night')}")
+    await online.tell(f"{night_about(online.say, night)} {online.say('night.type_night')}")

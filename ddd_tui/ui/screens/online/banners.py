@@ -57,7 +57,7 @@ class Banners:
 
     def _banner(self) -> Banner | None:
         if self._me.reconnecting:
-            return Banner(self._context.say("evening.reconnecting"), "bronze")
+            return Banner(self._context.say("connection.lost"), "bronze")
         if self._pages_left:
             return Banner(self._words)
         challenger = self._me.challenger

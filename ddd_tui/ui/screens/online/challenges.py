@@ -30,16 +30,17 @@ class ChallengeScreen(BaseScreen[str]):
 
     def body(self) -> ComposeResult:
         yield DiceBanner(ALL_SIX)
-        yield Prose(
-            self.say("evening.challenge_ask", **challenge_facts(self.say, self._challenger))
-        )
+        yield Prose(self.say("challenge.ask", **challenge_facts(self.say, self._challenger)))
         yield Menu(width=44)
 
     def fill(self) -> None:
         say = self.say
-        self.frame(say("evening.challenge"), CHOOSE, CONFIRM, GO_BACK)
-        answers = [Item("accept", say("evening.accept")), Item("decline", say("evening.decline"))]
-        self.query_one(Menu).offer([Item("later", say("evening.later")), *answers])
+        self.frame(say("challenge.title"), CHOOSE, CONFIRM, GO_BACK)
+        answers = [
+            Item("accept", say("challenge.accept")),
+            Item("decline", say("challenge.decline")),
+        ]
+        self.query_one(Menu).offer([Item("later", say("challenge.later")), *answers])
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         self.finish(event.id)
@@ -62,7 +63,7 @@ class SessionBanners:
                     top.finish(None)
 
     def _challenge(self, challenger: Challenger) -> Banner:
-        key = "evening.challenged_tap" if self._menu.context.tapping else "evening.challenged"
+        key = "challenge.banner_tap" if self._menu.context.tapping else "challenge.banner"
         keys = {"+": lambda: self._answer("accept"), "-": lambda: self._answer("decline")}
         words = self._menu.say(key, **challenge_facts(self._menu.say, challenger))
         return Banner(words, "good", keys=keys, on_click=self._ask)
@@ -74,7 +75,7 @@ class SessionBanners:
 
     def _answer(self, answer: str | None) -> None:
         if answer == "accept" and self._shares_a_game():
-            self._banners.tell(Problem("evening.finish_first"))
+            self._banners.tell(Problem("challenge.finish_first"))
         elif answer in ("accept", "decline"):
             self._menu.start(partial(self._send, accepted=answer == "accept"), group=REQUESTS)
 

@@ -24,7 +24,7 @@ class ClubChatScreen(BaseScreen[None]):
         super().__init__()
         self._club = lobby.club
         self._chat: tuple[ChatMessage, ...] = ()
-        self._said = ChatLog(empty="evening.chat_empty")
+        self._said = ChatLog(empty="lobby.chat_empty")
         self._menu = Menu(width=76, longest_text=_FIELD)
 
     def body(self) -> ComposeResult:
@@ -36,7 +36,7 @@ class ClubChatScreen(BaseScreen[None]):
 
     def fill(self) -> None:
         say = self.say
-        self.frame(say("evening.chat"), KeyHint("enter", "send", "enter", button=False), GO_BACK)
+        self.frame(say("lobby.chat"), KeyHint("enter", "send", "enter", button=False), GO_BACK)
         self._said.show(self._chat)
         self._menu.offer(
             [Item("say", say("chat.prompt"), text="", longest=LONGEST_CHAT, opens=True)]

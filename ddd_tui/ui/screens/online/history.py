@@ -64,7 +64,7 @@ class ResultsScreen(_ListScreen):
         self._results = results
 
     def fill(self) -> None:
-        self.offer(self.say("evening.results"), list(map(self._item, self._results)))
+        self.offer(self.say("lobby.results"), list(map(self._item, self._results)))
 
     async def open_item(self, id_: str) -> None:
         saved = Saved("", await self._club.record(id_), datetime.now())
@@ -76,7 +76,7 @@ class ResultsScreen(_ListScreen):
         names = [translated_bot_name(say, name) for name in first]
         label = ", ".join(names[:_MOST_NAMES])
         if result.winner and len(names) > 1:
-            label = say("evening.beat", winner=names[0], loser=names[1])
+            label = say("lobby.beat", winner=names[0], loser=names[1])
         more = f" +{len(names) - _MOST_NAMES}" * (len(names) > _MOST_NAMES)
         about = f"{', '.join(names)}: {club.result_words(say, result)}"
         when = () if self.context.small else (Span(club.ago(say, result.seconds_ago), "dim"),)
@@ -89,7 +89,7 @@ class PastNightsScreen(_ListScreen):
         self._nights, self._me = nights, me
 
     def fill(self) -> None:
-        self.offer(self.say("evening.past_nights"), list(map(self._item, self._nights)))
+        self.offer(self.say("lobby.past_nights"), list(map(self._item, self._nights)))
 
     async def open_item(self, id_: str) -> None:
         self.app.push_screen(FinalStandingsScreen(await self._club.standings(int(id_)), self._me))

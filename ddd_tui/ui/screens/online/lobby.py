@@ -66,7 +66,7 @@ class LobbyScreen(BaseScreen[None]):
         self._view = LobbyView()
         self._news = ClubNews()
         self._night: NightSummary | None = None
-        self._said = ChatLog(empty="evening.chat_empty")
+        self._said = ChatLog(empty="lobby.chat_empty")
         self._loading = True
         self._menu = LobbyMenu(longest_text=LONGEST_NAME)
 
@@ -207,14 +207,14 @@ class LobbyScreen(BaseScreen[None]):
             find_opponent_item(say),
             Item("host", say("lobby.host"), say("lobby.host_about"), shortcut="o"),
             code._replace(longest=LONGEST_INVITATION),
-            Item("people", say("evening.members"), say("evening.members_about"), shortcut="w"),
-            Item("talk", say("evening.chat"), self._last_said(), shortcut="c"),
+            Item("people", say("lobby.members"), say("lobby.members_about"), shortcut="w"),
+            Item("talk", say("lobby.chat"), self._last_said(), shortcut="c"),
             group(
                 "history",
-                say("evening.history"),
+                say("lobby.history"),
                 Item("leaders", say("lobby.leaders"), say("lobby.leaders_about"), shortcut="l"),
-                Item("results", say("evening.results"), say("evening.results_about"), shortcut="r"),
-                Item("nights", say("evening.past_nights"), say("evening.past_about"), shortcut="n"),
+                Item("results", say("lobby.results"), say("lobby.results_about"), shortcut="r"),
+                Item("nights", say("lobby.past_nights"), say("lobby.past_about"), shortcut="n"),
             ),
             Item("name", say("lobby.name"), say("lobby.name_about"), text=name, opens=True),
             *self._section("open", [table for table in tables if not table.playing]),
@@ -223,7 +223,7 @@ class LobbyScreen(BaseScreen[None]):
 
     def _last_said(self) -> str:
         chat = () if self.context.settings.muted else self._news.chat
-        return f"{chat[-1].name}: {chat[-1].text}" if chat else self.say("evening.chat_about")
+        return f"{chat[-1].name}: {chat[-1].text}" if chat else self.say("lobby.chat_about")
 
     def _section(self, section: str, tables: list[RoomSummary]) -> list[Item]:
         rows = [self._row(section, table) for table in tables[:_MOST_LISTED]]
@@ -247,7 +247,7 @@ class LobbyScreen(BaseScreen[None]):
             key = "tap.watch_about" if full else "tap.sit_about"
         about = say(key, seats=table.seats, length=table.length)
         names = ", ".join(translated_bot_name(say, name) for name in table.names)
-        names = names or say("evening.empty_table")
+        names = names or say("lobby.empty_table")
         if self.context.small:
             names = say("tap.watch" if full else "tap.sit", names=names)
         return Item(f"{section}:{table.code}", names, about, badge=tuple(facts))

@@ -37,8 +37,8 @@ class MemberPageScreen(BaseScreen[None]):
         self.frame(page.name, CHOOSE, CONFIRM, GO_BACK)
         items = [Item("back", say("menu.back"))]
         if page.seconds_away is None and not own:
-            about = say("evening.challenge_about")
-            items.append(Item("challenge", say("evening.challenge"), about, shortcut="c"))
+            about = say("challenge.about")
+            items.append(Item("challenge", say("challenge.title"), about, shortcut="c"))
         self._menu.offer(items)
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:

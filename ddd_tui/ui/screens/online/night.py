@@ -115,7 +115,7 @@ class NightScreen(BaseScreen[None]):
     def _paragraphs(self) -> tuple[Span, ...]:
         night, say, status = self._night, self.say, self._night.status
         standings, own = night.view.standings, night.view.own
-        now = say("evening.is_seated") if self._entering else words.status_line(say, night.status)
+        now = say("night_status.seated") if self._entering else words.status_line(say, night.status)
         calm = self._entering or status not in _ALARMING
         first = (Span(now, "good bold" if calm else "danger bold"), Span(self._problem, "danger"))
         if not standings or status is NightStatus.CALLED_OFF:
@@ -130,7 +130,7 @@ class NightScreen(BaseScreen[None]):
             told = f"{words.result_line(say, last)} {mistake}"
             return (*first, Span(told), *(() if self.context.small else (place,)))
         command = self._return_command if self.context.small else None
-        about = say("table.return", command=command) if command else say("evening.about")
+        about = say("table.return", command=command) if command else say("night.about")
         return (*first, Span(about, "dim"))
 
     @property

@@ -33,7 +33,7 @@ class NightPolicy(RoomPolicy):
         self.game.let_go()
         with suppress(TimeoutError):
             async with asyncio.timeout(RESULT_SECONDS):
-                await self.game.ask(scene, scene.narrator(self.say).verdict(), "evening.go_on")
+                await self.game.ask(scene, scene.narrator(self.say).verdict(), "night.go_on")
         self.screen.finish(None)
 
     async def _until_result(self) -> None:

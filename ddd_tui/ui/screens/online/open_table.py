@@ -67,10 +67,10 @@ class OpenTableScreen(BaseScreen[TableChoice]):
         rating = "rated" if self._options.rated else "friendly"
         level = say(f"level.{draft.phantoms}")
         clock = clock_words(say, self._options.turn_seconds)
-        part = say("evening.sit" if self._options.opener_sits else "evening.watch")
+        part = say("open_table.sit" if self._options.opener_sits else "open_table.watch")
         length, match = race_items(say, draft)
         bots = Item("phantoms", say("host.bots"), say("host.bots_about"), level)
-        opener = Item("opener_sits", say("evening.you"), say("evening.you_about"), part)
+        opener = Item("opener_sits", say("open_table.you"), say("open_table.you_about"), part)
         rated = Item(
             "rated", say("host.rating"), say(f"host.{rating}_about"), say(f"host.{rating}")
         )
@@ -79,7 +79,7 @@ class OpenTableScreen(BaseScreen[TableChoice]):
             *size_items(say, draft),
             length,
             Item("private", say("host.access"), say(f"host.{access}_about"), say(f"host.{access}")),
-            Item("clock", say("evening.clock"), say("evening.clock_about"), clock),
+            Item("clock", say("open_table.clock"), say("open_table.clock_about"), clock),
             *([] if self._me.guest else [rated]),
             group("more", say("menu.more"), match, bots, opener),
         ]

@@ -27,9 +27,9 @@ class PeopleScreen(BaseScreen[None]):
 
     def fill(self) -> None:
         say = self.say
-        self.frame(say("evening.members"), CHOOSE, CONFIRM, GO_BACK)
-        about = say("evening.members_about")
-        by_name = Item("name", say("evening.by_name"), about, text="", opens=True)
+        self.frame(say("lobby.members"), CHOOSE, CONFIRM, GO_BACK)
+        about = say("lobby.members_about")
+        by_name = Item("name", say("lobby.by_name"), about, text="", opens=True)
         listed = (Item(f":{name}", name, about, badge=badge) for name, badge in self._people)
         self._menu.offer([by_name, *listed])
 

@@ -108,7 +108,7 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
         if (seconds := self._room.seconds_left) is None:
             return self.say("room.rematch" if waiting.rematch else "room.title")
         if waiting.challenged:
-            return self.say("evening.awaiting", seconds=seconds)
+            return self.say("challenge.awaiting", seconds=seconds)
         key = "room.seeking" if waiting.seeking else "room.starting"
         return self.say(key, seconds=seconds)
 
@@ -129,11 +129,11 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
         )
         word = Item("word", say("room.word"), say("room.word_about"), text="", opens=True)
         if waiting.challenged:
-            about = say("evening.awaiting_about", name=waiting.challenged)
-            awaited = Item("go", say("evening.awaited"), about, enabled=False)
-            return [awaited, word, Item("leave", say("evening.withdraw"))]
+            about = say("challenge.awaiting_about", name=waiting.challenged)
+            awaited = Item("go", say("challenge.awaited"), about, enabled=False)
+            return [awaited, word, Item("leave", say("challenge.withdraw"))]
         if waiting.may_start:
-            return [Item("go", say("room.start"), say("evening.host_about")), *sharing, *leave]
+            return [Item("go", say("room.start"), say("room.host_about")), *sharing, *leave]
         if waiting.own_seat is None:
             about = say("room.keys_only" if waiting.needs_key else "room.watch_about")
             return [Item("go", say("room.watch"), about, enabled=False), *sharing, *leave]

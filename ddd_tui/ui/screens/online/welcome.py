@@ -31,7 +31,7 @@ class WelcomeScreen(BaseScreen[None]):
         if arrival.table:
             self._purpose, self._go = "welcome.invited", "welcome.sit"
         elif arrival.night:
-            self._purpose, self._go = "evening.welcome", "evening.join"
+            self._purpose, self._go = "welcome.night", "welcome.join_night"
         self._typed = ""
         self._going_on = False
         self._menu = Menu(width=56, longest_text=LONGEST_NAME)

@@ -26,7 +26,7 @@ class OwnNight(NamedTuple):
 
 
 def clock_title(say: Translator, stage: NightStage) -> str:
-    return say("evening.begins_in" if stage is NightStage.PLANNED else "evening.time_left")
+    return say("night.begins_in" if stage is NightStage.PLANNED else "night.time_left")
 
 
 class NightCard(Painted[OwnNight]):
@@ -63,7 +63,7 @@ class NightCard(Painted[OwnNight]):
         figures = inside.shrink((1, 0, 0, 0))
         taken = draw_large(canvas, figures, state.clock, "chalk")
         if state.own and state.own.games:
-            title = Span(self.say("evening.your_place"), "chalk")
+            title = Span(self.say("night.your_place"), "chalk")
             canvas.line(inside.right - width_of([title]), inside.y, [title])
             room = figures.shrink((0, 0, 0, taken + 2))
             draw_large(canvas, room, f"{state.own.rank}.", "gold", RIGHT)

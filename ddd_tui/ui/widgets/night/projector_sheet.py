@@ -84,8 +84,8 @@ class ProjectorSheet(Painted[OnTheWall]):
     def _paint_footer(self, canvas: Canvas, link: str | None, command: str) -> Region:
         """Returns what is left above it."""
         ways = [Span(way, "accent bold") for way in (link, command) if way]
-        line = [Span(f"{self.say('evening.to_join')}  "), *ways]
-        line[2:2] = [Span(f"  {self.say('evening.or')}  ")] * (len(ways) - 1)
+        line = [Span(f"{self.say('projector.to_join')}  "), *ways]
+        line[2:2] = [Span(f"  {self.say('projector.or')}  ")] * (len(ways) - 1)
         lines = [line]
         if width_of(line) > canvas.width:
             lines = [[Span(text, way.pen)] for way in ways for text in wrap(way.text, canvas.width)]
@@ -101,10 +101,10 @@ class ProjectorSheet(Painted[OnTheWall]):
         stage = standings.night.stage
         canvas.fill(area, "felt")
         title = self.say(
-            "evening.last_games" if stage is NightStage.ENDING else "evening.time_left"
+            "projector.last_games" if stage is NightStage.ENDING else "night.time_left"
         )
         if stage is NightStage.PLANNED:
-            title = self.say("evening.begins_at", time=standings.night.starts[-5:])
+            title = self.say("projector.begins_at", time=standings.night.starts[-5:])
         margin = int(area.height > 8)
         canvas.centred(area.y + margin, Span(title, "chalk bold"), within=area)
         urgent = stage is not NightStage.PLANNED and state.seconds_left <= _LAST_MINUTE
@@ -116,7 +116,7 @@ class ProjectorSheet(Painted[OnTheWall]):
         if not game:
             canvas.fill(area, "panel")
             self._paint_dice(canvas, area.shrink((0, 0, 2, 0)))
-            canvas.centred(area.bottom - 2, Span(self.say("evening.no_game"), "dim"), within=area)
+            canvas.centred(area.bottom - 2, Span(self.say("projector.no_game"), "dim"), within=area)
             return
         position, named = game.position, int(area.height > len(LANES) + 1)
         # The course's margin for the numbers of the lanes is not needed here.
@@ -142,7 +142,7 @@ class ProjectorSheet(Painted[OnTheWall]):
         seating = game.position.seating
         seats = range(seating.players)
         colours = [markers(seating.seats[seat]) for seat in seats]
-        between = Span(f"  {self.say('evening.versus')}  " if len(seats) == 2 else "·", "dim")
+        between = Span(f"  {self.say('projector.versus')}  " if len(seats) == 2 else "·", "dim")
         taken = sum(map(width_of, colours)) + (len(seats) - 1) * width_of([between])
         room = (width - taken) // len(seats) - 1
         names = (fit(translated_name(self.say, game.players[s], s), room) for s in seats)
@@ -164,7 +164,7 @@ class ProjectorSheet(Painted[OnTheWall]):
         rest, side = area.split_vertical(-size.width)
         y = side.y + min(side.height - size.height, 2 if side.height < 30 else side.height // 8)
         if y > side.y:
-            title = Span(self.say("evening.scan"), "accent bold")
+            title = Span(self.say("projector.scan"), "accent bold")
             canvas.centred(max(y - 2, side.y), title, within=side)
         draw_qr(canvas, side.x, y, link, zoom)
         return rest.shrink((0, 2, 0, 0))
@@ -172,13 +172,13 @@ class ProjectorSheet(Painted[OnTheWall]):
     def _paint_message(
         self, canvas: Canvas, area: Region, standings: NightStandings | None, *, over: bool
     ) -> None:
-        first = self.say("evening.none_now" if over else "evening.nobody_yet")
+        first = self.say("projector.none_now" if over else "projector.nobody_yet")
         if standings and over:
             first = night.headline(self.say, standings.night)
         middle = area.shrink((max(area.height // 2 - 4, 0), 1, 0, 1))
         y = canvas.paragraph(middle, first, "text bold", centre=True)
         rest = middle.shrink((y + 1 - middle.y, 0, 0, 0))
-        canvas.paragraph(rest, self.say("evening.about"), "dim", centre=True)
+        canvas.paragraph(rest, self.say("night.about"), "dim", centre=True)
 
     def _paint_prizes(
         self, canvas: Canvas, area: Region, state: OnTheWall, standings: NightStandings

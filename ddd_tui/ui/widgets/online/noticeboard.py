@@ -59,9 +59,9 @@ class Noticeboard(DiceBanner):
         who = Span(waiting_words(say, table), "chalk bold")
         if width_of([who]) > area.width:
             who = Span(
-                say("evening.table_open", count=table.seats - len(table.names)), "chalk bold"
+                say("noticeboard.table_open", count=table.seats - len(table.names)), "chalk bold"
             )
-        key = "evening.join_tap" if self.context.tapping else "evening.join_key"
+        key = "noticeboard.join_tap" if self.context.tapping else "noticeboard.join_key"
         how = Span(f" {say(key, key=JOIN_KEY)} ", "on_metal bold", "gold")
         lines: list[Line] = [(who, Span("  "), how)]
         if width_of(lines[0]) > area.width:

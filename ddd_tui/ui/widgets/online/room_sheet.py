@@ -110,6 +110,6 @@ class RoomSheet(Painted[RoomDetails]):
             facts.append(fit(say("room.watchers", names=", ".join(view.watchers)), room.width))
         lines: list[Line] = [(invitation.badge, access), (), *invitation.ways(room.width), ()]
         if waiting.challenged:  # nobody else can take the seat
-            lines = [(Span(say("evening.challenge"), "accent bold"),), ()]
+            lines = [(Span(say("challenge.title"), "accent bold"),), ()]
         lines += (line for fact in facts for line in wrapped(fact, room.width, "dim"))
         return lines if len(lines) <= room.height else [line for line in lines if line]
