@@ -1,7 +1,7 @@
 """Forfeits, and what they do to a game's result: a forfeited seat is behind everybody."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from enum import StrEnum, auto
 
@@ -50,12 +50,10 @@ def called_off(record: Record) -> Record:
     return record.with_extra("called-off", "yes")
 
 
-def played_out(record: Record, seat: int) -> bool:
-    """Whether the seat made its own moves until the board had a winner."""
-    if not forfeits(record):
-        return True
-    own = record.until(own_turns(record, seat)).position
-    return own.finished or winner(own.seating, own.places, frozenset()) is not None
+def played_out(record: Record, seat: int, people: Container[int | None]) -> bool:
+    """Whether the seat made its own moves until one of these people had a place, or to the end."""
+    own = (record.until(own_turns(record, seat)) if forfeits(record) else record).position
+    return own.finished or any(own.seating.owner(colour) in people for colour in own.places)
 
 
 def without_later_forfeits(record: Record) -> Record:

@@ -18,6 +18,7 @@ async def expire_hourly(context: LobbyContext, rooms: RoomDirectory) -> None:
     while True:
         await asyncio.sleep(_HOUR)
         await expire(context, rooms)
+        await context.database.purge(however_large=not rooms.under_way())
 
 
 async def expire(context: LobbyContext, rooms: RoomDirectory) -> None:

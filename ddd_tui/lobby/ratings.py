@@ -29,7 +29,7 @@ def rated(before: Mapping[int, Rating], record: Record) -> dict[int, Rating]:
         for seat in before
     }
     old = {
-        seat: rating._replace(played_out=rating.played_out or played_out(record, seat))
+        seat: rating._replace(played_out=rating.played_out or played_out(record, seat, before))
         for seat, rating in before.items()
     }
     counted = {seat: ranks[seat] for seat in old if seat not in forfeited or old[seat].played_out}

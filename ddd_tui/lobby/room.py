@@ -116,11 +116,11 @@ class Room:
     def cut_off(self, visitor: Visitor, *, comes_back: bool) -> None:
         """An opener's seat is kept while the invitation lasts, since they may be sending it.
 
-        Another waiting seat is kept for the time of grace, if its client `comes_back` by itself.
+        A challenger's is kept for the time of grace, and so is any whose client `comes_back`.
         """
         waiting, member = self.state.waiting_room, visitor.member.id
         seat = waiting.seats.get(member) if waiting and waiting.holds_seats else None
-        if not (waiting and seat and (comes_back or seat is waiting.opener)):
+        if not (waiting and seat and (comes_back or seat is waiting.opener or waiting.challenged)):
             self.leave(visitor, cut_off=True)
             return
         self._dismiss([visitor], None)

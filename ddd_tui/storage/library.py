@@ -47,20 +47,13 @@ class HomeLibrary:
         return await asyncio.to_thread(open_saved, Path(key))
 
     async def delete(self, key: str) -> None:
-        await asyncio.to_thread(self._delete, Path(key))
+        await asyncio.to_thread(self._saves.delete, Path(key))
 
     async def progress(self) -> Progress:
-        return await asyncio.to_thread(_load_progress, self._folders.progress)
+        return await asyncio.to_thread(_load_progress, self._folders)
 
     async def add_progress(self, news: Progress) -> Progress:
-        return await asyncio.to_thread(_add_progress, self._folders.progress, news)
-
-    def _delete(self, path: Path) -> None:
-        from ddd_tui.storage import progress_file
-
-        self._saves.check_not_in_use(path)
-        progress_file.drop_game(self._folders.progress, path.name)  # a game can be graded again
-        self._saves.delete(path)
+        return await asyncio.to_thread(_add_progress, self._folders, news)
 
     @contextmanager
     def _settings_text(self) -> Iterator[bytes | None]:
@@ -73,13 +66,13 @@ class HomeLibrary:
             raise ProblemError("file.bad_settings", path=path, cause=error.problem) from None
 
 
-def _load_progress(path: Path) -> Progress:
+def _load_progress(folders: Folders) -> Progress:
     from ddd_tui.storage import progress_file  # slow to import, so not before the first frame
 
-    return progress_file.load(path)
+    return progress_file.load(folders)
 
 
-def _add_progress(path: Path, news: Progress) -> Progress:
+def _add_progress(folders: Folders, news: Progress) -> Progress:
     from ddd_tui.storage import progress_file
 
-    return progress_file.add(path, news)
+    return progress_file.add(folders, news)

@@ -50,11 +50,9 @@ class SavesFolder:
         games = (replace(open_saved(found), wants_next=True),) if found else ()
         return SavedGames(games, tuple(problems))
 
-    def check_not_in_use(self, path: Path) -> None:
+    def delete(self, path: Path) -> None:
         if is_locked(self._folders.lock_of(path)):
             raise ProblemError("past.in_use")
-
-    def delete(self, path: Path) -> None:
         try:
             path.unlink(missing_ok=True)
         except OSError as error:

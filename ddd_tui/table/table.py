@@ -239,6 +239,10 @@ class Table:
         self._give_up(vacate.seat)
         self._game.vacate(vacate.seat, vacate.name)
         self._handed_over |= {vacate.seat}
+        players = self.record.players
+        self._unpublished = [
+            replace(u, view=replace(u.view, players=players)) for u in self._unpublished
+        ]
         self._note(Happened.NOTED)
 
     def _give_up(self, seat: int) -> bool:
@@ -247,8 +251,8 @@ class Table:
         if not self._game.view().may_resign(seat):
             return False
         self._game.forfeit(seat, Forfeit.RESIGNED, self._absent.get(seat))
-        is_duel = position.seating.players == 2
-        if self._calls_off and is_duel and position.round < _FIRST_RACING_ROUND:
+        is_early = position.round < _FIRST_RACING_ROUND and not position.places
+        if self._calls_off and is_early and position.seating.players == 2:
             self._game.call_off()
         return True
 

@@ -1,6 +1,6 @@
 """What a player's grades say of them. Duels and larger games are never averaged together."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -78,11 +78,11 @@ def best_games(grades: Iterable[Grade]) -> dict[str, float]:
     return dict(sorted((GameSize.of(g.players).value, accuracy_of([g]) or 0) for g in weighty))
 
 
-def without_game(progress: Progress, game: str) -> Progress:
-    """After a game has been deleted. A best accuracy that was that game's goes with it."""
-    others = tuple(grade for grade in progress.grades if grade.game != game)
-    its_own = best_games(grade for grade in progress.grades if grade.game == game)
-    best = {size: each for size, each in progress.best.items() if each != its_own.get(size)}
+def without_games(progress: Progress, games: Container[str]) -> Progress:
+    """After games have been deleted. A best accuracy that was one of theirs goes with it."""
+    others = tuple(grade for grade in progress.grades if grade.game not in games)
+    theirs = best_games(grade for grade in progress.grades if grade.game in games)
+    best = {size: each for size, each in progress.best.items() if each != theirs.get(size)}
     return replace(progress, grades=others, best=best).merged(Progress(best=best_games(others)))
 
 

@@ -14,7 +14,7 @@ from contextlib import closing
 import pytest
 
 from ddd_tui.cli.server.lobby import owning
-from ddd_tui.storage.server import snapshots
+from ddd_tui.storage.server import migrations, snapshots
 from ddd_tui.storage.server.folder import ServerFolder
 from tests.support.lobby import lobby_in, play_together, refused
 from tests.support.program import ROOT, run
@@ -156,6 +156,38 @@ async def test_a_backup_under_a_killed_servers_log_is_refused_untouched(
         assert bans_in(database) == 1
 
 
+async def test_a_copy_of_a_stopped_servers_file_is_not_mixed_with_a_later_log(database, tmp_path):
+    for start in range(2):
+        async with lobby_in(database.parent):
+            pass
+        if not start:
+            shutil.copy(database, tmp_path / "copy")
+    one_change = "import os, sqlite3, sys; s = sqlite3.connect(sys.argv[1]); s.executescript"
+    script = f"{one_change}('UPDATE members SET wins = 9'); os._exit(0)"
+    subprocess.run([sys.executable, "-c", script, database], check=True)  # noqa: ASYNC221
+    shutil.copy(tmp_path / "copy", database)
+    with refused(r"store\.foreign_log"):
+        async with lobby_in(database.parent):
+            pass
+
+
+def test_a_database_behind_a_link_is_guarded_and_restored_where_it_is(database, backup, tmp_path):
+    database.symlink_to(real := database.rename(tmp_path / "real.sqlite3"))
+    play_on_and_kill(database)
+    shutil.copy(backup, database)
+    assert "would ruin it" in refusal("results")
+    assert run("admin", "restore", backup).status == 0
+    assert (database.is_symlink(), bans_in(real)) == (True, 1)
+
+
+async def test_a_first_start_that_fails_leaves_nothing_in_the_way(folder, monkeypatch):
+    with monkeypatch.context() as broken, refused(r"store\.unavailable"):
+        broken.setattr(migrations, "SCRIPTS", (folder / "missing.sql",))
+        async with lobby_in(folder):
+            pass
+    assert contents(folder) == {}
+
+
 def test_a_restore_keeps_what_was_there_so_that_it_can_be_undone(database, backup):
     play_on_and_kill(database)
     said = [run("admin", "restore", backup).out for _ in range(2)]
@@ -180,6 +212,8 @@ def test_a_refused_restore_changes_nothing(database, backup, tmp_path):
         return tmp_path / name
 
     whole = backup.read_bytes()
+    with closing(sqlite3.connect(file("partial", whole))) as sql:
+        sql.execute("DROP TABLE bans")
     play_on_and_kill(database)
     before = contents(database.parent)
     for source, words in (
@@ -189,6 +223,7 @@ def test_a_refused_restore_changes_nothing(database, backup, tmp_path):
         (file("text", b"a shopping list\n" * 20), "is no backup"),
         (foreign_database(tmp_path / "accounts.db"), "is no backup"),
         (file("half", whole[: len(whole) // 2]), "cut short"),
+        (tmp_path / "partial", "no such table: bans"),
         (file("newer", whole[:63] + b"\x63" + whole[64:]), "Upgrade"),
     ):
         assert words in refusal("restore", source)

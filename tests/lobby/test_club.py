@@ -166,6 +166,22 @@ async def test_a_reload_keeps_a_challenge_whose_game_waits_for_its_sender(lobby,
         assert (await page.club.challenge("bob")).view.stage.challenged == "bob"
 
 
+async def test_a_challenger_whose_ssh_drops_keeps_the_challenge(lobby):
+    await lobby.member("bob")
+    for _ in range(5):
+        anna = await lobby.member("anna")
+        assert (await anna.club.challenge("bob")).view.stage.challenged == "bob"
+        await anna.disconnect()
+
+
+async def test_a_result_from_a_clock_that_was_ahead_is_not_recent(start_lobby):
+    async with start_lobby() as lobby:
+        await play_together(await lobby.table(*await lobby.members("anna", "bob")))
+        lobby.sql("UPDATE games SET changed = changed + 365 * 86400")
+    async with start_lobby() as lobby:
+        assert (await first((await lobby.member("anna")).club.news())).results == ()
+
+
 async def test_somebody_at_their_podium_is_no_open_table_until_they_ask_for_more(lobby):
     anna, bob, cleo = await lobby.members("anna", "bob", "cleo")
     await play(await cleo.open(short_config()))

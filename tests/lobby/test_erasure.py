@@ -11,6 +11,7 @@ from ddd_tui.bus.admin_requests import ForgetMember, ListMembers, RenameMember
 from ddd_tui.bus.progress import Progress
 from ddd_tui.bus.requests import FetchRecord
 from ddd_tui.bus.room_view import ClosedView, FinishedView, RoomOptions, WaitingView
+from ddd_tui.bus.saves import Saved
 from ddd_tui.engine import read_record
 from ddd_tui.lobby.expiry import expire
 from tests.support.lobby import (
@@ -90,6 +91,9 @@ async def test_every_kind_of_trace_leaves_every_file_and_every_view(start_lobby,
         bob_again = await lobby.member("bob")
         await play_together(match := await lobby.table(leaver, bob_again, config=short_config(3)))
         await match[1].rematch()
+        await (await lobby.member("cleo")).resume(
+            Saved("", match[0].view.update.view.record.until(2), None)
+        )
         third = await lobby.member("bob")
         live = await lobby.table(leaver, third, config=short_config(2, length=12), rated=True)
         await play_into_the_race(live)

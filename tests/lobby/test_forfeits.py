@@ -128,6 +128,35 @@ async def test_a_win_on_the_board_counts_though_the_newcomer_who_lost_leaves(sta
         assert (await result_of(rooms[won])).result.points[1] > 1000
 
 
+async def test_a_duel_that_is_won_on_the_board_in_round_2_is_not_called_off(lobby):
+    people = await lobby.members("anna", "bob")
+    while True:
+        rooms = await lobby.table(*people, rated=True)
+        view = (
+            await play_together(rooms, lambda view: view.winner is not None and view.choices)
+        ).view
+        if view.position.round < 3 and not await rooms[1 - view.winner].send(
+            Resign(1 - view.winner)
+        ):
+            break
+    over = await result_of(rooms[view.winner])
+    assert (over.update.view.winner, bool(over.result.points)) == (view.winner, True)
+
+
+async def test_a_bots_win_does_not_make_a_newcomers_forfeit_count(lobby):
+    anna = await lobby.member("anna")
+    while True:
+        await play(room := await anna.open(short_config(players=4, length=8)))
+        record = await anna.club.record(room.view.stage.result.record_id)
+        first = next(position for position, _ in record.history() if position.places)
+        if first.winner in (2, 3):
+            break
+    after = rated(
+        {0: Rating(), 1: Rating()}, with_forfeit(record, 1, first.turns, Forfeit.RESIGNED)
+    )
+    assert (after.keys(), after[1].played_out) == ({1}, False)
+
+
 async def test_the_host_takes_a_rating_back(lobby):
     anna, bob = await lobby.members("anna", "bob")
     await play_together(await lobby.table(anna, bob, rated=True))

@@ -44,8 +44,10 @@ import sys
 from pathlib import Path
 from ddd_tui.bus.progress import Progress
 from ddd_tui.storage import progress_file
+from ddd_tui.storage.folders import Folders
 for number in range(int(sys.argv[3])):
-    progress_file.add(Path(sys.argv[1]), Progress(lessons=frozenset([f"{sys.argv[2]}{number}"])))
+    news = Progress(lessons=frozenset([f"{sys.argv[2]}{number}"]))
+    progress_file.add(Folders(*[Path(sys.argv[1]).parent] * 2), news)
     print(number, flush=True)
 """
 
@@ -55,7 +57,7 @@ def test_format_1_is_read_whole_and_written_alike(tmp_path, encoding):
     path = tmp_path / "progress.json"
     path.write_text(json.dumps(FORMAT_1, indent=1), encoding)
     when = datetime(2027, 1, 4, 19, 30)
-    assert progress_file.add(path, Progress()) == Progress(
+    assert progress_file.add(Folders(tmp_path, tmp_path), Progress()) == Progress(
         (Grade("a.ddd", when, 2, 12, "ladder2", 0.1, 0.5, {"opening": 0.1}, (70,)),),
         {"duel": 80.0},
         frozenset({"ladder1"}),
@@ -83,7 +85,7 @@ def test_a_file_that_cannot_be_used_is_named_and_left_alone(tmp_path, text):
     path = tmp_path / "progress.json"
     path.write_text(text)
     with pytest.raises(ProblemError, match="bad_progress"):
-        progress_file.add(path, Progress(beaten=frozenset({"ladder1"})))
+        progress_file.add(Folders(tmp_path, tmp_path), Progress(beaten=frozenset({"ladder1"})))
     assert path.read_text() == text
 
 
@@ -99,7 +101,7 @@ def test_two_copies_lose_nothing_though_one_is_killed(tmp_path):
         killed.kill()
         assert other.wait() == 0
     expected = {f"a{number}" for number in told} | {f"b{number}" for number in range(20)}
-    assert progress_file.load(path).lessons >= expected
+    assert progress_file.load(Folders(tmp_path, tmp_path)).lessons >= expected
 
 
 def duel(game, when, given_away):
@@ -107,11 +109,11 @@ def duel(game, when, given_away):
 
 
 def test_games_from_a_clock_that_was_ahead_are_not_the_latest(tmp_path):
-    now, path = datetime.now(), tmp_path / "progress.json"
+    now = datetime.now()
     ahead = tuple(duel(f"ahead{n}", now + timedelta(days=365 + n), 0.9) for n in range(3))
-    progress_file.add(path, Progress(ahead))
+    progress_file.add(Folders(tmp_path, tmp_path), Progress(ahead))
     progress = progress_file.add(
-        path, Progress(tuple(duel(f"now{n}", now, 0.25) for n in range(3)))
+        Folders(tmp_path, tmp_path), Progress(tuple(duel(f"now{n}", now, 0.25) for n in range(3)))
     )
     assert ladder.latest_duels(progress, "ladder1") == [75.0] * 3
     assert len(progress.grades) == 6
@@ -126,11 +128,13 @@ async def test_a_file_from_a_clock_that_was_ahead_is_listed_last(home):
     assert [game.id for game in games] == ["new.ddd", "old.ddd", "ahead.ddd"]
 
 
-async def test_a_deleted_game_leaves_the_accuracy_and_the_best(home):
+@pytest.mark.parametrize("by_hand", [False, True])
+async def test_a_deleted_game_leaves_the_accuracy_and_the_best(home, by_hand):
     (home / "games").mkdir(parents=True)
-    (home / "games" / "a.ddd").write_text(SHORT_GAME)
+    for name in ("b.ddd", "a.ddd"):
+        (path := home / "games" / name).write_text(SHORT_GAME)
     library, now = HomeLibrary(Folders.of_user()), datetime.now()
     other = duel("b.ddd", now, 0.5)
     await library.add_progress(Progress((duel("a.ddd", now, 0.25), other), {"duel": 75.0}))
-    await library.delete(str(home / "games" / "a.ddd"))
+    path.unlink() if by_hand else await library.delete(str(path))
     assert await library.progress() == Progress((other,), {"duel": 50.0})

@@ -163,7 +163,7 @@ def _name_defined_by(node):
 
 
 def _is_key(text, groups):
-    shape = re.fullmatch(r"([a-z]+)\.[a-z0-9_{}]*[a-z0-9}]", text)
+    shape = re.fullmatch(r"([a-z_]+)\.[a-z0-9_{}]*[a-z0-9}]", text)
     return shape and shape[1] in groups
 
 

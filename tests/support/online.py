@@ -143,7 +143,7 @@ async def _staged():
     with ExitStack() as stack:
         stack.enter_context(patch.object(Seed, "draw", lambda first_turn=1: next(seeds)))
         stack.enter_context(patch("ddd_tui.lobby.codes.secrets", Random(0)))
-        for module in ("bus.room_client", "runtime.timers", "lobby.turn_clock"):
+        for module in ("client.room", "runtime.timers", "lobby.turn_clock"):
             stack.enter_context(patch(f"ddd_tui.{module}.monotonic", lambda: 1000.0))
         async with lobby_in(Path(stack.enter_context(tempfile.TemporaryDirectory()))) as lobby:
             for name, (mu, sigma) in _RATINGS.items():

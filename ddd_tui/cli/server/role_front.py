@@ -15,7 +15,7 @@ from ddd_tui.runtime.log import log
 from ddd_tui.runtime.readings import Readings
 from ddd_tui.runtime.tasks import first_of
 
-_LOOK_SECONDS = 0.25
+_LOOK_SECONDS, _KEYS_SECONDS = 0.25, 1
 
 
 async def run(context: RoleContext) -> None:
@@ -56,12 +56,11 @@ async def _serve(context: RoleContext, front: FrontEnd) -> None:
 
 
 async def _compare_keys(front: FrontEnd) -> None:
-    """At once, so that keys here close the other front ends before anybody logs in at this one."""
+    """So that keys here close the other front ends, though nobody logs in at this one."""
     while True:
         with suppress(ProblemError):
             await front.ssh.authorized_keys.refresh()
-            await asyncio.Future()
-        await asyncio.sleep(_LOOK_SECONDS)
+        await asyncio.sleep(_KEYS_SECONDS)
 
 
 async def _drained(context: RoleContext, front: FrontEnd) -> None:

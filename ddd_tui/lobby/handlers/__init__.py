@@ -10,6 +10,7 @@ from ddd_tui.lobby.handlers import (  # noqa: F401 - importing a module register
     library,
     membership,
     night,
+    privacy,
     progress,
     resuming,
     sessions,

@@ -55,7 +55,7 @@ async def challenge(lobby: Lobby, request: requests.Challenge) -> RoomTicket:
     await store_member(lobby, lobby.sessions[request.session])
     rival = await member_named(lobby, request.name)
     session = lobby.sessions[request.session]
-    if not rival:
+    if not rival or rival.id in lobby.sessions.deleted:
         raise ProblemError("club.no_member", name=quoted(request.name))
     if rival.id == session.member.id:
         raise ProblemError("challenge.yourself")

@@ -9,7 +9,7 @@ from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
 from ddd_tui.bus.requests import RoomTicket
 from ddd_tui.bus.room_view import CLOCKS, RoomOptions
 from ddd_tui.bus.transport import SessionRequest
-from ddd_tui.engine import Record
+from ddd_tui.engine import Player, Record
 from ddd_tui.engine.extras import dated
 from ddd_tui.engine.notation import quoted
 from ddd_tui.lobby import codes
@@ -30,7 +30,7 @@ from ddd_tui.storage.server.games import GameRow, StoredGame
 from ddd_tui.storage.server.members import Member
 from ddd_tui.table.setup import continued, new_game
 from ddd_tui.text import Translator
-from ddd_tui.text.lineup import simple_config
+from ddd_tui.text.lineup import named, simple_config
 
 SOLO_GAMES_KEPT = 20
 _CLIENTS_EXTRAS = ("helped", "dice")  # a match or a forfeit is only ever the lobby's to write
@@ -44,7 +44,14 @@ async def start_game(lobby: Lobby, request: requests.StartGame) -> RoomTicket:
 @handler
 async def start_from(lobby: Lobby, request: requests.StartFrom) -> RoomTicket:
     extras = tuple(pair for pair in request.record.extras if pair[0].lower() in _CLIENTS_EXTRAS)
-    record = dated(continued(replace(request.record, seed=None, extras=extras)), datetime.now())
+    # The players' names could be other members', whose deletion would not find them here.
+    count, unnamed = (
+        request.record.seating.players,
+        [Player(p.kind) for p in request.record.players],
+    )
+    players = (*named(Translator(), unnamed[:count]), *unnamed[count:])
+    record = replace(request.record, seed=None, extras=extras, players=players, comments=())
+    record = dated(continued(record), datetime.now())
     return _start_solo(lobby, await _player(lobby, request), record)
 
 
@@ -215,7 +222,7 @@ def _room_that_waits(lobby: Lobby, member: Member, *, only_games: bool) -> Room 
 
 def enter_room(lobby: Lobby, session: LobbySession, room: Room) -> RoomTicket:
     member, waiting, earlier = session.member, room.state.waiting_room, session.visitor
-    if waiting and waiting.has_seat_for(member) and member.id not in waiting.seats:
+    if waiting and waiting.has_seat_for(member) and member.id not in room.state.visitors:
         _check_tables(lobby, member)
     session.visitor = room.enter(member)
     if earlier and (left := lobby.rooms.visited_by(earlier)):

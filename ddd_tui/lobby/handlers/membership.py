@@ -1,38 +1,17 @@
 """A member's devices: listing, linking and removing them, and deleting the member's data."""
 
-import hashlib
 import time
 from sqlite3 import Connection
 
 from ddd_tui.bus import member_requests as requests
 from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
-from ddd_tui.lobby import codes, enrolment, erasure, linking, names
+from ddd_tui.lobby import codes, enrolment, erasure, linking
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.server import devices, link_codes, members
+from ddd_tui.storage.server import devices, link_codes
 from ddd_tui.storage.server.link_codes import LinkCode
-
-
-@handler
-async def fetch_keys(lobby: Lobby, request: requests.FetchKeys) -> requests.KeysView | None:
-    keys = lobby.keys
-    text = keys.text()
-    if request.make_private and not keys.private:
-        keys.make_private()
-        text = keys.text()
-    version = hashlib.sha256(
-        f"{keys.private} {keys.path} {text}".encode(errors="replace")
-    ).hexdigest()
-    if version == request.known:
-        return None
-    return requests.KeysView(str(keys.path), keys.private, text, version)
-
-
-@handler
-async def get_standing(lobby: Lobby, request: requests.GetStanding) -> requests.Standing:
-    return await lobby.database.read(_standing, request.identity)
 
 
 @handler
@@ -132,19 +111,3 @@ def _remove(sql: Connection, member: int, device: str) -> None:
         raise ProblemError("device.gone")
     devices.remove(sql, device)
     link_codes.withdraw(sql, member, invitations=False)  # it may have asked for one
-
-
-def _standing(sql: Connection, identity: Identity) -> requests.Standing:
-    """A key under the login of a member who expects no device is taken for a spare one of theirs.
-
-    An SSH client offers its keys in turn, so letting that in would keep them from their own.
-    """
-    device = devices.find(sql, identity.device or "")
-    expected = {code.member for code in link_codes.still_open(sql)}
-    may_link = bool(expected)
-    if may_link and identity.login:
-        owner = members.with_likeness(sql, names.likeness(identity.login))
-        users = devices.members_labelled(sql, enrolment.label_of(identity))
-        users |= {owner.id} if owner else set()
-        may_link = not users or bool(users & expected) or bool(device and {device.member} == users)
-    return requests.Standing(device.sponsor if device else None, may_link)

@@ -118,9 +118,10 @@ class ConnectionThread:
             with self._sql:
                 self._sql.execute("BEGIN IMMEDIATE")
                 outcomes = list(map(self._attempt, jobs))
-        except sqlite3.Error as error:
+        except Exception as error:
             # While a lock lasts, writes fail at once: every table waiting in turn would stall all.
-            self._wait_for_locks(not code_of(error).startswith("SQLITE_BUSY"))
+            locked = isinstance(error, sqlite3.Error) and code_of(error).startswith("SQLITE_BUSY")
+            self._wait_for_locks(not locked)
             return [error] * len(jobs)
         self._wait_for_locks(True)
         return outcomes

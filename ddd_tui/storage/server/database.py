@@ -12,6 +12,7 @@ from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import copies, migrations
 from ddd_tui.storage.server import database_file as file
 from ddd_tui.storage.server.connection_thread import ConnectionThread, StoreError, connect
+from ddd_tui.storage.server.folder import drafting
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,7 +35,8 @@ class Database:
         with file.naming_failures(path):
             file.check_log(path)
             if not path.exists():
-                path.touch(mode=0o600)  # it holds the games' seeds
+                with drafting(path) as draft, closing(connect(draft)) as sql:
+                    migrations.migrate(sql, path)
             _prepare(path)
             self._writer = ConnectionThread(path)
             self._reader = ConnectionThread(path)
@@ -123,6 +125,9 @@ def _prepare(path: Path) -> None:
             log("migrating", schema=found, to=migrations.VERSION, copy=copy)
         migrations.migrate(sql, path)
         sql.execute("PRAGMA journal_mode = WAL")
+        sql.execute("PRAGMA busy_timeout = 0")
+        with suppress(sqlite3.OperationalError):  # members can be let in though it is locked
+            file.renew_token(sql, path)
 
 
 def _on_snapshot(work: Callable[[sqlite3.Connection], T]) -> Callable[[sqlite3.Connection], T]:

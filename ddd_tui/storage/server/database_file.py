@@ -1,5 +1,6 @@
 """What a database file is, and what is wrong with it, found out without changing it."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -7,10 +8,12 @@ from pathlib import Path
 
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.storage.files import cause_of
+from ddd_tui.storage.server.folder import sync, write_private
 
 _MAGIC = b"SQLite format 3\0"
 _HEADER_BYTES = 100
 _JOURNAL_BYTE, _WAL = 18, b"\2"
+_TOKEN_BYTES = slice(68, 72)  # the header's `application_id`, which SQLite leaves to its user
 _PASSING_CAUSES = {
     "SQLITE_BUSY": "cause.locked",
     "SQLITE_LOCKED": "cause.locked",
@@ -40,11 +43,37 @@ def is_in_service(path: Path) -> bool:
     return header.startswith(_MAGIC) and header[_JOURNAL_BYTE : _JOURNAL_BYTE + 1] == _WAL
 
 
+def token_of(path: Path) -> Path:
+    """Each start writes a new token both here and into the database, before any log begins."""
+    return path.with_name(f"{path.name}-token")
+
+
+def renew_token(sql: sqlite3.Connection, path: Path) -> None:
+    """If a reader keeps it from the file, there is none, and a log is taken on trust."""
+    token_of(path).unlink(missing_ok=True)
+    sync(path.parent)
+    token = os.urandom(4)
+    sql.execute(f"PRAGMA application_id = {int.from_bytes(token, signed=True)}")
+    busy, _, _ = sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    if not busy:
+        write_private(token_of(path), token)
+
+
+def has_foreign_log(path: Path) -> bool:
+    """Whether the file is a copy, put under the log of the database that was there."""
+    if not (has_log(path) and _header(path).startswith(_MAGIC)):
+        return False
+    if not is_in_service(path):
+        return True
+    token = token_of(path)
+    return token.exists() and token.read_bytes() != _header(path)[_TOKEN_BYTES]
+
+
 def check_log(path: Path) -> None:
     """SQLite would apply another file's log to this one, or drop the log of an emptied file."""
     if path.stat().st_size < _HEADER_BYTES if path.exists() else has_log(path):
         raise ProblemError("store.emptied", path=path, log=log_of(path).name)
-    if has_log(path) and _header(path).startswith(_MAGIC) and not is_in_service(path):
+    if has_foreign_log(path):
         raise ProblemError("store.foreign_log", path=path, log=log_of(path).name)
 
 

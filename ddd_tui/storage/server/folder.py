@@ -30,7 +30,9 @@ class ServerFolder(NamedTuple):
 
     @property
     def database(self) -> Path:
-        return self.path / "server.sqlite3"
+        """Where it really is, since SQLite keeps its log there, and not beside a link."""
+        path = self.path / "server.sqlite3"
+        return Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114
 
     @property
     def admin(self) -> Path:

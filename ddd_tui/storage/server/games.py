@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.engine import Record, RuleError, read_record, read_step
+from ddd_tui.runtime.recency import latest_credible
 
 CAN_GO_ON = """(NOT games.finished OR EXISTS (
     SELECT 1 FROM matches WHERE matches.id = match_id AND open AND latest_game = games.id))"""
@@ -20,7 +21,6 @@ OPTION_VALUES = ":" + OPTION_COLUMNS.replace(", ", ", :")
 
 _IS_STALE = """changed < :before AND NOT (decided AND EXISTS (
     SELECT 1 FROM seats JOIN members ON members.id = member WHERE game = games.id AND NOT guest))"""
-_CLOCK_SLACK = 60
 _read_step = cache(read_step)  # there are only a few thousand different steps
 
 
@@ -286,4 +286,4 @@ def _of_member(sql: Connection, member: int, condition: str) -> list[str]:
     """The latest first. One that was stored while the clock was ahead goes last."""
     query = f"""SELECT games.id FROM seats JOIN games ON games.id = game
         WHERE member = ? AND NOT deleted AND {condition} ORDER BY changed > ?, changed DESC"""
-    return [row["id"] for row in sql.execute(query, (member, time.time() + _CLOCK_SLACK))]
+    return [row["id"] for row in sql.execute(query, (member, latest_credible()))]

@@ -35,7 +35,7 @@ class Rating(NamedTuple):
     games: int = 0
     wins: int = 0
     played_out: bool = False
-    """Whether they have played any of those games until it had a winner."""
+    """Whether they have played any of those games until one of its people had a place."""
 
     @property
     def points(self) -> int:

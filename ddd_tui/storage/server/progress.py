@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.progress import Progress, PuzzleScore
 from ddd_tui.storage.progress import read_progress, write_progress
-from ddd_tui.training.figures import without_game
+from ddd_tui.training.figures import without_games
 
 MOST_SCORES = 50
 
@@ -35,7 +35,7 @@ def add(sql: Connection, member: int, news: Progress) -> Progress:
 def drop_game(sql: Connection, member: int, game: str) -> None:
     progress = load(sql, member)
     if any(grade.game == game for grade in progress.grades):
-        _save(sql, member, without_game(progress, game))
+        _save(sql, member, without_games(progress, {game}))
 
 
 def scores(sql: Connection, day: date) -> tuple[PuzzleScore, ...]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.engine.forfeits import forfeits, is_called_off, winner_of
+from ddd_tui.runtime.recency import latest_credible
 from ddd_tui.storage.server import games
 from ddd_tui.storage.server.games import StoredGame
 
@@ -48,8 +49,9 @@ def recent_public(sql: Connection, count: int) -> list[FinishedGame]:
     """The newest first."""
     # The condition is the index's, and only narrows down what `is_public` is asked about.
     query = """SELECT id FROM games WHERE shared AND finished AND (NOT private OR matched AND rated)
-        ORDER BY changed DESC"""
-    public = (each for each in _loaded(sql, sql.execute(query)) if is_public(each[0]))
+        AND changed <= ? ORDER BY changed DESC"""
+    ids = sql.execute(query, (latest_credible(),))
+    public = (each for each in _loaded(sql, ids) if is_public(each[0]))
     return [FinishedGame.of(*each) for each in islice(public, count)]
 
 

@@ -35,14 +35,14 @@ def restore(folder: ServerFolder, backup: Path) -> Path | None:
     """Gives where the database that was there is kept, if there was one."""
     if not (release := folder.lock()):
         raise ProblemError("restore.running", path=folder.path)
-    database = folder.database
+    database, backup = folder.database, Path(os.path.realpath(backup))
     try:
         _check_backup(backup)
         with file.naming_failures(database), drafting(database) as draft:
             with _reading_backup(backup) as sql:
                 copies.write_copy(sql, draft)
             kept = _keep_aside(database)
-            for ending in ("-wal", "-shm", "-journal"):
+            for ending in ("-wal", "-shm", "-journal", "-token"):
                 database.with_name(database.name + ending).unlink(missing_ok=True)
         return kept
     finally:
@@ -88,17 +88,18 @@ def _is_replaceable(path: Path) -> bool:
 def _reading_backup(backup: Path) -> Iterator[sqlite3.Connection]:
     """With its log only if that is its own, as when a killed server's folder was copied."""
     with file.reading(
-        backup, alone=not (file.is_in_service(backup) and file.has_log(backup))
+        backup, alone=file.has_foreign_log(backup) or not file.has_log(backup)
     ) as sql:
         yield sql
 
 
 def _check_backup(backup: Path) -> None:
     try:
+        backup.open("rb").close()  # SQLite would not say why it cannot
         with _reading_backup(backup) as sql:
             if not file.is_ours(sql):
                 raise ProblemError("restore.no_backup", path=backup)
-            migrations.schema_of(sql, backup)
+            migrations.check_tables(sql, migrations.schema_of(sql, backup))
             file.check_whole(sql)
     except OSError as error:
         raise ProblemError("file.unreadable", path=backup, cause=cause_of(error)) from None

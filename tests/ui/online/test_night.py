@@ -83,21 +83,14 @@ async def test_a_clock_that_runs_out_pauses_until_the_player_asks(lobby, monkeyp
         await rivals
 
 
-async def test_a_deleted_members_rival_is_led_back_to_the_game(lobby, monkeypatch):
-    monkeypatch.setattr("ddd_tui.client.night.REOPENING_SECONDS", 0.5)
+async def test_a_deleted_members_rival_wins_at_once(lobby):
     anna, bence = await lobby.members("anna", "bence")
     await start_night(lobby, anna, bence)
     await seated(bence)
     async with online(lobby, anna, opening=NightOpening.NIGHT) as you:
         await you.until(lambda: you.policy == "NightPolicy")
         await lobby.transport.request(ForgetMember("bence"))
-        await you.until(
-            lambda: (
-                you.policy == "NightPolicy"
-                and you.scene
-                and "(deleted)" in [player.name for player in you.scene.view.players]
-            )
-        )
+        await you.until("(deleted) forfeited. You win!")
 
 
 async def test_the_standings_are_shown_though_the_next_table_is_ready(lobby, monkeypatch):

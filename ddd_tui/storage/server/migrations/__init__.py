@@ -4,6 +4,7 @@ A released script is never edited: a change to the schema is a new one.
 """
 
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from ddd_tui.bus.problems import ProblemError
@@ -24,9 +25,20 @@ def schema_of(sql: sqlite3.Connection, path: Path) -> int:
 
 
 def migrate(sql: sqlite3.Connection, path: Path) -> None:
-    """Each script is one transaction."""
-    found = schema_of(sql, path)
-    for version, script in enumerate(SCRIPTS[found:], start=found + 1):
+    _run_scripts(sql, schema_of(sql, path), VERSION)
+
+
+def check_tables(sql: sqlite3.Connection, schema: int) -> None:
+    """Raises `sqlite3.Error` if it lacks a table that this schema has."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as new:
+        _run_scripts(new, 0, schema)
+        for (table,) in new.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            sql.execute(f"SELECT 1 FROM {table} LIMIT 0")
+
+
+def _run_scripts(sql: sqlite3.Connection, found: int, wanted: int) -> None:
+    """Each is one transaction."""
+    for version, script in enumerate(SCRIPTS[found:wanted], start=found + 1):
         with sql:
             text = script.read_text(encoding="utf-8")
             sql.executescript(f"BEGIN IMMEDIATE;\n{text}\nPRAGMA user_version = {version};")
