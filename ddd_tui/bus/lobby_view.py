@@ -45,6 +45,8 @@ class SessionView:
     """The latest since this connection began."""
     challenger: Challenger | None = None
     """Who is waiting for an answer to their challenge."""
+    devices_linked: int = 0
+    """To this member, since the connection began."""
     reconnecting: bool = False
     """Whether the lobby cannot be reached just now. Requests wait until it can."""
 

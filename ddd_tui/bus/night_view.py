@@ -123,6 +123,7 @@ class NightView:
     elsewhere: bool = False
     """Whether they take part through another connection."""
     last_game: LastNightGame | None = None
+    draining: bool = False
 
     @property
     def takes_part(self) -> bool:
@@ -139,6 +140,8 @@ class NightStatus(StrEnum):
     ELSEWHERE = auto()
     NOT_JOINED = auto()
     PAUSED = auto()
+    WAS_PAUSED = auto()
+    """Before this connection came, for whatever reason."""
     TIMED_OUT = auto()
     """Paused without having asked for it."""
     LEFT_GAME = auto()
@@ -146,6 +149,8 @@ class NightStatus(StrEnum):
     EARLY = auto()
     LAST_GAMES = auto()
     WAITING = auto()
+    HELD_UP = auto()
+    """Waiting, while the host allows no new games."""
 
     @property
     def ended(self) -> bool:
@@ -154,4 +159,5 @@ class NightStatus(StrEnum):
     @property
     def sits_out(self) -> bool:
         """Whether this connection gets no game until its player asks for one."""
-        return self in (self.ELSEWHERE, self.NOT_JOINED, self.PAUSED, self.TIMED_OUT)
+        paused = (self.PAUSED, self.WAS_PAUSED, self.TIMED_OUT)
+        return self in (self.ELSEWHERE, self.NOT_JOINED, *paused)

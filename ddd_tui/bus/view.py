@@ -42,6 +42,8 @@ class View:
     """Whether hints and undo are on offer."""
     helped: bool = False
     called_off: bool = False
+    would_be_called_off: bool = False
+    """Whether resigning now leaves it without a winner."""
     unsaved: Problem | None = None
     """At home: why the game is not being saved. It goes on all the same."""
     stalled: Problem | None = None
@@ -72,6 +74,11 @@ class View:
             return False
         left = set(range(self.position.seating.players)) - self.forfeits
         return len(left) < 2 or not any(self.players[seat].human for seat in left)
+
+    @property
+    def races_for_places(self) -> bool:
+        """Whether it has a winner, and is still being played for the other places."""
+        return self.winner is not None and not (self.position.finished or self.conceded)
 
     @property
     def covered(self) -> frozenset[int]:

@@ -24,7 +24,7 @@ _ROWS_ALIGNED_TOGETHER = 2000
 
 
 def back_up(folder: ServerFolder, say: Translator, target: Path) -> list[str]:
-    snapshots.back_up(folder.database, target)
+    snapshots.back_up(folder, target)
     return [say("admin.backed_up", path=target)]
 
 

@@ -37,7 +37,7 @@ class NightClient:
         """The table that they have come away from, and are not led back to."""
         self._has_result = False
         self._gave_way = False
-        self._chose_pause = False
+        self.chose_pause = False
         self._took_part = bool(view.last_game and view.last_game.forfeited)
         self._new_mistake = asyncio.Event()
         self._new_mistake.set()
@@ -63,13 +63,14 @@ class NightClient:
         if view.table and not self._has_result:
             return NightStatus.LEFT_GAME
         if view.own and view.own.activity is NightActivity.PAUSED:
-            unasked = self._took_part and not self._chose_pause
-            return NightStatus.TIMED_OUT if unasked else NightStatus.PAUSED
+            unasked = NightStatus.TIMED_OUT if self._took_part else NightStatus.WAS_PAUSED
+            return NightStatus.PAUSED if self.chose_pause else unasked
         if night.stage is NightStage.ENDING:
             return NightStatus.LAST_GAMES
         if not view.own:
             return NightStatus.NOT_JOINED
-        return NightStatus.EARLY if night.stage is NightStage.PLANNED else NightStatus.WAITING
+        waiting = NightStatus.HELD_UP if view.draining else NightStatus.WAITING
+        return NightStatus.EARLY if night.stage is NightStage.PLANNED else waiting
 
     async def follow(self, changed: Callable[[], object]) -> None:
         """Until cancelled. Raises `ProblemError` if the session ends."""
@@ -86,13 +87,13 @@ class NightClient:
             self._exemption.hold(False)
 
     async def pause(self) -> None:
-        self._chose_pause = True
+        self.chose_pause = True
         await self._lobby.club.pause_night()
 
     async def play_on(self) -> None:
         await self._lobby.club.join_night()
         self._take(await look_at_night(self._lobby))
-        self._chose_pause, self._gave_way = False, self.view.elsewhere
+        self.chose_pause, self._gave_way = False, self.view.elsewhere
 
     async def go_to_game(self) -> RoomClient:
         """If that is refused, they count as having left it, so that it is not tried for ever."""
@@ -112,7 +113,7 @@ class NightClient:
         self._took_part |= active
         # It stays so while the other connection is gone for a moment.
         self._gave_way = view.elsewhere or (self._gave_way and active)
-        self._chose_pause |= view.elsewhere
+        self.chose_pause |= view.elsewhere
         if view.last_game != before.last_game:
             self.mistake_position = None
             self._new_mistake.set()

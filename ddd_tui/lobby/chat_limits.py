@@ -1,12 +1,22 @@
-"""The limit on chat. It outlasts a connection, so that connecting again buys no more lines."""
+"""The limits on chat. The rate's outlasts a connection, so connecting again buys no more lines."""
 
 from typing import NamedTuple
 
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.room_view import LONGEST_CHAT
+from ddd_tui.engine.notation import printable
 from ddd_tui.lobby.sessions import LobbySession, Sessions
 from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.rate_limit import TokenBucket
 
 BURST = 5
+
+
+def chat_line(typed: str) -> str:
+    """As others are shown it. One that is too long is refused, since cutting it could mislead."""
+    if len(text := printable(typed)) > LONGEST_CHAT:
+        raise ProblemError("chat.too_long", length=len(text), most=LONGEST_CHAT)
+    return text
 
 
 class _Talker(NamedTuple):

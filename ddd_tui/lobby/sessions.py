@@ -32,6 +32,7 @@ class LobbySession:
     ended: Problem | None = None
     announcement: Announcement | None = None
     challenger: Challenger | None = None
+    devices_linked: int = 0
     since: float = field(default_factory=monotonic)
     views: Broadcast[SessionView] = field(default_factory=Broadcast)
 
@@ -49,6 +50,7 @@ class LobbySession:
             me.stored,
             self.announcement,
             self.challenger,
+            devices_linked=self.devices_linked,
         )
 
     def end(self, why: Problem) -> None:

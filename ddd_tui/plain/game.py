@@ -1,7 +1,9 @@
 """One game in lines of text, as a client of a table."""
 
+import asyncio
 from collections.abc import Iterable
 from contextlib import closing
+from typing import Literal
 
 from ai.coach import Coach
 from ddd_tui.bus.commands import Command, MarkHelped, PlayOut, Resign, Undo
@@ -17,6 +19,7 @@ from ddd_tui.plain.lines import Lines
 from ddd_tui.plain.questions import Question, question_for
 from ddd_tui.plain.story import Story
 from ddd_tui.plain.words import WORDS, word_in
+from ddd_tui.runtime.tasks import first_of
 from ddd_tui.text import Translator, advice
 from ddd_tui.text.debrief import debrief_lines
 from ddd_tui.text.narrator import Narrator
@@ -47,7 +50,10 @@ class Dialogue:
         library: Library | None,
         *,
         has_menu: bool = False,
+        conceded: asyncio.Event | None = None,
     ) -> None:
+        """`conceded` is set when others' forfeits have ended the game, even at a question."""
+        self._conceded = conceded
         self.wants_menu = False
         self._has_menu = has_menu
         self._coach = coach
@@ -115,7 +121,9 @@ class Dialogue:
         await self._tell(["", *setting, *question.lines()])
         if self._may_skip(latest.view):
             await self._tell([self._say("plain.about_podium")])
-        while command := await self._ask(question, latest):
+        while command := await self._ask_unless_conceded(question, latest):
+            if command is True:
+                return True
             if not (refusal := await self._link.send(command)):
                 self._answered = latest.revision
                 return True
@@ -124,6 +132,14 @@ class Dialogue:
             if refusal.kind is ProblemKind.LATE or self._link.behind or self._link.closed:
                 return True
         return False
+
+    async def _ask_unless_conceded(
+        self, question: Question, latest: Updated
+    ) -> Command | Literal[True] | None:
+        """A script is left to give its answer, or all its later ones would be out of step."""
+        if not (self._conceded and self._lines.interactive):
+            return await self._ask(question, latest)
+        return await first_of(self._ask(question, latest), self._conceded.wait())
 
     async def _ask(self, question: Question, latest: Updated) -> Command | None:
         while True:

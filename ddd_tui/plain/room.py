@@ -66,6 +66,7 @@ class _RoomDialogue:
         self._began = asyncio.Event()
         """Set when the waiting is over: by a game, or by the room closing."""
         self._night_result = asyncio.Event()
+        self._conceded = asyncio.Event()
 
     async def follow(self) -> None:
         """Read the room's stream until it closes, and pass the game's updates on."""
@@ -94,7 +95,15 @@ class _RoomDialogue:
         await self._began.wait()
         if self._link:
             coach, library = self._online.coach, self._online.lobby
-            game = Dialogue(self._link, self._say, self.inbox, coach, library, has_menu=True)
+            game = Dialogue(
+                self._link,
+                self._say,
+                self.inbox,
+                coach,
+                library,
+                has_menu=True,
+                conceded=self._conceded,
+            )
             parting = "night.left" if self._room.view.plays_for_night else "line.left"
             await first_of(game.run(parting), self._night_result.wait())
             if self._night_result.is_set() and (last := self._room.view.update):
@@ -198,6 +207,8 @@ class _RoomDialogue:
                 self._night_result.set()
             else:
                 self._link.put(room.new_update)
+                if room.new_update.view.conceded:
+                    self._conceded.set()
             self._began.set()
 
     def _news(self, before: RoomView | None, view: RoomView) -> Iterator[str]:

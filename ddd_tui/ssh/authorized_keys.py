@@ -27,9 +27,8 @@ class AuthorizedKeys:
 
     async def refresh(self) -> None:
         """Take in any change. Raises `ProblemError` if the lobby is out of reach."""
-        own_text = self._own.text() if self._own else ""
-        own = self._own if self._own and self._own.private else None
-        known = self._known
+        own = self._own if self._own and self._own.exists else None
+        own_text, known = own.text() if own else "", self._known
         news = await self._lobby.request(FetchKeys(known.version, make_private=bool(own)))
         self._known = known = news or known
         self.private = known.private

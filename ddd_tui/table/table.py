@@ -247,14 +247,18 @@ class Table:
 
     def _give_up(self, seat: int) -> bool:
         """False if it is too late for that."""
-        position = self._game.position
         if not self._game.view().may_resign(seat):
             return False
         self._game.forfeit(seat, Forfeit.RESIGNED, self._absent.get(seat))
-        is_early = position.round < _FIRST_RACING_ROUND and not position.places
-        if self._calls_off and is_early and position.seating.players == 2:
+        if self._would_call_off:
             self._game.call_off()
         return True
+
+    @property
+    def _would_call_off(self) -> bool:
+        position = self._game.position
+        is_duel = self._calls_off and position.seating.players == 2
+        return is_duel and position.round < _FIRST_RACING_ROUND and not position.places
 
     def _cover(self, cover: Cover) -> None:
         if not cover.forfeit:
@@ -298,6 +302,8 @@ class Table:
         self._revision += happened is not Happened.NOTED
         absent = frozenset(self._absent)
         view = self._game.view(absent=absent, handed_over=self._handed_over, aids=self._aids)
+        if self._would_call_off:
+            view = replace(view, would_be_called_off=True)
         self._unpublished.append(Updated(self._revision, happened, view))
 
     async def _go_on(self) -> None:

@@ -1,7 +1,6 @@
 """The end of a game in words, for the podium and the line mode alike."""
 
 from collections.abc import Iterator
-from math import floor
 from typing import NamedTuple
 
 from ai.accuracy import ROUNDING
@@ -9,6 +8,7 @@ from ai.findings import Decision, Review, stakes_of
 from ddd_tui.text.accuracy import accuracy_line
 from ddd_tui.text.advice import move_words
 from ddd_tui.text.narrator import Narrator
+from ddd_tui.text.progress import figure
 from ddd_tui.text.summary import percent, points
 from ddd_tui.text.translator import Translator
 from ddd_tui.training.debrief import Debrief, mistakes
@@ -50,20 +50,13 @@ def skill_and_luck(narrator: Narrator, review: Review) -> str:
     """What each did to the reader's chance. Empty unless the reader had exactly one seat."""
     if narrator.you is None:
         return ""
-    say, stakes = narrator.say, stakes_of(review.decisions, narrator.you)
-    _, luck, own, *_ = points(review.seats[narrator.you], review.exact)
+    say, given_away = narrator.say, stakes_of(review.decisions, narrator.you).given_away
+    _, luck, *_ = points(review.seats[narrator.you], review.exact)
     dice = "unlucky" if luck < 0 else "lucky"
-    if stakes.accuracy is None:
-        return narrator.about(narrator.you, f"summary.{dice}", count=abs(luck))
-    if not own and stakes.given_away < ROUNDING:
-        return say(f"debrief.kept_{dice}", count=abs(luck))
-    # Whole points would hide how small sums make the accuracy.
-    fine = stakes.at_stake < 0.1 or 0 < stakes.given_away < 0.01
-    given, at_stake = (
-        percent(say, each).removesuffix("%") if fine else round(100 * each) for each in stakes
-    )
-    skill = "exceeded" if stakes.given_away > stakes.at_stake and given != at_stake else "gave"
-    return say(f"debrief.{skill}_{dice}", given=given, at_stake=at_stake, luck=abs(luck))
+    if given_away < ROUNDING:
+        return say(f"debrief.only_{dice}", luck=abs(luck))
+    cost = percent(say, given_away) if given_away < 0.01 else f"{given_away:.0%}"
+    return say(f"debrief.gave_{dice}", cost=cost, luck=abs(luck))
 
 
 def remarks(narrator: Narrator, debrief: Debrief) -> Iterator[Remark]:
@@ -103,12 +96,6 @@ def _mistake_line(narrator: Narrator, mistake: Decision) -> str:
 
 def _climb(say: Translator, rung: Rung, newly_beaten: bool) -> str:
     stage = "beaten" if newly_beaten else "stays_beaten" if rung.beaten else "climbing"
-    figures = {"accuracy": _tenths(say, rung.accuracy or 0), "target": _tenths(say, rung.target)}
+    figures = {"accuracy": figure(say, rung.accuracy or 0), "target": figure(say, rung.target)}
     horse = say(f"level.{rung.kind}")
     return say(f"debrief.ladder_{stage}", horse=horse, duels=rung.duels, total=DUELS, **figures)
-
-
-def _tenths(say: Translator, accuracy: float) -> str:
-    """Rounded down, so that a near miss never reads as the target."""
-    whole, tenth = divmod(floor(max(accuracy, 0) * 10), 10)
-    return say("debrief.tenths", whole=whole, tenth=tenth) if tenth else str(whole)

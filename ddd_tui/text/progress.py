@@ -15,6 +15,8 @@ from ddd_tui.training.ladder import DUELS, Rung
 from ddd_tui.training.survey import Survey
 from ddd_tui.training.tally import OPPONENTS, Tally
 
+_LOWEST = -99  # that fits a column
+
 
 def figure(say: Translator, value: float) -> str:
     """To a tenth, and never rounded up: a target that is missed must not look reached."""
@@ -36,11 +38,11 @@ def lesson(say: Translator, rung: Rung) -> list[str]:
 
 
 def duel_figures(progress: Progress, rung: Rung) -> list[str]:
-    """One for each of the duels that count, played or not."""
+    """One for each of the duels that count, played or not. One below 0 pulls the total down."""
     played = ladder.latest_duels(progress, rung.kind)
-    return ["-" if each is None else str(shown(each)) for each in played] + ["·"] * (
-        DUELS - len(played)
-    )
+    return [
+        "-" if each is None else str(shown(each) or max(round(each), _LOWEST)) for each in played
+    ] + ["·"] * (DUELS - len(played))
 
 
 def standing(say: Translator, rung: Rung) -> str:

@@ -14,7 +14,7 @@ from ddd_tui.engine import Record
 from ddd_tui.engine.position import STANDARD_LENGTH
 from ddd_tui.training.figures import is_personal_best
 from ddd_tui.training.grading import caught_up
-from ddd_tui.training.ladder import Rung, rungs
+from ddd_tui.training.ladder import Rung, next_rung, rungs
 
 
 class Debrief(NamedTuple):
@@ -27,6 +27,8 @@ class Debrief(NamedTuple):
     newly_beaten: bool = False
     problem: Problem | None = None
     """Why the rest is missing."""
+    next_rung: Rung | None = None
+    """The horse above one that is newly beaten."""
 
 
 async def debriefing(
@@ -45,7 +47,9 @@ async def debriefing(
             before, after = await caught_up(library, coach)
             rung = _rung(view, after)
             beaten = rung is not None and rung.kind in after.beaten - before.beaten
-            yield Debrief(debrief.review, is_personal_best(before, after), rung, beaten)
+            above = next_rung(after) if beaten and not next_rung(after).beaten else None
+            best = is_personal_best(before, after)
+            yield Debrief(debrief.review, best, rung, beaten, next_rung=above)
     except ProblemError as error:
         yield debrief._replace(problem=error.problem)
 

@@ -55,6 +55,12 @@ def accuracy_of(grades: Iterable[Grade]) -> float | None:
     return Stakes.total(Stakes(grade.given_away, grade.at_stake) for grade in grades).accuracy
 
 
+def accuracies(progress: Progress) -> dict[str, int]:
+    """As they are shown, by `PastGame.id`."""
+    each = ((grade.game, accuracy_of([grade])) for grade in progress.grades)
+    return {game: shown(accuracy) for game, accuracy in each if accuracy is not None}
+
+
 def form(progress: Progress, size: GameSize) -> Form:
     grades = [grade for grade in progress.grades if GameSize.of(grade.players) is size]
     recent, before = grades[:RECENT_GAMES], grades[RECENT_GAMES : 2 * RECENT_GAMES]

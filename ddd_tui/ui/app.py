@@ -25,7 +25,7 @@ from ddd_tui.ui.input.queue import InputQueue
 from ddd_tui.ui.input.stray_clicks import StrayClicks
 from ddd_tui.ui.screens.base import REQUESTS, BaseScreen
 from ddd_tui.ui.screens.main_menu import MainMenuScreen, Opening
-from ddd_tui.ui.screens.messages import PlayInstead
+from ddd_tui.ui.screens.messages import LessonInstead, PlayInstead
 from ddd_tui.ui.services import NightOpening, Online, Services
 from ddd_tui.ui.sizes import is_too_small
 from ddd_tui.ui.widgets.bars import KeyHints
@@ -125,6 +125,11 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
 
     def on_play_instead(self, event: PlayInstead) -> None:
         self._play_instead(event.game)
+
+    def on_lesson_instead(self, event: LessonInstead) -> None:
+        with self.batch_update():
+            self.menu.close_those_above()
+            self.menu.action_ladder(event.rung)
 
     @work(group=REQUESTS)
     async def _play_instead(self, game: GameConfig | Saved) -> None:

@@ -114,7 +114,8 @@ def test_a_backup_replaces_only_a_backup(folder, tmp_path):
     for target in (*before, os.devnull):
         assert "is no backup" in refusal("backup", target)
     assert contents(others) == before
-    assert "the database itself" in refusal("backup", folder / "server.sqlite3")
+    for own in ("server.sqlite3", "server.sqlite3-wal", "authorized_keys", "motd"):
+        assert "the server's own files" in refusal("backup", folder / own)
     assert "no such folder" in refusal("backup", tmp_path / "missing" / "copy")
     assert "it is a folder" in refusal("backup", tmp_path)
     assert [run("admin", "backup", tmp_path / "copy").status for _ in range(2)] == [0, 0]
@@ -122,7 +123,7 @@ def test_a_backup_replaces_only_a_backup(folder, tmp_path):
 
 def test_backups_to_one_file_at_once_each_leave_a_whole_one(database, tmp_path):
     def back_up(_):
-        snapshots.back_up(database, tmp_path / "copy")
+        snapshots.back_up(ServerFolder(database.parent), tmp_path / "copy")
         return bans_in(tmp_path / "copy")
 
     with ThreadPoolExecutor(4) as threads:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.lobby.chat_limits import BURST
 from tests.support.lobby import play_together, short_config, until
@@ -41,3 +42,11 @@ async def test_players_of_a_rated_game_never_hear_what_watchers_say_during_it(lo
     for room, heard in ((watcher, everything), (anna, everything[rated:])):
         view = await until(room, lambda view: view.chat and view.chat[-1].number == 3)
         assert [line.text for line in view.chat] == heard
+
+
+async def test_a_line_that_is_too_long_is_refused_and_not_cut(lobby):
+    anna, bob = await lobby.members("anna", "bob")
+    room, _ = await lobby.table(anna, bob)
+    assert (await room.say("x" * 61)).facts == {"length": 61, "most": 60}
+    with pytest.raises(ProblemError, match="too_long"):
+        await anna.club.say("x" * 61)

@@ -7,7 +7,7 @@ import pytest
 from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import Workers
 from ddd_tui.bus.link import Link, Role, replied
-from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.problems import LATE
 from ddd_tui.engine.forfeits import forfeits
 from ddd_tui.plain.game import play_in_lines
 from ddd_tui.table.runner import run_table
@@ -217,12 +217,12 @@ async def test_a_word_skips_to_the_podium_once_there_is_a_winner_and_the_play_is
     assert played.position.finished
     end = heard.index("The game is over.")
     assert heard[end - 2].startswith("Type a number")
-    assert any(line.startswith("You won") and "luck" in line for line in heard[end:])
+    assert any(line.startswith("You won") and "dice" in line for line in heard[end:])
 
 
 async def test_a_move_that_is_late_waits_for_the_update_and_is_not_asked_for_again():
     table, script = Table(continued(PICK)), Script(["1", "quit"], 0)
-    link = Link(Role(frozenset({0}), host=True), lambda _: replied(Problem("refused.late")))
+    link = Link(Role(frozenset({0}), host=True), lambda _: replied(LATE))
     async with running(table.run()):
         link.put(await anext(table.join({0})))
     async with running(play_in_lines(link, Translator(), script)):

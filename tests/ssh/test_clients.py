@@ -47,12 +47,13 @@ async def test_a_shared_game_to_its_end_through_openssh_with_a_drop_and_a_return
         await anna.press("o", "Who can join")
         await anna.press(DOWN * 2 + LEFT * 2, "8 spaces")
         await anna.press("\x1b[A" * 2, "▶ Open the table")
-        await anna.press(ENTER, "Dice seal")
+        await anna.press(ENTER, "Check the dice")
         bob = await host.program(
             *as_guest(host, "bob"), "join", re.search(r"join (\w+)", anna.text)[1]
         )
         await anna.until("~bob")
-        await bob.until("Dice seal")
+        await bob.until("Check the dice")
+        await bob.press("d", "Dice seal")
         seal = re.search("[0-9a-f]{64}", bob.text)[0]
         await anna.press(ENTER, "FINISH")
 

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from ddd_tui.bus.commands import Resign
 from ddd_tui.bus.requests import FetchRecord, Identity
 from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.engine import read_record
@@ -174,6 +175,17 @@ async def test_ctrl_c_leaves_without_another_prompt(home, keys):
         anna.type(keys)
         await anna.channel.wait_closed()
         assert anna.raw.count(b"Type a number") == 1
+
+
+async def test_a_player_at_a_question_hears_at_once_that_the_other_has_resigned(home):
+    async with server(home) as host:
+        anna, bob = await at_annas_table(host, "xterm")
+        await while_anna_thinks(anna, bob)
+        bob.raw = b""
+        await play(anna, lambda view: view.asks(frozenset({0, 1}) - anna.view.role.seats))
+        await bob.until_sent("Type a number")
+        await anna.send(Resign(*anna.view.role.seats))
+        await bob.until_sent("The game is over.")
 
 
 async def test_a_player_can_resign_while_somebody_else_moves(home):

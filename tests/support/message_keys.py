@@ -43,9 +43,9 @@ def families():
         "colour.{}": [colour.name.lower() for colour in Colour],
         "debrief.{}_{}": [
             *product(("won", "lost"), ("better", "worse", "level", "blind")),
-            *product(("gave", "exceeded"), ("lucky", "unlucky")),
         ],
-        "debrief.kept_{}": written("lucky unlucky"),
+        "debrief.gave_{}": written("lucky unlucky"),
+        "debrief.only_{}": written("lucky unlucky"),
         "debrief.ladder_{}": written("beaten stays_beaten climbing"),
         "do.{}": written(
             "back cancel change choose close_hint compare confirm copy correct delete done hint "
@@ -53,7 +53,7 @@ def families():
             "review roll rules scroll send skip skip_tutorial take talk play_on type undo "
             "unmute continue more people previous rolls "
             "next_mistake mistake answer try_move chart go_on "
-            "join resume play_here back_to_game member"
+            "join resume pause_after play_here back_to_game member"
         ),
         "doing.{}": defined("PlayerStatus", "Doing"),
         "effect.place_{}": places,

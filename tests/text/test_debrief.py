@@ -37,7 +37,7 @@ def test_the_headline_sets_the_play_against_the_luck():
     headline, own, theirs, mistake = lines(Debrief(reviewed(0.02, 0.145)))
     assert headline == (
         "You lost, but you played better: 96 to 71. "
-        "You gave away 2 of the 50 points at stake, and luck cost you 47."
+        "Your choices cost you 2% of a win, and the dice 47%."
     )
     assert own.endswith("accuracy 96 (Excellent).")
     assert theirs == "Heuristic: accuracy 71 (Shaky)."
@@ -48,9 +48,13 @@ def test_the_headline_sets_the_play_against_the_luck():
     ("losses", "seats", "start"),
     [
         ((0.1, 0.0), {0}, "You lost, and Heuristic played better: 100 to 80."),
-        ((0.0, 0.0), {0}, "You lost, but you played as well as Heuristic: 100 each. You gave noth"),
-        ((0.6, 0.9), {0}, "You lost, and nobody beat blind guessing: 0 each. You gave away 60 po"),
-        ((0.004, 0.0), {0}, "You lost, and Heuristic played better: 100 to 99. You gave away 0.4"),
+        ((0.0, 0.0), {0}, "You lost, but you played as well as Heuristic: 100 each. The dice cost"),
+        ((0.6, 0.9), {0}, "You lost, and nobody beat blind guessing: 0 each. Your choices cost"),
+        (
+            (0.004, 0.0),
+            {0},
+            "You lost, and Heuristic played better: 100 to 99. Your choices cost you 0.4%",
+        ),
         ((0.1, 0.9), {1}, "You won, but Player 1 played better: 80 to 0."),
         ((0.1, 0.0), set(), "Heuristic wins! The best accuracy is 100: Heuristic."),
     ],

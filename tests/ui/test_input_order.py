@@ -47,7 +47,7 @@ def click_on(you, text):
         ("r enter enter", "RulesScreen", "Placing"),
         ("r escape s", "SettingsScreen", "Theme"),
         ("n down right up enter", "GameScreen", "Biscuit"),
-        ("n down down enter A l escape", "NewGameScreen", "▶ Al"),
+        ("n down down down enter A l escape", "NewGameScreen", "▶ Al"),
         ("g escape g question_mark", "RulesScreen", "RULING"),
         ("g escape enter d", "DiceScreen", "Heuristic"),
         ("s down down right right escape r", "RulesScreen", "Játékszabály"),
@@ -71,7 +71,7 @@ async def test_a_key_waits_for_the_list_that_is_being_loaded():
 
 async def test_keys_wait_for_the_lobbys_answers(tmp_path):
     async with lobby_in(tmp_path, Slow) as lobby, online(lobby, await lobby.member("anna")) as you:
-        you.type_ahead("l", "o", "enter", "down", *"luck", "enter")
+        you.type_ahead("l", "o", "enter", "d", "down", *"luck", "enter")
         await you.obeyed()
         assert you.screen == "WaitingRoomScreen"
         await you.until("gave a word")
@@ -84,7 +84,7 @@ async def test_clicks_and_pastes_keep_their_place_among_keys(start):
         if "New game" not in you.text:  # on a server
             await you.click("More")
         click_on(you, "New game")
-        you.type_ahead("down", "down", "enter", "A")
+        you.type_ahead("down", "down", "down", "enter", "A")
         you.app.post_message(events.Paste("nn"))
         you.type_ahead("a", "escape")
         await you.obeyed()

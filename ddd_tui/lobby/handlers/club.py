@@ -8,8 +8,8 @@ from ddd_tui.bus import club_requests as requests
 from ddd_tui.bus.club_view import ClubNews, ClubView, MemberPage
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.requests import RoomTicket
-from ddd_tui.bus.room_view import LONGEST_CHAT
-from ddd_tui.engine.notation import printable, quoted
+from ddd_tui.engine.notation import quoted
+from ddd_tui.lobby.chat_limits import chat_line
 from ddd_tui.lobby.enrolment import store_member
 from ddd_tui.lobby.handlers.entering import check_new_game, enter_room
 from ddd_tui.lobby.handlers.registry import handler
@@ -34,7 +34,7 @@ async def follow_news(lobby: Lobby, topic: requests.NewsTopic) -> Stream[ClubNew
 @handler
 async def say_in_lobby(lobby: Lobby, request: requests.SayInLobby) -> None:
     session = lobby.sessions[request.session]
-    if text := printable(request.text[:LONGEST_CHAT]):
+    if text := chat_line(request.text):
         if not lobby.chat_limits.spend(session):
             raise ProblemError("chat.too_fast")
         await store_member(lobby, session)  # or the line could not be deleted with its member

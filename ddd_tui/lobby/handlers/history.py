@@ -77,13 +77,14 @@ async def fetch_record(lobby: Lobby, request: requests.FetchRecord) -> str:
 
 
 async def forfeits_while_away(lobby: Lobby, member: int) -> list[Problem]:
-    """What to tell a member who connects: the latest game that a bot finished for them."""
+    """What to tell a member who connects: the latest game that they lost by being away."""
     ids = await lobby.database.read(games.forfeited_since_seen, member)
     for row in await lobby.database.read(games.load_all, ids[:1]) if ids else ():
         with suppress(ProblemError):
             game = _saved(row, member)
             if game.seat in forfeits(game.record, Forfeit.ABSENT):
-                return [Problem("table.forfeited", {"when": f"{game.when:%Y-%m-%d %H:%M}"})]
+                key = "night.forfeited_away" if row.row["night"] else "table.forfeited"
+                return [Problem(key, {"when": f"{game.when:%Y-%m-%d %H:%M}"})]
     return []
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ddd_tui.bus import requests
 from ddd_tui.bus.problems import LATE, ProblemError
-from ddd_tui.bus.room_view import LONGEST_CHAT, RoomView
-from ddd_tui.engine.notation import printable
+from ddd_tui.bus.room_view import RoomView
+from ddd_tui.lobby.chat_limits import chat_line
 from ddd_tui.lobby.handlers.entering import note_room
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
@@ -40,7 +40,7 @@ async def send_command(lobby: Lobby, request: requests.SendCommand) -> None:
 
 @handler
 async def say(lobby: Lobby, request: requests.Say) -> None:
-    if (visit := _visit(lobby, request)) and (text := printable(request.text[:LONGEST_CHAT])):
+    if (visit := _visit(lobby, request)) and (text := chat_line(request.text)):
         if not lobby.chat_limits.spend(lobby.sessions[request.session]):
             raise ProblemError("chat.too_fast")
         visit.room.say(visit.visitor, text)

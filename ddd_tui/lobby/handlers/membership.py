@@ -58,6 +58,9 @@ async def link_device(lobby: Lobby, request: requests.LinkDevice) -> str:
     _end_sessions(
         lobby, identity.device, Problem("link.done", {"name": member.name}, ProblemKind.LINKED)
     )
+    for session in lobby.sessions.of(member.id):
+        session.devices_linked += 1
+        session.publish()
     log("device-linked", name=member.name, address=identity.address, key=identity.device)
     return member.name
 

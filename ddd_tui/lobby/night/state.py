@@ -91,7 +91,8 @@ class NightState:
         elsewhere = self.attendance.session_id(member) not in (None, session)
         code = None if elsewhere else self.tables.get(member)
         own = self._rows.get(player.id)
-        return NightView(table, own, code, elsewhere, standings.last_game_of(player))
+        last = standings.last_game_of(player)
+        return NightView(table, own, code, elsewhere, last, self._context.draining)
 
     def projector_view(self) -> ProjectorView:
         shown = (game.latest.view for game in self.games[:1] if game.latest)

@@ -4,7 +4,7 @@ from functools import partial
 
 from ddd_tui.bus.club_view import ClubNews
 from ddd_tui.engine import write_record
-from ddd_tui.plain.asking import Action, ask_text, choose, offer
+from ddd_tui.plain.asking import Action, ask_text, carry_out, choose, offer
 from ddd_tui.plain.menu.games import play
 from ddd_tui.plain.online import OnlineLines
 from ddd_tui.plain.story import retold
@@ -31,7 +31,7 @@ async def chat(online: OnlineLines) -> None:
 
     async def talk() -> None:
         while text := await ask_text(online, say("lobby.chat_ask")):
-            await online.lobby.club.say(text)
+            await carry_out(online, partial(online.lobby.club.say, text))
 
     await tell(await current(online.lobby.club.news()))
     await first_of(talk(), listen())

@@ -1,7 +1,9 @@
 """A member's games in lines of text: to go on with, to review, to read or to delete."""
 
+from contextlib import suppress
 from functools import partial
 
+from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.saves import PastGame
 from ddd_tui.engine import write_record
 from ddd_tui.engine.forfeits import is_called_off
@@ -12,10 +14,13 @@ from ddd_tui.plain.online import OnlineLines
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import translated_name
 from ddd_tui.text.summary import report
+from ddd_tui.training.figures import accuracies
 
 
 async def past_games(online: OnlineLines) -> None:
-    say, start = online.say, 0
+    say, start, figures = online.say, 0, {}
+    with suppress(ProblemError):  # the page of progress says what is wrong
+        figures = accuracies(await online.lobby.progress())
     while True:
         page = await online.lobby.games(start)
         await online.tell(*map(say.problem, page.problems))
@@ -23,13 +28,13 @@ async def past_games(online: OnlineLines) -> None:
             await online.tell(say("past.none"))
             return
         choices: list[tuple[str, PastGame | int]] = [
-            (_label(say, game), game) for game in page.games[:ROWS_AT_A_TIME]
+            (_label(say, game, figures.get(game.id)), game) for game in page.games[:ROWS_AT_A_TIME]
         ]
         if page.next or len(page.games) > ROWS_AT_A_TIME:
             choices.append((say("line.more"), start + ROWS_AT_A_TIME))
         match await choose(online, say("menu.past"), choices):
             case PastGame() as game:
-                await offer(online, _label(say, game), _actions(online, game))
+                await offer(online, _label(say, game, figures.get(game.id)), _actions(online, game))
             case int(later):
                 start = later
             case None:
@@ -66,7 +71,7 @@ async def _delete(online: OnlineLines, game: PastGame) -> None:
         await online.lobby.delete(game.key)
 
 
-def _label(say: Translator, game: PastGame) -> str:
+def _label(say: Translator, game: PastGame, accuracy: int | None) -> str:
     seated = game.header.players[: game.header.seating.players]
     names = [translated_name(say, player, seat) for seat, player in enumerate(seated)]
     if is_called_off(game.header):
@@ -77,4 +82,6 @@ def _label(say: Translator, game: PastGame) -> str:
         result = say("past.won.you")
     else:
         result = say("past.won.other", name=names[game.winner])
+    if accuracy is not None:
+        result += f", {say('past.accuracy', accuracy=accuracy)}"
     return f"{game.when:%Y-%m-%d %H:%M}, {', '.join(names)}: {result}"

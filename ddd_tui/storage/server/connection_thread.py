@@ -24,7 +24,7 @@ class StoreError(ProblemError):
         self.cause = cause
 
 
-class _Job(NamedTuple):
+class _QueuedQuery(NamedTuple):
     work: Callable[[sqlite3.Connection], object]
     writes: bool
     result: "asyncio.Future[Any]"
@@ -49,7 +49,7 @@ class ConnectionThread:
         self.failures = 0
         self._thread = ThreadPoolExecutor(1, "database")
         self._sql = connect(path)
-        self._waiting: list[_Job] = []
+        self._waiting: list[_QueuedQuery] = []
         self._busy = False
         self._patient = False
         self._sql.row_factory = sqlite3.Row
@@ -61,7 +61,7 @@ class ConnectionThread:
     ) -> asyncio.Future[T]:
         """Work that `writes` runs inside a transaction, and is answered after its commit."""
         loop = asyncio.get_running_loop()
-        self._waiting.append(_Job(work, writes, result := loop.create_future()))
+        self._waiting.append(_QueuedQuery(work, writes, result := loop.create_future()))
         if not self._busy:
             self._busy = True
             loop.call_soon(self._hand_over)
@@ -98,14 +98,14 @@ class ConnectionThread:
             loop = asyncio.get_running_loop()
             loop.run_in_executor(self._thread, self._run, jobs).add_done_callback(done)
 
-    def _run(self, jobs: list[_Job]) -> list[object]:
+    def _run(self, jobs: list[_QueuedQuery]) -> list[object]:
         outcomes: list[object] = []
         for writes, group in groupby(jobs, key=lambda job: job.writes):
             alike = list(group)
             outcomes += self._commit(alike) if writes else map(self._attempt, alike)
         return outcomes
 
-    def _attempt(self, job: _Job) -> object:
+    def _attempt(self, job: _QueuedQuery) -> object:
         try:
             return job.work(self._sql)
         except Exception as error:
@@ -113,7 +113,7 @@ class ConnectionThread:
                 raise
             return error
 
-    def _commit(self, jobs: list[_Job]) -> list[object]:
+    def _commit(self, jobs: list[_QueuedQuery]) -> list[object]:
         try:
             with self._sql:
                 self._sql.execute("BEGIN IMMEDIATE")
@@ -126,7 +126,7 @@ class ConnectionThread:
         self._wait_for_locks(True)
         return outcomes
 
-    def _deliver(self, jobs: list[_Job], outcomes: list[object]) -> None:
+    def _deliver(self, jobs: list[_QueuedQuery], outcomes: list[object]) -> None:
         for job, outcome in zip(jobs, outcomes, strict=True):
             self.failures += isinstance(outcome, sqlite3.Error)
             if job.result.done():  # its caller was cancelled

@@ -12,6 +12,8 @@ from ddd_tui.storage.files import unwritable
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.locks import Release, try_lock_folder
 
+_LOCK = "server.lock"
+
 
 class ServerFolder(NamedTuple):
     path: Path
@@ -42,6 +44,13 @@ class ServerFolder(NamedTuple):
     def motd(self) -> Path:
         return self.path / "motd"
 
+    def has_use_for(self, real_path: Path) -> bool:
+        """Whether a server would take a file there for one of its own."""
+        own = (self.host_key, self.authorized_keys, self.admin, self.motd, self.path / _LOCK)
+        if str(real_path).startswith(os.path.realpath(self.database)):
+            return True
+        return str(real_path) in map(os.path.realpath, own)
+
     def make(self) -> None:
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -52,7 +61,7 @@ class ServerFolder(NamedTuple):
         """Take the folder's lock, or give `None` if a running server has it."""
         self.make()
         try:
-            return try_lock_folder(self.path, "server.lock")
+            return try_lock_folder(self.path, _LOCK)
         except OSError as error:
             raise unwritable(self.path, error) from None
 

@@ -25,6 +25,10 @@ class KeyFile:
         self._readable = True
         self._read()
 
+    @property
+    def exists(self) -> bool:
+        return os.path.lexists(self.path)
+
     def text(self) -> str:
         """As it is now. A file that cannot be read lets nobody in."""
         try:
@@ -46,6 +50,6 @@ class KeyFile:
                 log("authorized-keys-unwritable", path=self.path)
 
     def _read(self) -> str:
-        self.private = self.private or os.path.lexists(self.path)
+        self.private = self.private or self.exists
         data = read_bytes(self.path) if self.private else b""
         return data.decode(json.detect_encoding(data), errors="replace")  # PowerShell saves UTF-16

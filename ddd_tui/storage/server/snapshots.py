@@ -14,12 +14,12 @@ from ddd_tui.storage.server import database_file as file
 from ddd_tui.storage.server.folder import ServerFolder, drafting
 
 
-def back_up(database: Path, target: Path) -> None:
+def back_up(folder: ServerFolder, target: Path) -> None:
     """An earlier backup of that name is replaced, but no other kind of file is."""
-    with _opened(database) as sql:
+    with _opened(database := folder.database) as sql:
         try:
             target = Path(os.path.realpath(target))
-            if target.parent == database.resolve().parent and target.name.startswith(database.name):
+            if folder.has_use_for(target):
                 raise ProblemError("backup.onto_itself", path=target)
             if target.exists() and not _is_replaceable(target):
                 raise ProblemError("backup.other_file", path=target)

@@ -32,6 +32,8 @@ class Draft:
     length: int = STANDARD_LENGTH
     target: int = 1
     real_dice: bool = False
+    member: str = ""
+    """On a server: the name that the seat gets if only one is a person's."""
 
     @classmethod
     def of(cls, config: GameConfig | None) -> "Draft":
@@ -60,6 +62,11 @@ class Draft:
         colours = self.colours if self.colours in self.colour_counts else len(COLOURS)
         return Seating.standard(self.players, colours, self.palette)
 
+    @property
+    def members_seat(self) -> int | None:
+        people = [seat for seat, player in enumerate(self.seats[: self.players]) if player.human]
+        return people[0] if self.member and len(people) == 1 else None
+
     def with_seat(self, seat: int, player: Player) -> "Draft":
         return replace(self, seats=(*self.seats[:seat], player, *self.seats[seat + 1 :]))
 
@@ -70,6 +77,8 @@ class Draft:
     def config(self, say: Translator | None = None) -> GameConfig:
         """With `say`, seats without a name are given one."""
         seats = [seat._replace(name=printable(seat.name)) for seat in self.seats[: self.players]]
+        if say and (own := self.members_seat) is not None:
+            seats[own] = Player(HUMAN, self.member)
         phantoms = [Player(self.phantoms)] * len(self.seating.phantoms)
         players = (*(named(say, seats) if say else seats), *phantoms)
         return GameConfig(self.seating, players, self.length, self.target, self.real_dice)

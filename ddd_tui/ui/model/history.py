@@ -52,13 +52,18 @@ def entries(games: Iterable[PastGame]) -> list[Entry]:
     return sorted(found, key=lambda entry: recency(entry.latest.when), reverse=True)
 
 
-def describe(say: Translator, entry: Entry) -> EntryText:
+def describe(say: Translator, entry: Entry, accuracy: int | None, *, small: bool) -> EntryText:
+    """`accuracy` is the reader's in the latest game. A `small` list has no room for its column."""
     game, header = entry.latest, entry.latest.header
     count = header.seating.players
     narrator = Narrator(say, View.of(header), game.seats)
     names = ", ".join(map(narrator.short_name, range(count)))
     who = names if count == 2 else say("record.players", count=count)
     about, badge = _of_match(narrator, entry) if entry.is_match else _of_game(narrator, game)
+    if accuracy is not None and not entry.is_match:
+        words = say("past.accuracy", accuracy=accuracy)
+        about.append(f"{words.capitalize()}.")
+        badge = badge if small else (Span(f"{words}  ", "dim"), *badge)
     sentences = filter(None, (f"{names}.", *about))
     return EntryText(f"{game.when:%Y-%m-%d %H:%M}  {who}", " ".join(sentences), badge)
 

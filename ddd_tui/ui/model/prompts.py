@@ -11,7 +11,7 @@ from ddd_tui.text import Translator
 from ddd_tui.text.advice import move_words
 from ddd_tui.ui.drawing.dice import Face, chip, chips
 from ddd_tui.ui.drawing.race import is_near
-from ddd_tui.ui.drawing.text import Line, Span
+from ddd_tui.ui.drawing.text import Line, Span, width_of
 from ddd_tui.ui.model.cursors import (
     CONFIRM,
     SWAP,
@@ -183,12 +183,16 @@ class Prompter:
         lane = Span(f"{label}{self.say('place.lane', lane=lane_of(outcome))} ")
         if not isinstance(move, Place):
             return Option((lane,), target)
-        pen = "danger" if outcome.gift else "good bold" if outcome.home else "text"
-        full, brief = (
-            (lane, *chips(move.dice, own), Span(f" {words}", pen))
-            for words in (self.narrator.effect(outcome), self.narrator.brief_effect(outcome))
-        )
-        return Option(full, target, brief)
+        head = (lane, *chips(move.dice, own))
+        if outcome.home:
+            pen, narrator = "danger" if outcome.gift else "good bold", self.narrator
+            full, brief = narrator.effect(outcome), narrator.brief_effect(outcome)
+            return Option((*head, Span(f" {full}", pen)), target, (*head, Span(f" {brief}", pen)))
+        faces = [Face(colour, own=colour in own) for colour in outcome.freed]
+        freed = tuple(span for face in faces for span in chip(face, 3))
+        frees, padding = Span(f" {self.say('place.frees')} ", "dim"), " " * (6 - width_of(freed))
+        to_go = Span(f"{padding} {self.narrator.brief_effect(outcome)}")
+        return Option((*head, frees, *freed, to_go), target, (*head, Span(" +", "dim"), *freed))
 
     def _typing(self, cursor: Typing) -> Prompt:
         title = self.narrator.about(self.position.mover, "ask.roll", count=len(cursor.hand))

@@ -20,6 +20,7 @@ class RoomStatus(NamedTuple):
     absent: frozenset[int]
     """The seats that a bot plays because their time ran out."""
     awaits_guest: bool
+    in_night: bool
     timed: bool
     rated: bool
     watchers: int
@@ -32,7 +33,8 @@ class RoomStatus(NamedTuple):
             away, absent = view.stage.away, view.stage.update.view.absent
             absent -= view.stage.update.view.forfeits  # those cannot be taken back
         awaits_guest = isinstance(view.stage, PlayingView) and view.stage.awaits_guest
-        facts = (awaits_guest, view.seconds_left is not None, view.rated, len(view.watchers))
+        in_night, timed = view.options.night is not None, view.seconds_left is not None
+        facts = (awaits_guest, in_night, timed, view.rated, len(view.watchers))
         return cls(view.role, away, absent, *facts, view.chat)
 
     def news(self, say: Translator, scene: Scene, me: SessionView, address: ServerAddress) -> Line:
@@ -43,7 +45,8 @@ class RoomStatus(NamedTuple):
         if self.awaits_guest and not self.role.seats and me.guest:
             return (Span(say("table.your_seat"), "accent"),)
         if (seat := scene.view.position.mover) in self.away and self.timed:
-            return (Span(say("table.waiting_for", name=name(seat)), "accent"),)
+            key = "night.waiting_for" if self.in_night else "table.waiting_for"
+            return (Span(say(key, name=name(seat)), "accent"),)
         if me.return_code and not self.role.watches:
             return (Span(say("table.return", command=address.joining(me.return_code)), "dim"),)
         if self.absent:

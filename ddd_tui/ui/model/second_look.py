@@ -14,6 +14,7 @@ from ddd_tui.ui.model.cursors import Picking, Placing, Ranked, Rated
 from ddd_tui.ui.model.scene import Scene
 
 PLAYED = "●"
+_ROWS_IN_SIGHT = 3  # at 80 by 24
 
 
 class SecondLook(NamedTuple):
@@ -45,9 +46,14 @@ class SecondLook(NamedTuple):
         played, tried = (
             advice.kind_of(seating, move) for move in (self.played, self.tried or hint.best)
         )
+        ranking = [
+            (advice.kind_of(seating, m), m, c) for m, c in advice.ranking(say, seating, hint)
+        ]
+        compared = (ranking[0][0], played, tried)
+        if any(kind in compared for kind, _, _ in ranking[_ROWS_IN_SIGHT:]):
+            ranking.sort(key=lambda row: row[0] not in compared)
         rows, at = [], 0
-        for index, (move, chance) in enumerate(advice.ranking(say, seating, hint)):
-            kind = advice.kind_of(seating, move)
+        for index, (kind, move, chance) in enumerate(ranking):
             at = index if kind == tried else at
             mark, shown = (PLAYED, self.played) if kind == played else (" ", move)
             rows.append(Rated(outcome(position, shown), f"{mark}{chance:>6}"))

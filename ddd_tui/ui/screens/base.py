@@ -30,6 +30,9 @@ Value = TypeVar("Value")
 REQUESTS = "requests"
 """The group of workers that further input waits for. Only for work that takes a moment."""
 
+DATE_CHECK_SECONDS = 60
+"""How often a screen that shows the day looks whether it is still that day."""
+
 CHOOSE = KeyHint("arrows", "choose")
 CONFIRM = KeyHint("enter", "confirm", "enter", button=False)
 GO_BACK = KeyHint("esc", "back", "escape")

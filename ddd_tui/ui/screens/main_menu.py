@@ -22,7 +22,7 @@ from ddd_tui.text.progress import horse, ladder_line
 from ddd_tui.text.quiz import day_result, streak_line
 from ddd_tui.training import daily, ladder
 from ddd_tui.ui.drawing.text import Span
-from ddd_tui.ui.screens.base import CHOOSE, CONFIRM, REQUESTS, BaseScreen
+from ddd_tui.ui.screens.base import CHOOSE, CONFIRM, DATE_CHECK_SECONDS, REQUESTS, BaseScreen
 from ddd_tui.ui.services import Training
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.dice_banner import ALL_SIX, DiceBanner
@@ -72,6 +72,7 @@ class MainMenuScreen(BaseScreen[None]):
         self._unfinished: Saved | None = None
         self._was_playing = was_playing
         self._progress = Progress()
+        self._shown_for = date.today()
         self.puzzle_scores: Scores | None = None
 
     async def open_game(self, game: GameConfig | Saved, warnings: Sequence[Problem]) -> None:
@@ -134,6 +135,10 @@ class MainMenuScreen(BaseScreen[None]):
         self._logo.show(self.tagline())
         self._menu.offer(self._grouped())
 
+    def member_name(self) -> str:
+        """Empty at home, where a seat has whatever name is typed."""
+        return ""
+
     def tagline(self) -> str:
         """The line under the logo."""
         return self.say("menu.tagline")
@@ -169,6 +174,13 @@ class MainMenuScreen(BaseScreen[None]):
         more = group("more", self.say("menu.more"), *(i for i in items if i.id in hidden))
         return sorted([*shown, more], key=lambda item: item.id == "quit")
 
+    def on_mount(self) -> None:
+        self.set_interval(DATE_CHECK_SECONDS, self._note_date)
+
+    def _note_date(self) -> None:
+        if self.is_active and self._shown_for != date.today():
+            self.fill()
+
     def on_screen_resume(self) -> None:
         if self.is_active:
             self._look_for_unfinished()
@@ -190,7 +202,7 @@ class MainMenuScreen(BaseScreen[None]):
     def action_new(self) -> None:
         from ddd_tui.ui.screens.new_game import NewGameScreen
 
-        self.app.push_screen(NewGameScreen(), self._set_up)
+        self.app.push_screen(NewGameScreen(self.member_name()), self._set_up)
 
     def action_learn(self) -> None:
         from ddd_tui.ui.screens.coach.tutorial import TutorialPolicy
@@ -202,13 +214,13 @@ class MainMenuScreen(BaseScreen[None]):
     async def action_puzzles(self) -> None:
         await self._train(Training("puzzles"))
 
-    def action_ladder(self) -> None:
+    def action_ladder(self, lesson: ladder.Rung | None = None) -> None:
         from ddd_tui.ui.screens.training.ladder import LadderScreen
 
         async def race(config: GameConfig) -> None:
             await self.open_game(config, missing_expert(config))
 
-        self.app.push_screen(LadderScreen(self._progress, race))
+        self.app.push_screen(LadderScreen(self._progress, race, lesson))
 
     def action_practice(self) -> None:
         from ddd_tui.training.practice import PracticeQuiz
@@ -261,6 +273,7 @@ class MainMenuScreen(BaseScreen[None]):
 
     def _training_items(self) -> list[Item]:
         say, progress, today = self.say, self._progress, date.today()
+        self._shown_for = today
         day, rung = progress.day(today), ladder.next_rung(progress)
         about = f"{day_result(say, day)} {streak_line(say, daily.streak(progress, today))}"
         if day.complete:

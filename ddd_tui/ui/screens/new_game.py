@@ -33,9 +33,9 @@ _VALUES: dict[str, Sequence[object]] = {
 class NewGameScreen(BaseScreen[Draft]):
     """Begins with the last game that was set up, and is dismissed with the one to start."""
 
-    def __init__(self) -> None:
+    def __init__(self, member: str = "") -> None:
         super().__init__()
-        self._draft = Draft.of(self.context.settings.last_config)
+        self._draft = replace(Draft.of(self.context.settings.last_config), member=member)
 
     def body(self) -> ComposeResult:
         yield DiceBanner()

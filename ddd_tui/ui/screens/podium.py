@@ -12,6 +12,7 @@ from ai.findings import Review
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.saves import Saved
 from ddd_tui.config.settings import Speed
+from ddd_tui.text.progress import habit, horse
 from ddd_tui.training.debrief import Debrief, debriefing
 from ddd_tui.ui.model.scene import Motion, Moving, Scene
 from ddd_tui.ui.screens.base import CHOOSE, CONFIRM, BaseScreen
@@ -19,6 +20,7 @@ from ddd_tui.ui.screens.coach.replay import ReplayPolicy
 from ddd_tui.ui.screens.coach.review import ReviewScreen
 from ddd_tui.ui.screens.dice import DiceScreen
 from ddd_tui.ui.screens.game.screen import GameScreen
+from ddd_tui.ui.screens.messages import LessonInstead
 from ddd_tui.ui.widgets.accuracy_card import MISTAKE_KEY, costliest_mistake
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.menu import Item, Menu
@@ -63,6 +65,9 @@ class PodiumScreen(BaseScreen[str]):
     def items(self) -> list[Item]:
         say, view = self.say, self.scene.view
         items = []
+        if self.debrief and (rung := self.debrief.next_rung):
+            label = say("podium.next_horse", name=horse(say, rung))
+            items.append(Item("horse", label, habit(say, rung)))
         if self._may_rematch:
             label = say("podium.next_game" if view.match.goes_on else "podium.rematch")
             items.append(Item("rematch", label, say("podium.rematch_about")))
@@ -84,6 +89,8 @@ class PodiumScreen(BaseScreen[str]):
             self.app.push_screen(ReviewScreen(self._saved, self._review))
         elif event.id == "dice":
             self.app.push_screen(DiceScreen(self.scene))
+        elif event.id == "horse" and self.debrief and self.debrief.next_rung:
+            self.post_message(LessonInstead(self.debrief.next_rung))
         else:
             self.finish(event.id)
 
@@ -112,6 +119,8 @@ class PodiumScreen(BaseScreen[str]):
         async for debrief in debriefing(scene.view, scene.seats, context.coach, context.library):
             self.debrief = debrief
             self._show_ending()
+            if debrief.next_rung:  # the cursor stays where it is
+                self.fill()
 
     async def _drop_confetti(self) -> None:
         for frame in range(_CONFETTI_FRAMES):

@@ -5,6 +5,7 @@ from textual.app import ComposeResult
 from ddd_tui.config.game import LONGEST_NAME
 from ddd_tui.engine.dice import COLOURS
 from ddd_tui.ui.drawing.dice import markers
+from ddd_tui.ui.drawing.text import Span
 from ddd_tui.ui.model.draft import KINDS, Draft
 from ddd_tui.ui.model.teams import teams
 from ddd_tui.ui.screens.base import GO_BACK, BaseScreen, stepped
@@ -42,9 +43,13 @@ class SeatScreen(BaseScreen[Draft]):
             for index, colour in enumerate(self.draft.seating.seats[self.seat])
         ]
         about_name = say("seat.name_about", count=LONGEST_NAME)
+        name = Item("name", say("seat.name"), about_name, text=player.name)
+        if self.seat == self.draft.members_seat:
+            own = (Span(self.draft.member),)
+            name = Item("member", name.label, say("seat.name_is_yours"), badge=own, enabled=False)
         self.query_one(Menu).offer(
             [
-                Item("name", say("seat.name"), about_name, text=player.name),
+                name,
                 Item("kind", say("seat.kind"), say(f"expect.{player.kind}"), kind),
                 *colours,
                 Item("done", say("seat.done")),

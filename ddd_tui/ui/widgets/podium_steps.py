@@ -2,7 +2,8 @@
 
 from textual.geometry import Region
 
-from ddd_tui.engine import Place
+from ddd_tui.bus.view import View
+from ddd_tui.engine import Colour, Place
 from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import HUGE, LARGE, SMALL, Face, draw_die
@@ -27,18 +28,26 @@ def draw_steps(canvas: Canvas, area: Region, say: Translator, scene: Scene) -> N
     floor = area.bottom - margin
     canvas.fill(Region(area.x, floor, area.width, margin), "stripe")
     rise = max((area.height - size.height - 6) // 4, 1)
-    moves = (turn.outcome.move for turn in scene.view.turns if turn.outcome.home)
-    leads = [move.lead for move in moves if isinstance(move, Place)]
-    out = {die for die in leads if seating.owner(die.colour) in scene.view.forfeits}
-    for place, lead in enumerate(sorted(leads, key=lambda die: die in out)):
-        height = 2 + margin + (1 if lead in out else 3 - place) * rise
+    for place, (colour, number, is_out) in enumerate(_steps(scene.view)):
+        height = 2 + margin + (1 if is_out else 3 - place) * rise
         x = area.x + (area.width - width) // 2 + _COLUMNS[place] * (width + 1)
         step = Region(x, floor - height, width, height)
-        canvas.fill(step, "panel" if lead in out else METALS[place])
-        label = say("past.forfeited" if lead in out else f"place.{place + 1}")
-        pen = "dim" if lead in out else "on_metal"
+        canvas.fill(step, "panel" if is_out else METALS[place])
+        label = say("past.forfeited" if is_out else f"place.{place + 1}")
+        pen = "dim" if is_out else "on_metal"
         canvas.centred(step.y + margin, Span(label, f"{pen} bold"), within=step)
-        name = narrator.short_name(seating.seat_of(lead.colour))
+        name = narrator.short_name(seating.seat_of(colour))
         canvas.paragraph(step.shrink((margin + 1, 0, 0, 0)), name, pen, centre=True)
-        face = Face.of(lead, scene.own)
+        face = Face(colour, number, own=colour in scene.own)
         draw_die(canvas, x + (width - size.width) // 2, step.y - size.height, size, face)
+
+
+def _steps(view: View) -> list[tuple[Colour, int, bool]]:
+    """Each step's die, and whether its seat forfeited. A winner by forfeit is always among them."""
+    seating = view.position.seating
+    moves = (turn.outcome.move for turn in view.turns if turn.outcome.home)
+    leads = [move.lead for move in moves if isinstance(move, Place)]
+    steps = [(*die, seating.owner(die.colour) in view.forfeits) for die in leads]
+    if view.winner is not None and all(seating.owner(die.colour) != view.winner for die in leads):
+        steps.insert(0, (seating.seats[view.winner][0], 0, False))
+    return sorted(steps, key=lambda step: step[2])[: len(METALS)]

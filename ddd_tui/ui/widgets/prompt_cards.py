@@ -90,7 +90,8 @@ def _lines(option: Option, width: int) -> list[Line]:
     forms = [form for form in (option.line, option.brief) if form]
     if fitting := [form for form in forms if width_of(form) <= width]:
         return fitting[:1]
-    *head, words = next((form for form in forms if width_of(form[-1:]) <= width), forms[-1])
+    splittable = (form for form in forms if max(width_of(form[:-1]), width_of(form[-1:])) <= width)
+    *head, words = next(splittable, forms[-1])
     if head:
         return [tuple(head), (words._replace(text=words.text.strip()),)]
     first, *rest = wrap(words.text, width)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from ddd_tui.bus.admin_requests import Announce, StopNight
+from ddd_tui.bus.lobby_view import Challenger
 from ddd_tui.bus.room_view import RoomOptions
 from tests.support.lobby import lobby_in, play_together, short_config, until
 from tests.support.night import seen, start_night
@@ -41,7 +42,7 @@ async def test_a_challenge_is_declined_by_a_key_and_accepted_by_taps_but_never_b
         declined = await bence.club.challenge("anna")
         await you.until("bence challenges you")
         await you.play("enter")
-        assert anna.me.challenger == "bence"
+        assert anna.me.challenger == Challenger("bence", rated=True)
         await you.press("-")
         await until(declined, lambda view: declined.closed)
         await chloe.club.challenge("anna")
@@ -55,7 +56,7 @@ async def test_a_challenge_is_declined_by_a_key_and_accepted_by_taps_but_never_b
 async def test_accepting_abandons_no_game_with_other_people():
     async with shared_table((80, 24)) as you:
         client = you.app.screen.policy._online.lobby
-        client._changes.publish(replace(client.me, challenger="farid"))
+        client._changes.publish(replace(client.me, challenger=Challenger("farid", rated=True)))
         await you.until("farid challenges you")
         await you.press("+")
         await you.until("Finish this game first.")

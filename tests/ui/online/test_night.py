@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from ddd_tui.bus.admin_requests import ForgetMember, StopNight
+from ddd_tui.bus.admin_requests import ForgetMember, SetDraining, StopNight
 from ddd_tui.bus.commands import Resign
 from ddd_tui.bus.night_view import NightActivity
 from ddd_tui.ui.services import NightOpening
@@ -51,7 +51,10 @@ async def test_a_game_left_on_purpose_is_offered_and_leaving_the_screen_pauses(l
     rivals = await seated(bence)
     async with online(lobby, anna) as you:  # led back into her game
         await you.until(lambda: you.policy == "NightPolicy")
-        await you.press("escape")
+        await you.until(lambda: you.scene and not you.app.screen.game.playback.playing)
+        await you.press("escape", "enter")
+        assert you.policy == "NightPolicy"
+        await you.press("escape", "down", "enter")
         await you.until("Your game is still on.")
         await you.press("enter")
         await you.until(lambda: you.policy == "NightPolicy")
@@ -105,6 +108,28 @@ async def test_the_standings_are_shown_though_the_next_table_is_ready(lobby, mon
         await you.until("You won your last game: 2 points.")
         await asyncio.sleep(0.2)
         assert (you.screen, "Your next game is starting." in you.text) == ("NightScreen", True)
+        assert "p pause" in you.text
+        await you.press("escape")
+        assert "If you leave, you forfeit this game." in you.text
+
+
+async def test_a_player_pauses_after_the_game_that_they_are_in(lobby):
+    anna, bence = await lobby.members("anna", "bence")
+    await start_night(lobby, anna, bence)
+    rivals = await seated(bence)
+    async with online(lobby, anna, opening=NightOpening.NIGHT) as you:
+        await you.until("p pause next")
+        await you.press("p")
+        await you.until("You will pause after this game.")
+        await rivals.send(Resign(*rivals.view.role.seats))
+        await you.until("You have paused.")
+
+
+async def test_nobody_is_promised_an_opponent_while_the_host_allows_no_game(lobby):
+    await start_night(lobby, anna := await lobby.member("anna"))
+    async with online(lobby, anna, opening=NightOpening.NIGHT) as you:
+        await lobby.transport.request(SetDraining(True))
+        await you.until("The host has stopped new games for now.")
 
 
 async def test_the_projector_turns_its_pages_until_everybody_has_been_shown():

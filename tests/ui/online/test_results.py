@@ -1,13 +1,19 @@
 """The end of a game on a server, as its screens show it."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from ddd_tui.bus.commands import Resign
 from ddd_tui.bus.room_view import FinishedView, WaitingView
-from tests.support.lobby import ThroughCodec, asking, first, lobby_in, short_config, stage
+from tests.support.lobby import (
+    ThroughCodec,
+    first,
+    lobby_in,
+    locked_by_another_program,
+    play,
+    play_into_the_race,
+    short_config,
+    stage,
+)
 from tests.support.online import online
 
 
@@ -20,21 +26,42 @@ async def lobby(tmp_path):
 async def duel(lobby, **config):
     """Anna's client, and Bob's room."""
     anna, bob = await lobby.members("anna", "bob")
-    _, room = await lobby.table(anna, bob, config=short_config(length=12, **config), rated=True)
-    await asking(room)
-    return anna, room
+    rooms = await lobby.table(anna, bob, config=short_config(length=12, **config), rated=True)
+    await play_into_the_race(rooms)
+    return anna, rooms[1]
 
 
-async def test_the_podium_says_who_forfeited_and_warns_until_the_game_is_stored(lobby):
+async def test_the_board_waits_for_the_database_and_the_podium_says_who_forfeited(lobby):
     anna, bob = await duel(lobby)
     async with online(lobby, anna) as you:
-        with closing(sqlite3.connect(lobby.path, isolation_level=None)) as other:
-            other.execute("BEGIN IMMEDIATE")
+        with locked_by_another_program(lobby):
             await bob.send(Resign(1))
-            await you.until("not saved yet")
-            assert "bob forfeited. You win!" in you.text
-        await you.until("Rating 1")
-        assert "not saved yet" not in you.text
+            await you.until("The game waits, with its clocks stopped")
+            assert "forfeited" not in you.text
+        await you.until("Unrated: a newcomer forfeited")
+        assert "bob forfeited. You win!" in you.text
+
+
+async def test_resigning_before_round_3_says_that_it_calls_the_game_off(lobby):
+    anna, bob = await lobby.members("anna", "bob")
+    await lobby.table(anna, bob, config=short_config(length=12))
+    async with online(lobby, anna) as you:
+        await you.until("x resign")
+        await you.press("x")
+        assert "call the game off" in you.text
+        await you.press("down", "enter")
+        await you.until("It is called off, and counts for nobody.")
+
+
+async def test_whoever_comes_back_to_a_game_with_a_winner_can_skip_to_the_podium(lobby):
+    anna = await lobby.member("anna")
+    room = await anna.open(short_config(length=12))
+    await play(room, lambda view: view.races_for_places and view.asks({0}))
+    back = await lobby.member("anna")
+    async with online(lobby, back, opening=await back.join(room.view.code)) as you:
+        await you.until("Skip to the podium")
+        await you.press("enter")
+        await you.until(lambda: you.screen == "RoomPodiumScreen")
 
 
 async def test_a_player_resigns_whoever_is_to_move(lobby):

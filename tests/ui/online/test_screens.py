@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from textual import events
 
 from ddd_tui.bus.commands import PlayOut
 from ddd_tui.bus.room_view import FinishedView, RoomOptions
@@ -36,6 +39,8 @@ async def test_one_key_looks_for_a_person_and_the_room_shows_who_came(lobby):
     async with online(lobby, await lobby.member("anna")) as you:
         you.type_ahead("f")
         await you.until("Looking for an opponent")
+        await you.press("d")
+        shown = you.text
         you.type_ahead("down")
         await you.until("▶ Your word")
         you.type_ahead("enter", *"m int", "enter")  # the first Enter must not leave the field
@@ -43,7 +48,7 @@ async def test_one_key_looks_for_a_person_and_the_room_shows_who_came(lobby):
         bob = await (await lobby.member("bob")).find_opponent()
         await bob.ready()
         await you.until("bob ready")
-        assert bob.view.stage.seal in you.text
+        assert bob.view.stage.seal in shown
         you.type_ahead("enter")
         await you.until("FINISH")
         assert inside(lobby, bob).game.stored.record.seed.words == ("m int",)
@@ -178,3 +183,38 @@ async def test_the_staged_pictures_are_the_same_every_time(staged):
             pictures.append(you.lines)
     assert pictures[0] == pictures[1]
     assert "…" not in "".join(pictures[0])
+
+
+async def test_ones_own_seat_has_ones_name_and_takes_no_other(lobby):
+    async with online(lobby, await lobby.member("anna")) as you:
+        await you.press("n", "down", "down", "enter", "x")
+        assert "Here you play under your own name." in you.text
+        await you.press("escape")
+        assert "▶ anna" in you.text
+
+
+async def test_the_chat_shows_how_much_of_a_line_is_used():
+    async with shared_table((80, 24)) as you:
+        await you.press("t")
+        you.app.post_message(events.Paste("x" * 70))
+        await you.until("60/60")
+
+
+async def test_a_members_page_is_fresh_after_a_game_with_them(lobby):
+    anna, bob = await lobby.members("anna", "bob")
+    async with online(lobby, anna) as you:
+        await you.press("l", "w")
+        await you.choose(":bob")
+        await you.press("c")
+        await play_together(await lobby.table(await lobby.member("anna"), bob, rated=True))
+        await you.press("escape")
+        await you.until(lambda: you.screen == "MemberPageScreen" and "Neither" not in you.text)
+
+
+async def test_the_code_for_a_device_goes_once_it_is_used(lobby):
+    async with online(lobby, await lobby.member("anna")) as you:
+        await you.press("s")
+        await you.choose("member")
+        await you.press("a")
+        await (await lobby.browser("phone")).link(re.search(r"\w{5}-\w{5}", you.text)[0])
+        await you.until("Firefox")

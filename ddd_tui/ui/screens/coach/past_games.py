@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import ClassVar
 
@@ -11,6 +12,7 @@ from textual.binding import Binding, BindingType
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.saves import PastGame, Saved
+from ddd_tui.training.figures import accuracies
 from ddd_tui.ui.model.history import Entry, describe, entries
 from ddd_tui.ui.screens.base import CHOOSE, CONFIRM, GO_BACK, REQUESTS, BaseScreen
 from ddd_tui.ui.screens.coach.replay import ReplayPolicy
@@ -49,6 +51,7 @@ class PastGamesScreen(BaseScreen[None]):
         super().__init__()
         self._menu = Menu(width=76)
         self._games: list[PastGame] = []
+        self._accuracies: dict[str, int] = {}
         self._entries: list[Entry] | None = None
         self._match: Entry | None = None
         """The one whose games are listed instead of all."""
@@ -140,7 +143,8 @@ class PastGamesScreen(BaseScreen[None]):
     def _item(self, entry: Entry) -> Item:
         key = (entry.latest.key, entry.is_match, self.context.tapping)
         if key not in self._items:
-            label, about, badge = describe(self.say, entry)
+            accuracy, small = self._accuracies.get(entry.latest.id), self.context.small
+            label, about, badge = describe(self.say, entry, accuracy, small=small)
             if self.context.tapping:
                 about = f"{about} {self.say('past.tap_again')}"
             elif entry.can_go_on:
@@ -151,6 +155,8 @@ class PastGamesScreen(BaseScreen[None]):
     @work(group="loading", exclusive=True)
     async def _load(self, at: str | None = None) -> None:
         self._games = []
+        with suppress(ProblemError):  # the page of progress says what is wrong
+            self._accuracies = accuracies(await self.context.library.progress())
         start: int | None = 0
         try:
             while start is not None:

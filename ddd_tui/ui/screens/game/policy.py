@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
+ASKING = "asking"
+"""The group of workers whose question gives way to the next move."""
+
 
 class GamePolicy(Generic[Result]):
     """Says where a game comes from, what is shown beside it, and what its end leads to.

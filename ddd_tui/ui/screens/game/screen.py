@@ -23,7 +23,7 @@ from ddd_tui.ui.model.prompts import Prompter
 from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.screens.base import BaseScreen
 from ddd_tui.ui.screens.game.key_hints import divided
-from ddd_tui.ui.screens.game.policy import GamePolicy
+from ddd_tui.ui.screens.game.policy import ASKING, GamePolicy
 from ddd_tui.ui.screens.messages import GameBegan
 from ddd_tui.ui.widgets.bars import KeyHints
 from ddd_tui.ui.widgets.board import Board
@@ -207,17 +207,18 @@ class GameScreen(BaseScreen[Result]):
         if await self._advisor.allows(move):
             self.game.answer(move)
 
-    @work(group="resign", exclusive=True)
+    @work(group=ASKING, exclusive=True)
     async def _resign_if_sure(self, scene: Scene, seat: int) -> None:
         title = scene.narrator(self.say).about(seat, "resign.ask")
-        answer = await self.game.ask(scene, title, "resign.no", "resign.yes")
+        yes = "resign.call_off" if scene.view.would_be_called_off else "resign.yes"
+        answer = await self.game.ask(scene, title, "resign.no", yes)
         assert self.scene
         self.game.present(replace(self.scene, cursor=scene.cursor))
-        if answer == "resign.yes":
+        if answer == yes:
             self.game.send(Resign(seat))
 
     def _seen(self, view: View) -> None:
-        self.workers.cancel_group(self, "resign")  # another's move has taken the question's place
+        self.workers.cancel_group(self, ASKING)
         if self._advisor.shows_chances(view):
             self._update_chances(view.position)
 

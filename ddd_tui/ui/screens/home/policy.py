@@ -42,8 +42,7 @@ class SoloPolicy(GamePolicy[Problem]):
     async def show(self, update: Updated) -> None:
         """A match's game that was left once it had a winner offers again to skip to the podium."""
         view = update.view
-        won = view.winner is not None and not (view.position.finished or view.conceded)
-        if won and update.happened is Happened.SHOWN and view.match.target > 1:
+        if view.races_for_places and update.happened is Happened.SHOWN and view.match.target > 1:
             await self.decided(Scene(view, self.game.seats))
         await super().show(update)
 

@@ -12,7 +12,7 @@ from ddd_tui.ui.screens.base import GO_BACK, REQUESTS, BaseScreen
 from ddd_tui.ui.widgets.bars import KeyHint
 from ddd_tui.ui.widgets.group import Group
 from ddd_tui.ui.widgets.menu import Item, Menu
-from ddd_tui.ui.widgets.online.chat_log import ChatLog
+from ddd_tui.ui.widgets.online.chat_log import ChatLog, counter
 
 _FIELD = 50
 
@@ -24,6 +24,7 @@ class ClubChatScreen(BaseScreen[None]):
         super().__init__()
         self._club = lobby.club
         self._chat: tuple[ChatMessage, ...] = ()
+        self._typed = ""
         self._said = ChatLog(empty="lobby.chat_empty")
         self._menu = Menu(width=76, longest_text=_FIELD)
 
@@ -38,9 +39,13 @@ class ClubChatScreen(BaseScreen[None]):
         say = self.say
         self.frame(say("lobby.chat"), KeyHint("enter", "send", "enter", button=False), GO_BACK)
         self._said.show(self._chat)
-        self._menu.offer(
-            [Item("say", say("chat.prompt"), text="", longest=LONGEST_CHAT, opens=True)]
-        )
+        about = counter(self._typed).text
+        item = Item("say", say("chat.prompt"), about, text="", longest=LONGEST_CHAT, opens=True)
+        self._menu.offer([item])
+
+    def on_menu_typed(self, event: Menu.Typed) -> None:
+        self._typed = event.text
+        self.fill()
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         self._send(event.text)
@@ -58,4 +63,6 @@ class ClubChatScreen(BaseScreen[None]):
         except ProblemError as error:
             self._menu.add_problem(self.context.describe(error.problem))
         else:
+            self._typed = ""
             self._menu.forget_typing()
+            self.fill()

@@ -1,6 +1,7 @@
 """The two ends of linking a device: showing a code, and asking before one is used."""
 
 from collections.abc import Callable
+from contextlib import closing
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -18,7 +19,7 @@ from ddd_tui.ui.widgets.online.invitation_sheet import CodeToShare, InvitationSh
 
 
 class LinkCodeScreen(BaseScreen[None]):
-    """A code for the member's next device."""
+    """A code for the member's next device. It closes when that is linked."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("c", "copy", id="link.copy")]
 
@@ -30,9 +31,20 @@ class LinkCodeScreen(BaseScreen[None]):
             code, address.link("link", code), address.command("link", code), about
         )
         self._copied = False
+        self._lobby = online.lobby
 
     def body(self) -> ComposeResult:
         yield InvitationSheet(self._shared)
+
+    def on_mount(self) -> None:
+        self.start(self._close_once_used)
+
+    async def _close_once_used(self) -> None:
+        before = self._lobby.me.devices_linked
+        with closing(self._lobby.changes()) as changes:
+            async for me in changes:
+                if me.devices_linked > before:
+                    self.finish(None)
 
     def fill(self) -> None:
         title = self.say("share.copied" if self._copied else "device.add")

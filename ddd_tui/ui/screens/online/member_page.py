@@ -1,5 +1,6 @@
 """What any member can see of another, and the way to challenge them."""
 
+from contextlib import suppress
 from typing import Any
 
 from textual import work
@@ -27,6 +28,7 @@ class MemberPageScreen(BaseScreen[None]):
         self._online = online
         self._member = SeenMember(page, own=page.name == online.lobby.me.name)
         self._menu = Menu(width=44)
+        self._is_stale = False
 
     def body(self) -> ComposeResult:
         yield MemberSheet(self._member)
@@ -40,6 +42,22 @@ class MemberPageScreen(BaseScreen[None]):
             about = say("challenge.about")
             items.append(Item("challenge", say("challenge.title"), about, shortcut="c"))
         self._menu.offer(items)
+
+    def on_screen_suspend(self) -> None:
+        self._is_stale = True
+
+    def on_screen_resume(self) -> None:
+        if self.is_active and self._is_stale:
+            self._reload()
+
+    @work(group=REQUESTS)
+    async def _reload(self) -> None:
+        """A game with them has changed the rating and the score."""
+        with suppress(ProblemError):  # they have gone, or have another name
+            page = await self._online.lobby.club.member_page(self._member.page.name)
+            self._member = self._member._replace(page=page)
+            self.query_one(MemberSheet).show(self._member)
+            self.fill()
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         if event.id == "challenge":

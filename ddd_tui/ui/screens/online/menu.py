@@ -93,6 +93,9 @@ class OnlineMenuScreen(MainMenuScreen):
         room = await (lobby.open(game) if isinstance(game, GameConfig) else lobby.resume(game))
         self._show(room, warnings)
 
+    def member_name(self) -> str:
+        return self._online.lobby.me.name
+
     def tagline(self) -> str:
         me = self._online.lobby.me
         rated = "online.provisional" if me.provisional else "online.rated"

@@ -20,6 +20,7 @@ from ddd_tui.ui.drawing.text import Span
 from ddd_tui.ui.screens.base import REQUESTS, BaseScreen
 from ddd_tui.ui.screens.game.screen import GameScreen
 from ddd_tui.ui.screens.online.night_policy import NightPolicy
+from ddd_tui.ui.screens.online.question import QuestionScreen
 from ddd_tui.ui.screens.online.room_stream import RoomResult
 from ddd_tui.ui.services import Online
 from ddd_tui.ui.widgets.bars import KeyHint
@@ -35,8 +36,10 @@ _ALARMING = (NightStatus.TIMED_OUT, NightStatus.LEFT_GAME, NightStatus.ELSEWHERE
 _PAUSE, _PLAY_ON = KeyHint("p", "pause", "p"), KeyHint("p", "resume", "p")
 _BY_STATUS = {
     NightStatus.WAITING: _PAUSE,
+    NightStatus.HELD_UP: _PAUSE,
     NightStatus.EARLY: _PAUSE,
     NightStatus.PAUSED: _PLAY_ON,
+    NightStatus.WAS_PAUSED: _PLAY_ON,
     NightStatus.TIMED_OUT: _PLAY_ON,
     NightStatus.NOT_JOINED: KeyHint("p", "join", "p"),
     NightStatus.ELSEWHERE: KeyHint("p", "play_here", "p"),
@@ -91,7 +94,7 @@ class NightScreen(BaseScreen[None]):
         standings, own = night.view.standings, night.view.own
         if night.status is NightStatus.CALLED_OFF:
             standings = own = None
-        action = () if self._entering else filter(None, [_BY_STATUS.get(night.status)])
+        action = filter(None, [self._action])
         title = words.title(say, standings.night) if standings else say("night.title")
         self.frame(title, *action, KeyHint("esc", "leave", "escape"))
         clock = words.countdown(night.seconds_left)
@@ -102,10 +105,28 @@ class NightScreen(BaseScreen[None]):
         self._table.show(RankedPlayers(rows, own.name if own else None))
 
     def action_pause_or_play(self) -> None:
-        if self._night.status.sits_out:
-            self._ask(self._night.play_on)
-        elif _BY_STATUS.get(self._night.status) == _PAUSE and not self._entering:
+        if self._action == _PAUSE:
             self._ask(self._night.pause)
+        elif self._action and self._action.key == "p":
+            self._ask(self._night.play_on)
+
+    def action_leave(self) -> None:
+        def answered(yes: bool | None) -> None:
+            if yes:
+                self.finish(None)
+
+        if self._entering:
+            texts = map(self.say, ("night.title", "night.ask_leave", "night.leave_game"))
+            self.app.push_screen(QuestionScreen(*texts), answered)
+        else:
+            self.finish(None)
+
+    @property
+    def _action(self) -> KeyHint | None:
+        """Pause stays where it is while a game starts, or a late tap would land on Leave."""
+        if self._entering:
+            return _PLAY_ON if self._night.chose_pause else _PAUSE
+        return _BY_STATUS.get(self._night.status)
 
     def action_back_to_game(self) -> None:
         if self._night.status is NightStatus.LEFT_GAME and not self._entering:
@@ -184,7 +205,7 @@ class NightScreen(BaseScreen[None]):
         self._changed()
 
     def _show_game(self, room: RoomClient) -> None:
-        screen = GameScreen(NightPolicy(self._online, room))
+        screen = GameScreen(NightPolicy(self._online, room, self._night))
         self.app.push_screen(screen, partial(self._game_ended, room))
 
     def _game_ended(self, room: RoomClient, result: RoomResult | None) -> None:

@@ -2,14 +2,22 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
+from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.updates import Happened, Updated
+from ddd_tui.client.night import NightClient
 from ddd_tui.client.room import RoomClient
 from ddd_tui.runtime.tasks import first_of
-from ddd_tui.ui.model.scene import Scene
+from ddd_tui.ui.model.cursors import Asking
+from ddd_tui.ui.model.scene import Note, Scene
+from ddd_tui.ui.screens.base import REQUESTS
+from ddd_tui.ui.screens.game.policy import ASKING
 from ddd_tui.ui.screens.online.policy import RoomPolicy
 from ddd_tui.ui.screens.online.room_stream import handed_on
 from ddd_tui.ui.services import Online
+from ddd_tui.ui.widgets.bars import KeyHint
 
 _LAST_MOVE_SECONDS = 4
 RESULT_SECONDS = 2.5
@@ -18,8 +26,9 @@ RESULT_SECONDS = 2.5
 class NightPolicy(RoomPolicy):
     """It ends at first place: the result stands for a moment, and no podium follows."""
 
-    def __init__(self, online: Online, room: RoomClient) -> None:
+    def __init__(self, online: Online, room: RoomClient, night: NightClient) -> None:
         super().__init__(online, room)
+        self._night = night
         self._last_move_shown = asyncio.Event()
 
     async def run(self) -> None:
@@ -53,8 +62,47 @@ class NightPolicy(RoomPolicy):
     def finished(self, scene: Scene) -> None:
         self._last_move_shown.set()
 
+    def takes_key(self, key: str) -> bool:
+        if key == "p":
+            self.screen.start(self._pause_or_play_on, group=REQUESTS)
+        return key == "p" or super().takes_key(key)
+
+    def hints(self, scene: Scene) -> tuple[KeyHint, ...]:
+        *others, leave = super().hints(scene)
+        return (*others, self._pause_hint, leave)
+
+    def buttons(self, scene: Scene) -> tuple[KeyHint, ...]:
+        *others, leave = super().buttons(scene)
+        return (*others, self._pause_hint, leave)
+
     def leave(self) -> None:
-        self.screen.finish(None)
+        scene = self.game.scene
+        if not scene or self._room.view.has_night_result:
+            self.screen.finish(None)
+        elif not isinstance(scene.cursor, Asking):
+            self.screen.start(partial(self._leave_if_sure, scene), ASKING, exclusive=True)
+
+    @property
+    def _pause_hint(self) -> KeyHint:
+        return KeyHint("p", "resume" if self._night.chose_pause else "pause_after", "p")
+
+    async def _pause_or_play_on(self) -> None:
+        night, pausing = self._night, not self._night.chose_pause
+        note = Note(self.say("night.pause_after" if pausing else "night.play_after"), "accent")
+        try:
+            await (night.pause() if pausing else night.play_on())
+        except ProblemError as error:
+            note = Note(self.screen.context.describe(error.problem))
+        if self.game.scene:
+            self.game.present(replace(self.game.scene, note=note))
+
+    async def _leave_if_sure(self, scene: Scene) -> None:
+        title = self.say("night.ask_leave")
+        if await self.game.ask(scene, title, "resign.no", "night.leave_game") == "resign.no":
+            assert self.game.scene
+            self.game.present(replace(self.game.scene, cursor=scene.cursor))
+        else:
+            self.screen.finish(None)
 
 
 def _by_a_move(update: Updated) -> bool:

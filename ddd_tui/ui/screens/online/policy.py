@@ -10,6 +10,7 @@ from ddd_tui.bus.commands import PlayOut, Reclaim, Undo
 from ddd_tui.bus.link import Link
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.room_view import PlayingView
+from ddd_tui.bus.updates import Happened, Updated
 from ddd_tui.bus.view import View
 from ddd_tui.client.room import RoomClient
 from ddd_tui.runtime.tasks import first_of
@@ -91,6 +92,12 @@ class RoomPolicy(GamePolicy[RoomResult]):
             self.screen.fill()
 
     # The course of the game
+
+    async def show(self, update: Updated) -> None:
+        """Somebody who comes back to a game that has a winner is asked again how to go on."""
+        if update.happened is Happened.SHOWN and update.view.races_for_places and self.game.seats:
+            await self.decided(Scene(update.view, self.game.seats))
+        await super().show(update)
 
     async def is_passing(self, view: View) -> bool:
         """A busy server paints a move and the bots' answers to it as one picture."""
@@ -184,7 +191,7 @@ class RoomPolicy(GamePolicy[RoomResult]):
         # The line lies over the commentary's second row, and gives way when that is needed.
         note = board.commentary.state
         crowded = note is not None and cell_len(note.text) > self.screen.size.width - 4 > 0
-        self._chat.give_way(crowded and not self._timed_out)
+        self._chat.give_way(crowded and (bool(scene.view.stalled) or not self._timed_out))
         if view.company:
             if self._chat_log is None:  # most games never have company, and do without the widget
                 self._chat_log = ChatLog()

@@ -48,7 +48,7 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
     def on_mount(self) -> None:
         self.start(self._read_room)
 
-    def fill(self) -> None:
+    def fill(self, at: str | None = None) -> None:
         view = self._room.view
         if not isinstance(waiting := view.stage, WaitingView):
             return
@@ -58,7 +58,7 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
         self.query_one(DiceBanner).show(open_teams(self.say, waiting.config, names))
         self.query_one(RoomSheet).show(RoomDetails(view, waiting, self._invitation()))
         self.query_one(InvitationSheet).show(self._invitation())
-        self._menu.offer(self._items(waiting))
+        self._menu.offer(self._items(waiting), at)
         self.chat.update(StatusLine())
 
     def on_menu_typed(self, event: Menu.Typed) -> None:
@@ -66,7 +66,7 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         if event.id == "word":
-            self._menu.action_move(-1)
+            self.fill(at="go")
         elif event.id == "leave":
             self.action_leave()
         elif event.id == "copy":
@@ -128,15 +128,18 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
             else [Item("leave", say("room.leave"), say("room.leave_about"))]
         )
         word = Item("word", say("room.word"), say("room.word_about"), text="", opens=True)
+        seal = Item("seal", say("room.seal"), waiting.seal, enabled=False)
+        checks = (seal,) if waiting.own_seat is None else (seal, word)
+        dice = Item("dice", say("room.dice"), say("room.dice_about"), shortcut="d", items=checks)
         if waiting.challenged:
             about = say("challenge.awaiting_about", name=waiting.challenged)
             awaited = Item("go", say("challenge.awaited"), about, enabled=False)
-            return [awaited, word, Item("leave", say("challenge.withdraw"))]
+            return [awaited, dice, Item("leave", say("challenge.withdraw"))]
         if waiting.may_start:
-            return [Item("go", say("room.start"), say("room.host_about")), *sharing, *leave]
+            return [Item("go", say("room.start"), say("room.host_about")), *sharing, dice, *leave]
         if waiting.own_seat is None:
             about = say("room.keys_only" if waiting.needs_key else "room.watch_about")
-            return [Item("go", say("room.watch"), about, enabled=False), *sharing, *leave]
+            return [Item("go", say("room.watch"), about, enabled=False), *sharing, dice, *leave]
         if waiting.seeking:
             step = "give_up"
         elif waiting.opener == waiting.own_seat:
@@ -146,7 +149,7 @@ class WaitingRoomScreen(BaseScreen[RoomResult]):
         about = say("room.full_about" if waiting.starts_when_full else f"room.{step}_about")
         return [
             Item("go", say(f"room.{step}"), about, enabled=step != "wait"),
-            word,
             *sharing,
+            dice,
             *leave,
         ]

@@ -11,7 +11,14 @@ from ddd_tui.bus.progress import PuzzleScore
 from ddd_tui.text import quiz as words
 from ddd_tui.training.daily import DailyQuiz
 from ddd_tui.training.practice import PracticeQuiz
-from ddd_tui.ui.screens.base import CHOOSE, CONFIRM, GO_BACK, BaseScreen
+from ddd_tui.ui.screens.base import (
+    CHOOSE,
+    CONFIRM,
+    DATE_CHECK_SECONDS,
+    GO_BACK,
+    REQUESTS,
+    BaseScreen,
+)
 from ddd_tui.ui.screens.game.screen import GameScreen
 from ddd_tui.ui.screens.training.policy import LookBackPolicy, QuizPolicy, VerdictPolicy
 from ddd_tui.ui.widgets.menu import Item, Menu
@@ -39,6 +46,7 @@ class DailyScreen(BaseScreen[None]):
         yield self._menu
 
     def on_mount(self) -> None:
+        self.set_interval(DATE_CHECK_SECONDS, self.fill)
         if self._quiz.answers.complete:
             self._take_stock(self._quiz.unsaved)
         else:
@@ -46,7 +54,7 @@ class DailyScreen(BaseScreen[None]):
 
     def fill(self) -> None:
         say, day = self.say, self._quiz.answers
-        title = say("menu.puzzles") if day.day == self._quiz.today else say("puzzle.other_day")
+        title = say("menu.puzzles") if day.day == date.today() else say("puzzle.other_day")
         self.frame(f"{title} · {day.day}", CHOOSE, CONFIRM, GO_BACK)
         self._sheet.show(DayFigures(day, self._quiz.streak, self._scores))
         look = Item("look", say("puzzle.look"), say("puzzle.look_about"), shortcut="v")
@@ -58,11 +66,15 @@ class DailyScreen(BaseScreen[None]):
         else:
             items.insert(0, Item("go_on", say("lesson.next"), say("puzzle.go_on_about")))
         practice = Item("practice", say("menu.practice"), say("menu.practice_about"), shortcut="e")
+        if self._quiz.today < date.today():
+            items.insert(0, Item("today", say("menu.puzzles"), say("puzzle.new_day")))
         self._menu.offer([*items, practice])
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         if event.id == "go_on":
             self._go_on()
+        elif event.id == "today":
+            self.start(self._begin_today, group=REQUESTS)
         elif event.id == "copy":
             self._copy()
         elif event.id == "look":
@@ -73,6 +85,12 @@ class DailyScreen(BaseScreen[None]):
     def on_pointed(self, event: Pointed) -> None:
         if event.clicked and isinstance(event.target, int):
             self._open(LookBackPolicy(self._quiz, event.target))
+
+    async def _begin_today(self) -> None:
+        self._quiz = DailyQuiz(self.context.library, self.context.coach)
+        self._scores, self._copied = (), False
+        await self._quiz.load()
+        self._go_on()
 
     def _go_on(self) -> None:
         def left(problem: Problem | None) -> None:

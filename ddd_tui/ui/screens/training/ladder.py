@@ -26,13 +26,17 @@ class LadderScreen(BaseScreen[None]):
     """It stays under the duels that `open_game` opens, and grades them when they are over."""
 
     def __init__(
-        self, progress: Progress, open_game: Callable[[GameConfig], Awaitable[None]]
+        self,
+        progress: Progress,
+        open_game: Callable[[GameConfig], Awaitable[None]],
+        lesson: Rung | None = None,
     ) -> None:
         super().__init__()
         self._progress = progress
         self._open_game = open_game
         self._menu = LadderMenu()
         self._next: str | None = None
+        self._first_lesson = lesson
 
     def body(self) -> ComposeResult:
         yield self._menu
@@ -41,6 +45,10 @@ class LadderScreen(BaseScreen[None]):
         self.frame(self.say("menu.ladder"), CHOOSE, CONFIRM, GO_BACK)
         before, self._next = self._next, ladder.next_rung(self._progress).kind
         self._menu.show_progress(self._progress, at=None if before == self._next else self._next)
+
+    def on_mount(self) -> None:
+        if self._first_lesson:
+            self.app.push_screen(LessonScreen(self._first_lesson), self._taught)
 
     def on_screen_resume(self) -> None:
         if self.is_active:

@@ -70,12 +70,14 @@ class QuizPolicy(VerdictPolicy):
         self._moves = asyncio.Queue[Move]()
         self._understood = asyncio.Event()
         self._deliberate = False
-        """Whether the player has done anything at this position but press Enter."""
+        """Whether the player has done more at this position than press Enter, or click once."""
+        self._has_clicked = False
 
     async def run(self) -> None:
         try:
             while record := await self._quiz.next():
                 self._title, self._deliberate = words.title(self.say, self._quiz), False
+                self._has_clicked = False
                 link = self.screen.context.study.pose(record)
                 await first_of(self.game.follow(link), self._take_answer())
         except ProblemError as error:
@@ -100,7 +102,9 @@ class QuizPolicy(VerdictPolicy):
         return key not in ("escape", "question_mark", "f1", "i", "pageup", "pagedown")
 
     def takes_pointer(self, target: object, clicked: bool) -> bool:
-        self._note_input(clicked and target is not None)
+        if clicked and target is not None:
+            self._note_input(self._has_clicked)
+            self._has_clicked = not self._explaining
         return super().takes_pointer(target, clicked)
 
     def accepts(self, step: Move | Roll) -> bool:
@@ -133,7 +137,7 @@ class QuizPolicy(VerdictPolicy):
         await self._understood.wait()
 
     async def _is_meant(self, move: Move) -> bool:
-        """There is only one try, so Enter alone must not give the answer that comes first."""
+        """There is only one try, so neither Enter alone nor one stray click may spend it."""
         game, scene = self.game, self.game.scene
         assert scene
         if self._deliberate:

@@ -19,12 +19,13 @@ from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.pages import draw_prose
 from ddd_tui.ui.drawing.text import Line, Span, width_of
 from ddd_tui.ui.widgets.bars import KeyHint
-from ddd_tui.ui.widgets.online.chat_log import draw_chat
+from ddd_tui.ui.widgets.online.chat_log import counter, draw_chat
 from ddd_tui.ui.widgets.painted import Painted
 from ddd_tui.ui.widgets.text_field import TextField
 
 _READING_SECONDS = 12
 _FIELD_ROW = 6  # on a small screen: under the last lines of chat, and above a phone's keyboard
+_COUNTER_WIDTH = 7
 _SEND, _CANCEL = "send", "cancel"
 
 
@@ -122,6 +123,9 @@ class ChatLine(Painted[StatusLine]):
             field.remove()
             self.post_message(self.Changed())
 
+    def on_input_changed(self) -> None:
+        self.repaint()
+
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self._send(event.value)
 
@@ -153,6 +157,9 @@ class ChatLine(Painted[StatusLine]):
             draw_prose(canvas, canvas.region.shrink((0, 1, 0, 1)), text, pen, self.page)
         else:
             self._paint_line(canvas, state)
+        if self._field:
+            row, count = _FIELD_ROW * self.context.small, counter(self._field.value)
+            canvas.line(canvas.width - 1 - width_of([count]), row, [count])
 
     def _paint_typing(self, canvas: Canvas) -> None:
         area = canvas.region.shrink((0, 1, 0, 1))
@@ -178,7 +185,7 @@ class ChatLine(Painted[StatusLine]):
             width = self.app.size.width
             left = _margin(width) + width_of(self._prompt)
             row = _FIELD_ROW if self.context.small else 0
-            self._field.cover(Region(left, row, max(width - left - 1, 1), 1))
+            self._field.cover(Region(left, row, max(width - left - _COUNTER_WIDTH, 1), 1))
 
     @work()
     async def _show_refusal(self, reply: Reply) -> None:

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from ddd_tui.bus.room_view import ChatMessage
+from ddd_tui.bus.room_view import LONGEST_CHAT, ChatMessage
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.text import Line, Span, wrap
 from ddd_tui.ui.widgets.painted import Painted
@@ -27,6 +27,11 @@ class ChatLog(Painted[tuple[ChatMessage, ...]]):
             hint = self.say("chat.muted" if self.context.settings.muted else "chat.empty")
             canvas.paragraph(inside, hint, "dim")
         draw_chat(canvas, inside, state)
+
+
+def counter(typed: str) -> Span:
+    """How much of a line's room is used."""
+    return Span(f"{len(typed)}/{LONGEST_CHAT}", "dim" if len(typed) < LONGEST_CHAT else "danger")
 
 
 def draw_chat(canvas: Canvas, area: Region, chat: tuple[ChatMessage, ...]) -> None:

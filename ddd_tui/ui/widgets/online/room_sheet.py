@@ -1,4 +1,4 @@
-"""The waiting room's picture: who sits where, how to join, and the seed's hash."""
+"""The waiting room's picture: who sits where, and how to join."""
 
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ class RoomDetails(NamedTuple):
 
 
 class RoomSheet(Painted[RoomDetails]):
-    """The seats, the table's options, a QR code if there is room, and the seal under them."""
+    """The seats, the table's options, and a QR code if there is room."""
 
     def paint(self, canvas: Canvas, state: RoomDetails) -> None:
         if self.context.small:
@@ -37,7 +37,7 @@ class RoomSheet(Painted[RoomDetails]):
         with_qr = qr_fits(canvas, link, Size(canvas.width - _LEAST_WIDTH - 4, canvas.height - 2))
         qr = qr_size(link) if with_qr else Size()
         margin = max((canvas.width - _WIDEST - qr.width) // 2, 1)
-        area = canvas.region.shrink((1, margin, 1 + (canvas.height > 10), margin))
+        area = canvas.region.shrink((1, margin, int(canvas.height > 10), margin))
         if with_qr:
             draw_qr(canvas, area.right - qr.width, area.y, link)
             area = Region(area.x, area.y, area.width - qr.width - 1, qr.height)
@@ -52,17 +52,11 @@ class RoomSheet(Painted[RoomDetails]):
             canvas.line(seats.x, y, line, seats.right)
         table = self._panel(canvas, right, "table")
         draw_lines(canvas, table, self._table(state, table.size), self.page)
-        label = Span(f"{self.say('room.seal')} ", "dim")
-        canvas.centred(canvas.height - 1, label, Span(state.waiting.seal))
 
     def _paint_column(self, canvas: Canvas, state: RoomDetails) -> None:
         area = canvas.region.shrink((0, 1, 0, 1))
         seats = self._seats(state.waiting, area.width)
-        seal = [
-            (Span(self.say("room.seal"), "dim"),),
-            *wrapped(state.waiting.seal, area.width, "dim"),
-        ]
-        lines = [(), *seats, (), *self._table(state, area.size), (), *seal]
+        lines = [(), *seats, (), *self._table(state, area.size)]
         if len(lines) > area.height:  # the gap under the seats is the last to go
             lines = [line for line in lines if line]
             lines[len(seats) : len(seats)] = [()] * (len(lines) < area.height)
