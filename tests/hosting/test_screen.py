@@ -104,7 +104,7 @@ async def test_changed_cells_leave_a_text_field_alone(host, served_apps):
     ("keys", "shown"),
     [
         ("pv", "No games yet"),
-        ("lo\r", "Your word"),
+        ("lo\r", "Check the dice"),
         ("r\x1bg", "FINISH"),
         ("r\r\x1b\x1bs", "Theme"),
     ],

@@ -184,7 +184,8 @@ async def test_two_rated_games_that_end_together_both_count(lobby):
 
 async def test_chat_is_numbered_text_and_has_a_rate(lobby):
     anna, bob = await lobby.table(*await lobby.members("anna", "bob"))
-    await anna.say("[red]hi\x1b[2J\u202e\n" + "x" * 500)
+    assert (await anna.say("x" * 500)).key == "chat.too_long"
+    await anna.say("[red]hi\x1b[2J\u202e\n" + "x" * 47)
     before = await until(bob, lambda view: view.chat)
     assert before.chat == ((1, "anna", "[red]hi[2J " + "x" * 47),)
     replies = [await anna.say("more") for _ in range(5)]
