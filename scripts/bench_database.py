@@ -20,7 +20,8 @@ from ddd_tui.bus.room_view import FinishedView, RoomOptions
 from ddd_tui.client.lobby import LobbyClient
 from ddd_tui.engine import write_record
 from ddd_tui.lobby.expiry import expire
-from ddd_tui.runtime.garbage import tune_for_server
+from ddd_tui.runtime.garbage import collect_garbage
+from ddd_tui.runtime.tasks import first_of
 from ddd_tui.storage.server import devices, games, members
 from ddd_tui.storage.server.database import Database
 from tests.support.games import opening, random_game
@@ -118,8 +119,7 @@ async def main() -> None:
         built = time.time()
         print(f"{args.members} members, {args.games} games")
         async with lobby_in(Path(folder)) as lobby:
-            tune_for_server()
-            await measure(lobby, built)
+            await first_of(measure(lobby, built), collect_garbage())
             ((left,),) = lobby.sql("SELECT count(*) FROM games WHERE changed < ?", built)
             print(f"{args.games - left} games expired")
 

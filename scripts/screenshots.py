@@ -19,7 +19,8 @@ from ddd_tui.engine import Position, Take
 from ddd_tui.ui.model.cursors import Asking, Picking
 from scripts.pictures import picture
 from tests.support import moments, online, tour
-from tests.support.screens import AppUser, opened, saved, strips
+from tests.support.pages import saved
+from tests.support.screens import AppUser, opened, strips
 
 FOLDER = Path(__file__).parents[1] / "screenshots"
 LARGE, SMALL, PHONE, WALL = (120, 40), (80, 24), (43, 36), (100, 30)

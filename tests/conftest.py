@@ -30,10 +30,10 @@ def same_dice_every_time(request, monkeypatch):
 @pytest.fixture
 def served_apps(monkeypatch):
     """The apps that a server in this process has started, the latest last."""
-    from ddd_tui.hosting.screen import run
+    from ddd_tui.hosting import showing
 
-    apps, build = [], run.DerbyApp
-    monkeypatch.setattr(run, "DerbyApp", lambda *args: apps.append(build(*args)) or apps[-1])
+    apps, build = [], showing.DerbyApp
+    monkeypatch.setattr(showing, "DerbyApp", lambda *args: apps.append(build(*args)) or apps[-1])
     return apps
 
 
@@ -73,7 +73,7 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_addoption(parser):
     parser.addoption("--fault-seconds", type=int, default=0, help="also kill a cluster for so long")
     parser.addoption("--monkey-seeds", default="0", help="one seed, or a range such as 0:40")
-    parser.addoption("--monkey-steps", type=int, default=25, help="bursts of input for each seed")
+    parser.addoption("--monkey-steps", type=int, default=40, help="bursts of input for each seed")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ddd_tui.bus.club_view import ClubNews, ClubView, MemberPage
+from ddd_tui.bus.club_view import ClubNews, ClubView, MemberView
 from ddd_tui.bus.night_view import NightStandings, NightSummary, NightView, ProjectorView
 from ddd_tui.bus.requests import RoomTicket
 from ddd_tui.bus.transport import Request, SessionRequest, Topic
@@ -24,7 +24,7 @@ class SayInLobby(SessionRequest[None]):
 
 
 @dataclass(frozen=True)
-class FetchMemberPage(SessionRequest[MemberPage]):
+class FetchMemberPage(SessionRequest[MemberView]):
     name: str
 
 
@@ -38,11 +38,6 @@ class Challenge(SessionRequest[RoomTicket]):
 @dataclass(frozen=True)
 class AcceptChallenge(SessionRequest[RoomTicket]):
     pass
-
-
-@dataclass(frozen=True)
-class CheckChallenge(SessionRequest[None]):
-    """Is refused if `AcceptChallenge` would be, and changes nothing."""
 
 
 @dataclass(frozen=True)

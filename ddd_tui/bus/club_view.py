@@ -38,7 +38,7 @@ class ClubNews:
     """The newest first."""
 
 
-class MemberPage(NamedTuple):
+class MemberView(NamedTuple):
     name: str
     points: int | None
     provisional: bool

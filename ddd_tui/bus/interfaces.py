@@ -5,7 +5,7 @@ from typing import Protocol
 
 from ddd_tui.bus.link import Link
 from ddd_tui.bus.progress import Progress
-from ddd_tui.bus.saves import PastGamesPage, Saved, SavedGames
+from ddd_tui.bus.saves import GameList, Saved, SavedGames
 from ddd_tui.bus.view import View
 from ddd_tui.config.game import GameConfig
 from ddd_tui.config.settings import Settings
@@ -34,7 +34,7 @@ class Library(Protocol):
     async def unfinished(self) -> SavedGames:
         """The latest game that can be continued, if there is one."""
 
-    async def games(self, start: int = 0, most: int | None = None) -> PastGamesPage:
+    async def games(self, start: int = 0, most: int | None = None) -> GameList:
         """A page of the player's games, the latest played first. `most` asks for a shorter one."""
 
     async def game(self, key: str) -> Saved:

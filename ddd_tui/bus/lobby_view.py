@@ -61,6 +61,10 @@ class PlayerStatus(StrEnum):
     PLAYING = auto()
     WATCHING = auto()
 
+    @property
+    def is_free(self) -> bool:
+        return self in (self.HERE, self.WAITING)
+
 
 class Presence(NamedTuple):
     """Somebody who is connected."""

@@ -125,12 +125,6 @@ class NightView:
     last_game: LastNightGame | None = None
     draining: bool = False
 
-    @property
-    def takes_part(self) -> bool:
-        """Whether the player is in the night, through this connection, and has not paused."""
-        active = self.own is not None and self.own.activity is not NightActivity.PAUSED
-        return active and not self.elsewhere
-
 
 class NightStatus(StrEnum):
     """What one connection is doing in a night."""

@@ -1,7 +1,7 @@
 """Something that went wrong, as data that each player reads in their own language."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import TypeAlias
 
@@ -16,8 +16,12 @@ class ProblemKind(StrEnum):
     OTHER = auto()
     LATE = auto()
     """The question has changed, and an update says how."""
+    ILLEGAL = auto()
+    """A move breaks a rule."""
     SERVER_AWAY = auto()
     """Connecting again may work."""
+    SHUT_OUT = auto()
+    """The connection is unwelcome, and is to be closed."""
     LINKED = auto()
     """The session has ended because its device is another member's now."""
     BACK_IN_NIGHT = auto()
@@ -42,7 +46,7 @@ class Problem:
     def of(cls, error: RuleError) -> "Problem":
         rule = cls.about(f"fault.{error.fault}", **error.facts)
         if error.line is None:
-            return rule
+            return replace(rule, kind=ProblemKind.ILLEGAL)
         return cls("fault.on_line", {"line": error.line, "rule": rule})
 
 
@@ -61,4 +65,5 @@ class ProblemError(Exception):
 
 
 LATE = Problem("refused.late", kind=ProblemKind.LATE)
+BANNED = Problem("admission.banned", kind=ProblemKind.SHUT_OUT)
 CLOSING = Problem("admission.closing", kind=ProblemKind.SERVER_AWAY)

@@ -8,7 +8,7 @@ from ddd_tui.bus.identity import Identity as Identity
 from ddd_tui.bus.lobby_view import LeaderboardPage, LobbyView, SessionView
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.room_view import RoomOptions, RoomView
-from ddd_tui.bus.saves import PastGamesPage, Saved, SavedGames
+from ddd_tui.bus.saves import GameList, Saved, SavedGames
 from ddd_tui.bus.transport import Request, SessionRequest, Topic
 from ddd_tui.config.game import GameConfig
 from ddd_tui.config.settings import Settings
@@ -24,6 +24,8 @@ class Welcome:
     warnings: tuple[Problem, ...] = ()
     namesake: str | None = None
     """Another member who has this key's login name, and may be the same person."""
+    cut_off_at: str = ""
+    """From their last `Disconnect`, if that was a few minutes ago."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,9 @@ class Resume(SessionRequest[None]):
 class Disconnect(SessionRequest[str | None]):
     """End a session. A guest who has a game to come back to is given their return code."""
 
+    cut_off_at: str = ""
+    """The address of a page that the member would want back, if they did not choose to go."""
+
 
 @dataclass(frozen=True)
 class Rename(SessionRequest[SessionView]):
@@ -113,7 +118,7 @@ class LatestUnfinished(SessionRequest[SavedGames]):
 
 
 @dataclass(frozen=True)
-class PastGames(SessionRequest[PastGamesPage]):
+class PastGames(SessionRequest[GameList]):
     start: int = 0
     most: int | None = None
 

@@ -158,8 +158,3 @@ class RoomView:
         if not (self.plays_for_night and self.update):
             return False
         return self.update.view.decided or self.role.seats <= self.update.view.forfeits
-
-    def chat_since(self, earlier: "RoomView | None") -> tuple[ChatMessage, ...]:
-        """The lines that an earlier view of this room did not have."""
-        heard = earlier.chat[-1].number if earlier and earlier.chat else 0
-        return tuple(message for message in self.chat if message.number > heard)

@@ -95,7 +95,7 @@ class PastGame:
 
 
 @dataclass(frozen=True)
-class PastGamesPage:
+class GameList:
     """Some of a player's games, and why any others among them could not be read."""
 
     games: tuple[PastGame, ...] = ()

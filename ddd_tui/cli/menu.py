@@ -7,5 +7,6 @@ from ddd_tui.text import Translator
 
 def run(args: argparse.Namespace, say: Translator) -> None:
     from ddd_tui.cli.home import Home
+    from ddd_tui.pages.page import Open
 
-    Home(say).show()
+    Home(say).show(Open("/"), plain=args.plain)

@@ -39,7 +39,9 @@ def add_seed(parser: argparse.ArgumentParser, say: Translator) -> None:
 
 
 def add_plain(parser: argparse.ArgumentParser, say: Translator) -> None:
-    parser.add_argument("--plain", action="store_true", help=say("help.plain"))
+    parser.add_argument(
+        "--plain", action="store_true", default=argparse.SUPPRESS, help=say("help.plain")
+    )
 
 
 def add_json(parser: argparse.ArgumentParser, say: Translator) -> None:

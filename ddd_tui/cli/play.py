@@ -35,6 +35,7 @@ def run(args: argparse.Namespace, say: Translator) -> None:
         raise options.UsageError("usage.too_many_humans", humans=args.humans, players=args.players)
 
     from ddd_tui.cli.home import Home
+    from ddd_tui.pages.page import Open
 
     config = simple_config(
         say,
@@ -45,7 +46,4 @@ def run(args: argparse.Namespace, say: Translator) -> None:
         length=args.length,
     )
     home = Home(say, Seed(args.seed) if args.seed else None)
-    if args.plain:
-        home.tell(config)
-    else:
-        home.show(config)
+    home.show(Open("/table", config), plain=args.plain)

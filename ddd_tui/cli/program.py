@@ -15,6 +15,7 @@ from ddd_tui.cli import (
     check,
     language,
     menu,
+    options,
     play,
     puzzles,
     replay,
@@ -86,7 +87,8 @@ def _parser(say: Translator) -> argparse.ArgumentParser:
         "--version", action="version", version=f"ddd-tui {__version__}", help=say("help.version")
     )
     language.add_flag(parser, say)
-    parser.set_defaults(run=menu.run, parser=parser)
+    options.add_plain(parser, say)
+    parser.set_defaults(run=menu.run, parser=parser, plain=False)
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, module in COMMANDS.items():
         summary = say(f"help.{name}")

@@ -27,12 +27,13 @@ def run(args: argparse.Namespace, say: Translator) -> None:
     if args.json:
         print(json.dumps(_facts(args.date or date.today())))
         return
-    from ddd_tui.cli.home import Home
-    from ddd_tui.ui.services import Training
+    from ddd_tui.cli.home import Home, has_terminal
+    from ddd_tui.pages.page import Open
 
     home = Home(say)
     home.workers.prepare(judging.puzzle, keys_of(args.date or date.today())[0])
-    home.train(Training("puzzles", args.date), in_lines=args.plain)
+    address = f"/puzzles/{args.date}" if args.date else "/puzzles"
+    home.show(Open(address, action="arrive"), plain=args.plain or not has_terminal())
 
 
 def _facts(day: date) -> dict[str, object]:

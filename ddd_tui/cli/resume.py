@@ -14,10 +14,7 @@ def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
 
 def run(args: argparse.Namespace, say: Translator) -> None:
     from ddd_tui.cli.home import Home
+    from ddd_tui.pages.page import Open
 
     home = Home(say)
-    saved = home.saved(args.file)
-    if args.plain:
-        home.tell(saved)
-    else:
-        home.show(saved)
+    home.show(Open("/table", home.saved(args.file)), plain=args.plain)

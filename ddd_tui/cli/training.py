@@ -16,7 +16,7 @@ class TrainingCommand(NamedTuple):
         options.add_plain(parser, say)
 
     def run(self, args: argparse.Namespace, say: Translator) -> None:
-        from ddd_tui.cli.home import Home
-        from ddd_tui.ui.services import Training
+        from ddd_tui.cli.home import Home, has_terminal
+        from ddd_tui.pages.page import Open
 
-        Home(say).train(Training(self.part), in_lines=args.plain)
+        Home(say).show(Open(f"/{self.part}"), plain=args.plain or not has_terminal())

@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator
 from typing import Protocol, TypeVar
 
 from ddd_tui.bus import club_requests as requests
-from ddd_tui.bus.club_view import ClubNews, ClubView, MemberPage
+from ddd_tui.bus.club_view import ClubNews, ClubView, MemberView
 from ddd_tui.bus.night_view import NightStandings, NightSummary, NightView, ProjectorView
 from ddd_tui.bus.requests import FetchRecord, RoomTicket
 from ddd_tui.bus.transport import Request, Topic
@@ -43,15 +43,12 @@ class ClubClient:
         """Of any finished game."""
         return read_record(await self._lobby.ask(FetchRecord(record_id)))
 
-    async def member_page(self, name: str) -> MemberPage:
+    async def member_page(self, name: str) -> MemberView:
         return await self._lobby.ask(requests.FetchMemberPage(self._lobby.session, name))
 
     async def challenge(self, name: str) -> RoomClient:
         lobby = self._lobby
         return await lobby.enter(await lobby.ask(requests.Challenge(lobby.session, name)))
-
-    async def check_challenge(self) -> None:
-        await self._lobby.ask(requests.CheckChallenge(self._lobby.session))
 
     async def accept(self) -> RoomClient:
         lobby = self._lobby

@@ -13,7 +13,7 @@ from ddd_tui.bus.lobby_view import LeaderboardPage, LobbyView, SessionView
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.progress import Progress, PuzzleScore
 from ddd_tui.bus.room_view import ClosedView, RoomOptions
-from ddd_tui.bus.saves import PastGamesPage, Saved, SavedGames
+from ddd_tui.bus.saves import GameList, Saved, SavedGames
 from ddd_tui.bus.transport import Request, Topic, Transport
 from ddd_tui.client.club import ClubClient
 from ddd_tui.client.room import RoomClient
@@ -47,10 +47,10 @@ class LobbyClient:
         self.me, self.identity = welcome.me, identity
         return welcome
 
-    async def disconnect(self) -> str | None:
+    async def disconnect(self, cut_off_at: str = "") -> str | None:
         """It does not wait for earlier requests, whose lobby may be out of reach."""
         await asyncio.sleep(0)  # but they are sent first
-        return await self._transport.request(requests.Disconnect(self.session))
+        return await self._transport.request(requests.Disconnect(self.session, cut_off_at))
 
     async def until_ended(self) -> Problem:
         """Follow `me` until the host ends the session, and give the reason."""
@@ -105,7 +105,7 @@ class LobbyClient:
     async def unfinished(self) -> SavedGames:
         return await self.ask(requests.LatestUnfinished(self.session))
 
-    async def games(self, start: int = 0, most: int | None = None) -> PastGamesPage:
+    async def games(self, start: int = 0, most: int | None = None) -> GameList:
         return await self.ask(requests.PastGames(self.session, start, most))
 
     async def game(self, key: str) -> Saved:

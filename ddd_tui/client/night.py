@@ -49,6 +49,10 @@ class NightClient:
         return standings.night.seconds_left - (monotonic() - self._read_at) if standings else 0
 
     @property
+    def has_visited(self) -> bool:
+        return self._visited is not None
+
+    @property
     def status(self) -> NightStatus:
         view = self.view
         if not view.standings:
@@ -98,11 +102,16 @@ class NightClient:
     async def go_to_game(self) -> RoomClient:
         """If that is refused, they count as having left it, so that it is not tried for ever."""
         code = self.view.table or ""
-        self._visited, self._has_result = code, False
+        self.note_visit(code)
         return await self._lobby.join(code)
 
-    def note_visit(self, room: RoomView, *, has_result: bool) -> None:
-        self._visited, self._has_result = room.code, has_result
+    def note_visit(self, code: str) -> None:
+        self._visited, self._has_result = code, False
+
+    def note_leaving(self, room: RoomView) -> None:
+        """Unless they have been seated at another table meanwhile."""
+        if room.code == self._visited:
+            self._has_result = room.has_night_result
 
     def _take(self, view: NightView) -> None:
         before, self.view, self._read_at = self.view, view, monotonic()

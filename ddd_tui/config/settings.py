@@ -5,6 +5,9 @@ from enum import StrEnum, auto
 
 from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
 
+DEFAULT_THEME = "dark"
+THEMES = (DEFAULT_THEME, "colourblind", "contrast", "light")
+
 
 class Speed(StrEnum):
     OFF = auto()

@@ -5,8 +5,8 @@ import re
 from abc import ABC, abstractmethod
 from time import monotonic
 
+from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.problems import Problem
-from ddd_tui.bus.requests import Identity
 from ddd_tui.hosting.terminal import InputListener
 from ddd_tui.plain.lines import LONGEST_LINE
 from ddd_tui.runtime.log import log

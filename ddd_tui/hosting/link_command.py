@@ -1,24 +1,25 @@
 """`ssh HOST link [CODE]`: give another device a code, or bring one that was given."""
 
-from ddd_tui.bus.member_requests import LINK_MINUTES, LinkDevice, PreviewLink
+from ddd_tui.bus.member_requests import LinkDevice, PreviewLink
 from ddd_tui.bus.problems import Problem
 from ddd_tui.hosting.context import ServerContext
-from ddd_tui.hosting.line_mode import fitted
-from ddd_tui.hosting.remote_player import RemotePlayer
+from ddd_tui.hosting.showing import fitted
 from ddd_tui.hosting.terminal import TerminalSession
+from ddd_tui.pages.club.devices import link_invitation
+from ddd_tui.pages.user import User
+from ddd_tui.plain.blocks import ways_to_use
 from ddd_tui.text import Translator
-from ddd_tui.text.devices import link_question, ways_to_link
+from ddd_tui.text.devices import link_question
 
 _AGREEING = "yes"
 
 
-async def print_link_code(player: RemotePlayer) -> None:
+async def print_link_code(user: User, terminal: TerminalSession) -> None:
     """The code stands alone on the first line, for a script."""
-    say, terminal, code = player.say, player.terminal, await player.lobby.new_link_code()
-    terminal.write_line(code)
-    about = say("link.code_about", name=player.lobby.me.name, count=LINK_MINUTES)
-    terminal.write_line(fitted(about, terminal))
-    for line in ways_to_link(say, player.server.address, code):
+    invitation = link_invitation(user, await user.lobby.new_link_code())
+    terminal.write_line(invitation.code)
+    terminal.write_line(fitted(invitation.about, terminal))
+    for line in ways_to_use(user.say, invitation):
         terminal.write_line(line)
 
 

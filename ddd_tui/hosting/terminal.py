@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.problems import Problem
-from ddd_tui.bus.requests import Identity
 
 
 class InputListener(Protocol):
@@ -50,6 +50,9 @@ class TerminalSession(Protocol):
 
     def copy(self, text: str) -> None:
         """Put text on the player's clipboard, if their terminal allows it."""
+
+    def note_address(self, address: str) -> None:
+        """Say which page is shown. A browser keeps that, to come back to it."""
 
     def listen(self, listener: InputListener | None) -> None:
         """Pass the input on, with any that came earlier. With `None` it is kept for later."""

@@ -7,7 +7,7 @@ from sqlite3 import Connection
 
 from ddd_tui.bus.admin_requests import BanEntry, BanKind
 from ddd_tui.bus.identity import BROWSER_PREFIX, KEY_PREFIX, Identity
-from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.problems import BANNED, ProblemError
 from ddd_tui.runtime.addresses import network_of, plain_address, plain_network
 from ddd_tui.storage.server import bans, link_codes, members
 from ddd_tui.storage.server.database import Database
@@ -34,7 +34,7 @@ class BanList:
     def check(self, identity: Identity, *, before_login: bool = False, new: bool = False) -> None:
         entries = (ban for ban in self.entries if not (before_login and ban.kind is BanKind.GUESTS))
         if covers(entries, identity, new=new):
-            raise ProblemError("admission.banned")
+            raise ProblemError.of(BANNED)
 
 
 def _ban(sql: Connection, entries: Sequence[BanEntry]) -> None:

@@ -75,6 +75,13 @@ class HostedGame:
         resigned = forfeits(self._table.record, None if self._in_night else Forfeit.RESIGNED)
         return bool(self._timed_seats(member) - resigned)
 
+    def is_played_for(self, member: int) -> bool:
+        """Whether a bot holds a seat that this member can take back."""
+        view = self.latest and self.latest.view
+        if not view or view.position.finished:
+            return False
+        return bool(self._timed_seats(member) & (view.absent - view.forfeits))
+
     def role_of(self, member: int) -> Role:
         game = self.stored
         if member not in game.members:

@@ -4,11 +4,11 @@ from dataclasses import replace
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_view import StoredResult
 from ddd_tui.engine import Position, Record, Step, apply, write_record
 from ddd_tui.engine.extras import match_id
-from ddd_tui.engine.forfeits import forfeits, is_called_off, winner, winner_of
+from ddd_tui.engine.forfeits import Forfeit, forfeits, is_called_off, winner, winner_of
 from ddd_tui.lobby import ratings
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.runtime.log import log
@@ -110,7 +110,16 @@ class DatabaseJournal:
             note(game)
         if text.finished:
             self._ended = True
+            self._tell_the_absent(game)
             log("game-ended", game=game.id, turns=position.turns, winner=winner_of(record))
+
+    def _tell_the_absent(self, game: StoredGame) -> None:
+        """Those who are connected, but elsewhere. The others are told when they connect."""
+        absent = () if game.options.night else forfeits(game.record, Forfeit.ABSENT)
+        for member in (who for who, seat in game.members.items() if seat in absent):
+            for session in self._sessions.of(member):
+                if not (session.visitor and session.visitor.is_in(game.code)):
+                    session.announce(Problem("table.just_forfeited"))
 
 
 def _store(sql: Connection, game: StoredGame, text: GameText) -> list[tuple[Member, Member]]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.problems import Problem
-from ddd_tui.bus.requests import Identity
 from ddd_tui.runtime.streams import Stream
 
 

@@ -17,6 +17,8 @@ from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.streams import Broadcast
 from ddd_tui.storage.server.members import Member
 
+_PLACE_SECONDS = 600
+
 
 @dataclass
 class LobbySession:
@@ -58,6 +60,11 @@ class LobbySession:
         self.ended = why
         self.publish()
 
+    def announce(self, words: Problem) -> None:
+        """To this connection alone."""
+        self.announcement = _after(self.announcement, words)
+        self.publish()
+
     def publish(self) -> None:
         self.views.publish(self.view)
 
@@ -73,6 +80,7 @@ class Sessions:
         """Members whose deletion has begun. A session of theirs can only disconnect."""
         self._by_member: dict[int, list[LobbySession]] = {}
         self._by_network = Counter[str]()
+        self._places: dict[int, tuple[float, str]] = {}
 
     def __iter__(self) -> Iterator[LobbySession]:
         return iter(self.by_id.values())
@@ -124,6 +132,16 @@ class Sessions:
             self._by_member.setdefault(member.id, []).append(session)
         session.publish()
 
+    def keep_place(self, member: int, address: str) -> None:
+        """Remember for a while which page somebody was cut off from."""
+        self._places = {who: kept for who, kept in self._places.items() if kept[0] > monotonic()}
+        if address:
+            self._places[member] = (monotonic() + _PLACE_SECONDS, address)
+
+    def take_place(self, member: int) -> str:
+        until, address = self._places.pop(member, (0, ""))
+        return address if until > monotonic() else ""
+
     def check_room_for(self, address: str, limits: Limits) -> None:
         """Each front end counts its own connections. This counts those of all together."""
         here = self._by_network[network_of(address)]
@@ -137,9 +155,7 @@ class Sessions:
         return len(others) < len(own)
 
     def announce(self, words: Problem) -> None:
-        # The number is a time, so that it goes on rising after a restart.
-        last = self.announcement.number if self.announcement else 0
-        self.announcement = Announcement(max(last + 1, int(time())), words)
+        self.announcement = _after(self.announcement, words)
         for session in self:
             session.announcement = self.announcement
             session.publish()
@@ -151,3 +167,8 @@ class Sessions:
             if session.visitor:
                 session.visitor.member = member
             session.publish()
+
+
+def _after(last: Announcement | None, words: Problem) -> Announcement:
+    # The number is a time, so that it goes on rising after a restart.
+    return Announcement(max(last.number + 1 if last else 0, int(time())), words)

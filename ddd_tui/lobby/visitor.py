@@ -34,6 +34,9 @@ class Visitor:
         self._subscribed = True
         return self.stream
 
+    def is_in(self, code: str) -> bool:
+        return self.code == code and self.last_view is None
+
     def end(self, last_view: RoomView) -> None:
         self.last_view = last_view
         self.stream.put(last_view)

@@ -31,7 +31,7 @@ class Console:
         if self.interactive:
             self._typed_ahead += local_terminal.take_typed_lines()
 
-    async def write(self, line: str) -> None:
+    def write(self, line: str) -> None:
         width = os.get_terminal_size().columns if self._on_screen else 0
         print(wrapped(line, width) if width else line, flush=True)
 

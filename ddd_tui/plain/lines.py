@@ -19,7 +19,7 @@ class Lines(Protocol):
     def mark(self) -> None:
         """Note that a new question is about to be shown."""
 
-    async def write(self, line: str) -> None: ...
+    def write(self, line: str) -> None: ...
 
     async def read(self) -> str | None:
         """The next line, cut to `LONGEST_LINE` and without its end; `None` at the end of input."""

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Protocol
 
-from ddd_tui.bus.commands import Command, EnterRoll, Play
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.view import View
-from ddd_tui.engine import Die, Phase, Place, Roll, RuleError, Start, Take, read_step
+from ddd_tui.engine import Die, Move, Place, Roll, RuleError, Start, Take, read_step
 from ddd_tui.engine.notation import quoted
 from ddd_tui.engine.outcomes import Outcome
 from ddd_tui.engine.picks import duel_picks
@@ -24,19 +23,11 @@ class Question(Protocol):
 
     def prompt(self) -> str: ...
 
-    def command(self, answer: str, revision: int) -> Command:
+    def step(self, answer: str) -> Move | Roll:
         """Raises `ProblemError` if the answer cannot be read. The table judges the rest."""
 
 
-def question_for(narrator: Narrator, seats: frozenset[int]) -> Question | None:
-    """What the game is waiting to hear from these seats, if anything."""
-    view = narrator.view
-    if view.real_dice and view.position.phase is Phase.ROLL:
-        return WhichRoll(narrator)
-    return WhichMove(narrator) if view.asks(seats) else None
-
-
-def listed(view: View) -> list[Outcome]:
+def in_order(view: View) -> list[Outcome]:
     """The choices, with those that bring a rival home last: people answer 1 out of habit."""
     return sorted(view.choices, key=lambda choice: choice.gift)
 
@@ -45,7 +36,7 @@ class WhichMove:
     def __init__(self, narrator: Narrator) -> None:
         self._narrator = narrator
         self._position = narrator.view.position
-        self._choices = listed(narrator.view)
+        self._choices = in_order(narrator.view)
         self._picks = duel_picks(self._position)
 
     def lines(self) -> Iterator[str]:
@@ -63,18 +54,16 @@ class WhichMove:
     def prompt(self) -> str:
         return self._narrator.say("plain.ask_move", last=len(self._choices))
 
-    def command(self, answer: str, revision: int) -> Command:
-        seat = self._position.mover
-        assert seat is not None
+    def step(self, answer: str) -> Move | Roll:
         if answer.removesuffix(".").isdecimal():
             number = int(answer.removesuffix("."))
             if not 1 <= number <= len(self._choices):
                 raise ProblemError("plain.no_such_number", number=quoted(answer))
-            return Play(seat, self._choices[number - 1].move, revision)
+            return self._choices[number - 1].move
         if self._picks and (own := pick_in(answer, self._narrator.say)) is not None:
             if own not in self._picks:
                 raise ProblemError("plain.no_such_pick", pick=self._narrator.say(f"pick.own_{own}"))
-            return Play(seat, self._picks[own], revision)
+            return self._picks[own]
         try:
             step = read_step(answer)
         except RuleError:
@@ -82,7 +71,7 @@ class WhichMove:
         if step is None or isinstance(step, Roll):
             example = self._choices[0].move
             raise ProblemError("plain.not_a_move", text=quoted(answer), example=example)
-        return Play(seat, step, revision)
+        return step
 
     def _task(self) -> str:
         seat, roll = self._position.mover, self._position.roll
@@ -123,9 +112,9 @@ class WhichRoll:
             return self._narrator.say("plain.ask_pair", colour=hand[0])
         return self._narrator.say("plain.ask_roll", first=hand[0], second=hand[-1], count=len(hand))
 
-    def command(self, answer: str, revision: int) -> Command:
+    def step(self, answer: str) -> Move | Roll:
         hand = self._position.hand
         numbers = [int(digit) for digit in re.findall("[0-9]", answer)]
         if not _NUMBERS.fullmatch(answer) or len(numbers) != len(hand):
             raise ProblemError("plain.not_a_roll", text=quoted(answer), count=len(hand))
-        return EnterRoll(Roll(tuple(map(Die, hand, numbers))), revision)
+        return Roll(tuple(map(Die, hand, numbers)))

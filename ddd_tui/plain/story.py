@@ -1,15 +1,11 @@
 """Tells what has happened since it last spoke."""
 
 from collections.abc import Iterator
-from contextlib import closing
 
-from ddd_tui.bus.commands import Seek
-from ddd_tui.bus.interfaces import Study
 from ddd_tui.bus.updates import Happened
 from ddd_tui.bus.view import Turn
-from ddd_tui.engine import Die, Pass, Place, Record
+from ddd_tui.engine import Die, Pass, Place
 from ddd_tui.plain import board
-from ddd_tui.text import Translator
 from ddd_tui.text.narrator import Narrator
 
 
@@ -20,7 +16,7 @@ class Story:
         self.skipping = False
         """Whether the rest of the turns go untold."""
         self._told: int | None = None
-        self._warned = False
+        self._warned = self._over = False
         self._forfeits = frozenset[int]()
 
     def news(self, happened: Happened, narrator: Narrator) -> list[str]:
@@ -44,20 +40,11 @@ class Story:
         elif self._warned and not (view.unsaved or view.stalled):
             lines.append(narrator.say("plain.saved"))
         self._warned = bool(view.unsaved or view.stalled)
-        if view.position.finished:
+        was_over, self._over = self._over, view.position.finished
+        if self._over and not was_over:
             lines += ["", narrator.say("plain.over"), *board.places(narrator)]
             lines += board.score(narrator)
         return lines
-
-
-async def retold(say: Translator, study: Study, record: Record) -> list[str]:
-    """A whole game, turn by turn."""
-    with closing(study.replay(record)) as link:
-        await link.send(Seek(record.position.turns))
-        async for update in link:
-            if update.view.position.turns == record.position.turns:
-                return Story().news(Happened.BEGAN, Narrator(say, update.view, frozenset()))
-    return []
 
 
 def two_dice(dice: tuple[Die, ...]) -> dict[str, object]:

@@ -9,7 +9,7 @@ from ddd_tui.text import Translator
 
 WORDS = ("help", "board", "rules", "hint", "undo", "podium", "resign", "menu", "quit")
 LEAVING = ("menu", "quit")
-_CLUB_WORDS = ("pause", "play", "standings", "accept", "decline", "night", "join")
+_CLUB_WORDS = ("pause", "play", "standings", "accept", "decline", "night", "join", "more")
 _KEYS = {"?": "help", "h": "hint", "u": "undo"}  # as on the board
 
 

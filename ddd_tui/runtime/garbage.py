@@ -1,33 +1,32 @@
-"""Settings of Python's garbage collector that suit a long-running server."""
+"""When a long-running server collects its garbage."""
 
 import asyncio
 import gc
+import sys
 
-# On a busy server, a young collection then takes a few milliseconds, and a full one comes every
-# few minutes. Making it rarer makes it longer and costs memory: closed apps wait for it.
-_THRESHOLDS = (1000, 3, 350)
-_YOUNG_SECONDS = 0.1
-_FULL_AFTER = 18_000  # young collections, which is half an hour
+_NEVER = 2**31 - 1
+_YOUNG_OBJECTS = 5000
+_YOUNG_SECONDS = 0.25
+_LOOKS_BETWEEN_COUNTS = 20
+_LEAST_GROWTH = 500_000  # blocks of memory, which is about fifty closed apps
 
 
-def tune_for_server() -> None:
-    """Call once the program has loaded. A full collection pauses everybody.
+async def collect_garbage() -> None:
+    """Run it from when the program has loaded. A full collection pauses everybody.
 
-    So it is spared the program's own objects, and short-lived ones get time to die before they
-    count towards the next.
+    Python would make one whenever enough objects have grown old, although a finished game is freed
+    without it. Only closed connections need one, so it waits until the heap has doubled.
+
+    The young are also collected by the clock: Python counts objects made less objects freed, so
+    they would pile up in a server that frees old games as fast as it makes new ones.
     """
     gc.freeze()
-    gc.set_threshold(*_THRESHOLDS)
-
-
-async def collect_little_and_often() -> None:
-    """For a lobby without screens, until cancelled.
-
-    Python collects when more objects have been made than freed. A lobby frees old games as fast as
-    it makes new ones, so the young would pile up, and be collected in one long pause.
-    """
-    gc.freeze()
-    gc.set_threshold(*_THRESHOLDS[:2], _FULL_AFTER)
+    gc.set_threshold(_YOUNG_OBJECTS, 1, _NEVER)
+    at_start = kept = sys.getallocatedblocks()
     while True:
-        await asyncio.sleep(_YOUNG_SECONDS)
-        gc.collect(1)
+        for _ in range(_LOOKS_BETWEEN_COUNTS):
+            await asyncio.sleep(_YOUNG_SECONDS)
+            gc.collect(1)
+        if sys.getallocatedblocks() - kept > max(kept - at_start, _LEAST_GROWTH):
+            gc.collect()
+            kept = sys.getallocatedblocks()

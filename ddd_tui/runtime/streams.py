@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from typing import Generic, Self, TypeVar
 
@@ -86,3 +86,20 @@ async def current(states: AsyncGenerator[T, None]) -> T:
     """The state with which a subscription begins. It is closed after that."""
     async with aclosing(states):
         return await anext(states)
+
+
+class Followed(Generic[T]):
+    """The latest state of something that can be subscribed to."""
+
+    def __init__(self, subscribe: Callable[[], AsyncGenerator[T, None]], now: T) -> None:
+        self.now = now
+        self._subscribe = subscribe
+
+    async def load(self) -> None:
+        self.now = await current(self._subscribe())
+
+    async def follow(self, changed: Callable[[], object]) -> None:
+        async for state in self._subscribe():
+            if state != self.now:
+                self.now = state
+                changed()

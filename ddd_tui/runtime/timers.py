@@ -1,8 +1,11 @@
-"""A timer on the running event loop."""
+"""Timers on the running event loop."""
 
 import asyncio
 from collections.abc import Callable
+from datetime import date
 from time import monotonic
+
+DATE_CHECK_SECONDS = 60
 
 
 class OneShotTimer:
@@ -33,3 +36,19 @@ class OneShotTimer:
         if self._handle:
             self._handle.cancel()
         self.due = self._handle = None
+
+
+async def each_new_day(callback: Callable[[], object]) -> None:
+    """Until cancelled. It looks once a minute, since a computer may sleep through midnight."""
+    while True:
+        today = date.today()
+        await asyncio.sleep(DATE_CHECK_SECONDS)
+        if date.today() != today:
+            callback()
+
+
+async def each_second(callback: Callable[[], object]) -> None:
+    """Until cancelled."""
+    while True:
+        await asyncio.sleep(1)
+        callback()

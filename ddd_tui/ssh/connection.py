@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 import asyncssh
 
 from ddd_tui.bus.identity import Identity
-from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
 from ddd_tui.bus.requests import AccessTopic, CheckAccess
 from ddd_tui.hosting.admission import Admission
 from ddd_tui.hosting.context import ServerContext
@@ -148,7 +148,7 @@ class SshConnection(asyncssh.SSHServer):
         self._running = None
         if self._lost.is_set() or self._closing:
             return
-        if why and why.key.startswith("admission."):  # a kick or a ban
+        if why and why.kind in (ProblemKind.SHUT_OUT, ProblemKind.SERVER_AWAY):
             self._hang_up_soon(why)
         else:
             self._allow_time_to_start()  # the client hangs up, or opens another session

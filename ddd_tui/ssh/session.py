@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import asyncssh
 
-from ddd_tui.bus.requests import Identity
+from ddd_tui.bus.identity import Identity
 from ddd_tui.hosting.buffered_terminal import BufferedTerminal
 from ddd_tui.plain.lines import LONGEST_LINE
 from ddd_tui.ssh import internals
@@ -58,6 +58,9 @@ class SshSession(BufferedTerminal, asyncssh.SSHServerSession[str]):
 
     def expect_text(self, expected: bool) -> None:
         """An SSH client looks after its own keyboard."""
+
+    def note_address(self, address: str) -> None:
+        """An SSH client cannot keep it."""
 
     def copy(self, text: str) -> None:
         self._send(f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")  # OSC 52

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.progress import Progress
-from ddd_tui.bus.saves import PastGamesPage, Saved, SavedGames
+from ddd_tui.bus.saves import GameList, Saved, SavedGames
 from ddd_tui.config.settings import Settings
 from ddd_tui.storage.files import read_bytes, write_whole
 from ddd_tui.storage.folders import Folders
@@ -40,7 +40,7 @@ class HomeLibrary:
     async def unfinished(self) -> SavedGames:
         return await asyncio.to_thread(self._saves.to_continue)
 
-    async def games(self, start: int = 0, most: int | None = None) -> PastGamesPage:
+    async def games(self, start: int = 0, most: int | None = None) -> GameList:
         return await asyncio.to_thread(self._saves.page, start, most)
 
     async def game(self, key: str) -> Saved:

@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.saves import PastGame, PastGamesPage, Saved, SavedGames
+from ddd_tui.bus.saves import GameList, PastGame, Saved, SavedGames
 from ddd_tui.engine import Colour, Record, RuleError, read_record
 from ddd_tui.engine.extras import began, match_before, match_id
 from ddd_tui.runtime.recency import recency
@@ -30,12 +30,12 @@ class SavesFolder:
         self._folders = folders
         self._named: set[Path] = set()
 
-    def page(self, start: int, most: int | None = None) -> PastGamesPage:
+    def page(self, start: int, most: int | None = None) -> GameList:
         paths, problems = self._paths(), list[Problem]()
         end = start + (most or (LATER_PAGES if start else FIRST_PAGE))
         # A file that somebody has just edited is among the first, so those are played through.
         games = tuple(self._read(paths[start:end], problems, trusting=start > 0))
-        return PastGamesPage(games, tuple(problems), end if end < len(paths) else None)
+        return GameList(games, tuple(problems), end if end < len(paths) else None)
 
     def to_continue(self) -> SavedGames:
         """The latest game that is unfinished, or after which a match has another to come."""

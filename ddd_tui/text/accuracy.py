@@ -16,3 +16,11 @@ def accuracy_line(say: Translator, name: str, accuracy: float, *, exact: bool) -
 
 def mistake_words(say: Translator, kind: MistakeKind) -> str:
     return say(f"mistake.{kind}")
+
+
+PROVISIONAL = "?"
+
+
+def rating_text(points: int | None, provisional: bool) -> str:
+    """A rating as it stands beside a name. Empty for somebody who has none."""
+    return "" if points is None else f"{points}{PROVISIONAL * provisional}"

@@ -1,6 +1,6 @@
 """The club's daily life in words, for the screens and the line mode alike."""
 
-from ddd_tui.bus.club_view import MemberPage, RecentResult
+from ddd_tui.bus.club_view import MemberView, RecentResult
 from ddd_tui.bus.lobby_view import Challenger, RoomSummary
 from ddd_tui.bus.night_view import NightStage, NightSummary
 from ddd_tui.text.night import title
@@ -43,7 +43,7 @@ def result_words(say: Translator, result: RecentResult) -> str:
     return f"{_winner(say, result.winner)}, {ago(say, result.seconds_ago)}."
 
 
-def member_lines(say: Translator, page: MemberPage, *, own: bool) -> list[str]:
+def member_lines(say: Translator, page: MemberView, *, own: bool) -> list[str]:
     rated = "member_page.provisional" if page.provisional else "member_page.rating"
     lines = [
         say("member_page.is_on")

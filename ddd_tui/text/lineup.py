@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from ai import levels
 from ai.ladder import RUNGS
@@ -58,6 +58,12 @@ def named(say: Translator, players: Sequence[Player]) -> tuple[Player, ...]:
 
 def translated_name(say: Translator, player: Player, seat: int) -> str:
     """The player's name: in the reader's language if `named` gave it, and otherwise as typed."""
+    return _translated_name(say.language, player, seat)
+
+
+@lru_cache(maxsize=2048)  # every frame of a game asks for each name several times
+def _translated_name(language: str, player: Player, seat: int) -> str:
+    say = Translator(language)
     numbered = say("name.player", number=seat + 1)
     level = say(f"level.{player.kind}") if player.kind in levels.BOTS else numbered
     if player.name in (numbered, level):  # the usual case needs no other language's messages

@@ -35,6 +35,8 @@ class Translator:
     def __call__(self, key: str, /, **facts: object) -> str:
         count = facts.get("count")
         template, names = _message(self.language, key, count if isinstance(count, int) else None)
+        if not names:
+            return template
         words = {}
         for name in names:
             word = self._word(facts[name.lower()])
@@ -59,7 +61,8 @@ def _message(language: str, key: str, count: int | None) -> tuple[str, tuple[str
         template = catalogue.gettext(key)
     if template == key:
         raise KeyError(key)
-    return template, tuple(name for _, name, _, _ in Formatter().parse(template) if name)
+    names = tuple(name for _, name, _, _ in Formatter().parse(template) if name)
+    return (template if names else template.format()), names
 
 
 @cache

@@ -9,7 +9,7 @@ from ai.findings import Decision, stakes_of
 from ddd_tui.bus.interfaces import Library
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.progress import MOST_GRADES, Grade, Progress
-from ddd_tui.bus.saves import PastGame, PastGamesPage
+from ddd_tui.bus.saves import GameList, PastGame
 from ddd_tui.engine.extras import is_helped
 from ddd_tui.engine.forfeits import forfeits
 from ddd_tui.runtime.recency import recency
@@ -71,7 +71,7 @@ def grade_of(game: PastGame, decisions: Iterable[Decision]) -> Grade:
     )
 
 
-async def _latest_games(library: Library, known: set[str]) -> PastGamesPage:
+async def _latest_games(library: Library, known: set[str]) -> GameList:
     """Listing a game means reading it, so a whole page is asked for only if the grades lag."""
     few = await library.games(most=_FEW)
     caught_up_before = few.next is None or any(game.id in known for game in few.games)

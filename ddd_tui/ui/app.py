@@ -1,113 +1,117 @@
-"""The app: one player's screens, at home or on a server."""
+"""The Textual app: it shows one player's pages, at home or on a server."""
 
-from collections.abc import Callable, Sequence
+import asyncio
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events, work
 from textual.binding import Binding, BindingType
 from textual.css.stylesheet import Stylesheet
-from textual.message import Message
+from textual.errors import NoWidget
 from textual.widget import Widget
-from textual.widgets import Input
 
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.saves import Saved
-from ddd_tui.config.game import GameConfig
-from ddd_tui.config.settings import Settings
+from ddd_tui.pages.navigator import Navigator
+from ddd_tui.pages.view import Action, Layout, Notice
 from ddd_tui.ui import internals
 from ddd_tui.ui.context import AppContext
 from ddd_tui.ui.display import Display
 from ddd_tui.ui.input.held_keys import HeldKeys
 from ddd_tui.ui.input.pointer import Pointer, TouchChanged
-from ddd_tui.ui.input.queue import InputQueue
 from ddd_tui.ui.input.stray_clicks import StrayClicks
-from ddd_tui.ui.screens.base import REQUESTS, BaseScreen
-from ddd_tui.ui.screens.main_menu import MainMenuScreen, Opening
-from ddd_tui.ui.screens.messages import LessonInstead, PlayInstead
-from ddd_tui.ui.services import NightOpening, Online, Services
+from ddd_tui.ui.screens.base import PageScreen
 from ddd_tui.ui.sizes import is_too_small
-from ddd_tui.ui.widgets.bars import KeyHints
-from ddd_tui.ui.widgets.notice import Notice
-from ddd_tui.ui.widgets.too_small import LINE_MODE_KEY, TooSmall
+from ddd_tui.ui.widgets.painted import Painted
+from ddd_tui.ui.widgets.too_small import LINE_MODE_KEY
+
+if TYPE_CHECKING:
+    from ddd_tui.ui.banners import Banners
 
 _CONFIRMING = ("enter", "space")
 _URGENT = ("ctrl+c", "ctrl+z", "ctrl+l")
+_CHALLENGE_KEYS = {"+": "accept", "-": "decline"}
+_LONGEST_QUEUE = 1000
+
+
+_SCREENS = {
+    Layout.SHEET: "blocks:SheetScreen",
+    Layout.COLUMNS: "blocks:ColumnsScreen",
+    Layout.BOARD: "board:BoardScreen",
+}
+"""Each is built when it is first needed, and its module loaded."""
 
 
 class DerbyApp(internals.BaseApp, inherit_bindings=False):
-    """Shows the menu, with `opening` in front of it if one is given.
+    """Has one lasting screen for each layout, and gives it the view of the navigator's page.
 
-    The first screen shows the `warnings`. Input is obeyed in order: each event waits until the
-    one before has had its effect, and only the app's own keys do not wait.
+    Input is obeyed in order, each event once the one before has had its effect. Textual's own way
+    would let keys that arrive together overtake one another. Only the app's bindings do not wait.
     """
 
     CSS = Path(__file__).with_name("app.tcss").read_text(encoding="utf-8")
     TITLE = "Dice Domino Derby"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", priority=True, id="app.quit"),
         Binding("ctrl+z", "suspend_process", priority=True, id="app.suspend"),
         Binding("ctrl+l", "repaint", priority=True, id="app.repaint"),
     ]
 
-    def __init__(
-        self,
-        services: Services,
-        settings: Settings,
-        display: Display,
-        opening: "Opening | None" = None,
-        warnings: Sequence[Problem] = (),
-    ) -> None:
-        self.input = InputQueue(self._is_ready_for_input, super().post_message)
+    def __init__(self, navigator: Navigator, display: Display) -> None:
+        """The navigator has been started."""
         # Widgets paint in colours that already suit the terminal, so Textual must not convert them.
         super().__init__(driver_class=display.driver_class, ansi_color=True)
         internals.pass_colours_through(self)
         self.stylesheet = _shared_stylesheet(tuple(self.get_css_variables().items()))
-        self.context = AppContext(self, services, settings, display)
+        self.navigator = navigator
+        self._stale = asyncio.Event()
+        self.context = AppContext(self, navigator.user, display)
+        self.input = asyncio.Queue[events.Event](_LONGEST_QUEUE)
         self.wants_line_mode = False
         """Whether it ended because the player, in a window too small, chose the line mode."""
-        self._games = services.games
-        self._opening = opening
-        self._warnings = warnings
-        self._held = HeldKeys()
-        self._clicks = StrayClicks()
-        self._pointer = Pointer()
+        self._screens: dict[Layout, PageScreen] = {}
+        self._showing = asyncio.Lock()
+        self._banners: Banners | None = None
+        self._held, self._clicks, self._pointer = HeldKeys(), StrayClicks(), Pointer()
+        self._hovered: object = None
+        self._pressed: Widget | None = None
 
     @property
-    def menu(self) -> MainMenuScreen:
-        menu = self.screen_stack[0]
-        assert isinstance(menu, MainMenuScreen)
-        return menu
+    def page_screen(self) -> PageScreen:
+        assert isinstance(self.screen, PageScreen)
+        return self.screen
 
-    def get_default_screen(self) -> BaseScreen[None]:
-        if isinstance(self._games, Online) and self._opening is NightOpening.PROJECTOR:
-            from ddd_tui.ui.screens.online.projector import ProjectorScreen
-
-            return ProjectorScreen(self._games)
-        if isinstance(self._games, Online):
-            from ddd_tui.ui.screens.online.menu import OnlineMenuScreen
-
-            return OnlineMenuScreen(self._games)
-        from ddd_tui.ui.screens.home.menu import HomeMenuScreen
-
-        return HomeMenuScreen(self._games)
+    def get_default_screen(self) -> PageScreen:
+        return self._screen_for(self.navigator.page.view().layout)
 
     async def on_mount(self) -> None:
-        if self._opening is not NightOpening.PROJECTOR:
-            await self.menu.begin(self._opening, self._warnings)
-        self.input.open()
+        if news := self.navigator.news:
+            from ddd_tui.ui.banners import Banners
+
+            self._banners = Banners(news, self.context, self.outdate)
+        self.navigator.changed.listener = self.outdate
+        await self.refill()
+        self._obey_input()
+        self._follow_page()
+        self._exit_with_navigator()
 
     def on_unmount(self) -> None:
-        self.input.close()
+        self.navigator.changed.listener = None
+        if self._banners:
+            self._banners.close()
+
+    def on_resize(self) -> None:
+        self._stale.set()
 
     def warn(self, problem: Problem) -> None:
         """Show a problem for a few seconds, over whatever is on the screen."""
-        is_open = self.is_running and self.screen_stack and self.screen.is_attached
-        if is_open and not self.screen.query(Notice):
-            self.screen.mount(Notice(self.context.describe(problem)))
+        if self.is_running and self.screen_stack and self.screen.is_attached:
+            self.page_screen.flash(Notice((self.context.say.problem(problem),)))
 
     def save_screenshot(self, *args: Any, **kwargs: Any) -> str:
         """Refused: for a remote player, Textual would write the file on the server."""
@@ -116,105 +120,147 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
     def action_repaint(self) -> None:
         self.refresh()
 
-    def on_too_small_line_mode_chosen(self) -> None:
+    def action_line_mode(self) -> None:
         self.wants_line_mode = True
         self.exit()
 
-    def on_game_began(self) -> None:
-        self.menu.note_game()
+    # From the pages
 
-    def on_play_instead(self, event: PlayInstead) -> None:
-        self._play_instead(event.game)
+    async def act(self, action: Action) -> None:
+        await self.navigator.act(action)
+        await self.show_page()
 
-    def on_lesson_instead(self, event: LessonInstead) -> None:
-        with self.batch_update():
-            self.menu.close_those_above()
-            self.menu.action_ladder(event.rung)
+    async def refill(self) -> None:
+        self.outdate()
+        await self.show_page()
 
-    @work(group=REQUESTS)
-    async def _play_instead(self, game: GameConfig | Saved) -> None:
-        with self.batch_update():  # so that the screens in between are not seen
-            self.menu.close_those_above()
-            await self.menu.play(game)
+    def outdate(self) -> None:
+        self._stale.set()
 
-    # Input
+    async def show_page(self) -> None:
+        """Bring the screen up to date, if anything has changed."""
+        async with self._showing:
+            is_stale, navigator = self._stale.is_set(), self.navigator
+            self._stale.clear()
+            if not (is_stale and self.is_running) or navigator.ended:
+                return
+            screen = self.page_screen
+            self.context.banner = self._banners.current() if self._banners else None
+            if navigator.moving:  # which may take a while, and then the banner says why
+                await screen.fill()
+                return
+            page = navigator.page
+            view = page.view()
+            if self.context.follow_settings():
+                screen.redraw()
+            if (wanted := self._screen_for(view.layout)) is screen:
+                await screen.show(page, view)
+                return
+            with self.batch_update():
+                screen.clear()
+                await self._bring_up(wanted)
+                await wanted.show(page, view)
 
-    def post_message(self, message: Message) -> bool:
-        """Input from the driver comes in here, and waits for its turn."""
-        is_input = isinstance(message, events.InputEvent | events.Paste)
-        if not is_input or message.is_forwarded or getattr(message, "key", None) in _URGENT:
-            return super().post_message(message)
-        if isinstance(message, events.Key):
-            message.key = message.key.lower()  # for Caps Lock; a text field reads `character`
-        assert isinstance(message, events.Event)
-        for event in self._pointer.sift(message):
-            self.input.put(event)
-        return True
+    def _screen_for(self, layout: Layout) -> PageScreen:
+        if layout not in self._screens:
+            self._screens[layout] = resolve_name(f"ddd_tui.ui.screens.{_SCREENS[layout]}")()
+            self.install_screen(self._screens[layout], layout.name)
+        return self._screens[layout]
 
-    def on_touch_changed(self, event: TouchChanged) -> None:
-        self.context.touch = event.touch and self.context.settings.mouse
-        if isinstance(self.screen, BaseScreen) and not self.context.small:
-            self.screen.redraw()
+    async def _bring_up(self, screen: PageScreen) -> None:
+        """The first screen is the app's default, and lies under whichever other is shown."""
+        if len(self.screen_stack) > 1:
+            await self.pop_screen()
+        if screen is not self.screen:
+            await self.push_screen(screen)
 
-    def on_key_hints_clicked(self, event: KeyHints.Clicked) -> None:
-        self.input.put_first(events.Key(event.key, None))
+    @work()
+    async def _follow_page(self) -> None:
+        while await self._stale.wait():
+            await self.show_page()
+
+    @work()
+    async def _exit_with_navigator(self) -> None:
+        await self.navigator.until_ended()
+        self.exit()
+
+    # From the player
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and self._takes_line_mode(event):
-            self.on_too_small_line_mode_chosen()
-        elif isinstance(event, events.Key) and (answer := self._banners_key(event)):
-            answer()
-        elif not (isinstance(event, events.InputEvent) and self._is_unmeant(event)):
+        is_input = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
+        if not is_input or getattr(event, "key", None) in _URGENT:
             await super().on_event(event)
+            return
+        for each in self._pointer.sift(event):
+            with suppress(asyncio.QueueFull):
+                self.input.put_nowait(each)
 
-    def _banners_key(self, event: events.Key) -> Callable[[], object] | None:
-        banner = self.context.banner
-        if not (banner and banner.keys and self.is_running) or event.is_forwarded:
-            return None
-        unseen = isinstance(self.focused, Input) or is_too_small(self.size)
-        return None if unseen else banner.keys.get(event.character or "")
+    @work()
+    async def _obey_input(self) -> None:
+        while True:
+            event = await self.input.get()
+            await self.navigator.settled()
+            await self.show_page()
+            if isinstance(event, events.Key):
+                await self._press(event)
+            elif isinstance(event, events.MouseEvent):
+                await self._use_mouse(event)
+            elif isinstance(event, events.Paste):
+                await self.page_screen.paste(event.text)
+            elif isinstance(event, TouchChanged):
+                self.context.touch = event.touch and self.context.settings.mouse
+                self._stale.set()
+            self.input.task_done()
 
-    def _takes_line_mode(self, event: events.Key) -> bool:
-        """Not while typing: a phone's keyboard may be what has made the window too small."""
-        typing = self.context.typing_in is not None
-        return event.key == LINE_MODE_KEY and is_too_small(self.size) and not typing
+    async def _press(self, event: events.Key) -> None:
+        key, screen, news = event.key.lower(), self.page_screen, self.navigator.news  # Caps Lock
+        if self._held.is_held(key, event.time) and key in _CONFIRMING:
+            return
+        if is_too_small(self.size):
+            # Not while typing: a phone's keyboard may be what has made the window too small.
+            if key == LINE_MODE_KEY and self.context.typing_in is None:
+                self.action_line_mode()
+        elif event.character in _CHALLENGE_KEYS and news and news.challenger and not screen.field:
+            await self.act(Action(_CHALLENGE_KEYS[event.character]))
+        else:
+            await screen.press(key, event.character if event.is_printable else None)
 
-    def _is_ready_for_input(self) -> bool:
-        """Whether no message is on its way, no screen is being built and no request is open."""
-        screens = self.screen_stack
-        if not screens or any(worker.group == REQUESTS for worker in self.workers):
-            return False
-        *covered, top = screens
-        assert isinstance(top, BaseScreen)
-        # A covered screen may have yet to hear what the one above it was dismissed with.
-        has_messages = any(node.message_queue_size for node in (self, *covered))
-        return not (has_messages or top.busy) and _is_at_rest(top)
-
-    def _is_unmeant(self, event: events.InputEvent) -> bool:
-        """Input that must not reach a screen: late, blind, switched off, or repeated."""
-        if not self.is_running:  # a closing app may have no screen left
-            return True
-        if event.is_forwarded:
-            return False
-        blind = is_too_small(self.size)
+    async def _use_mouse(self, event: events.MouseEvent) -> None:
+        screen = self.page_screen
+        if not (self.size.contains(*event.screen_offset) and self.context.settings.mouse):
+            return
         if isinstance(event, events.MouseDown | events.MouseUp):
-            assert isinstance(self.screen, BaseScreen)
-            if self._clicks.is_stray(event, self.screen.question, self.screen.asked_at):
-                return True
-            blind = blind and not self.screen.query(TooSmall)  # which takes all clicks
-        if isinstance(event, events.MouseEvent):
-            inside = self.size.contains(event.x, event.y)  # Textual would drop the focus
-            return blind or not (inside and self.context.settings.mouse)
-        if not isinstance(event, events.Key) or event.key in _URGENT:
-            return False
-        held = self._held.is_held(event.key, event.time)
-        return blind or (held and event.key in _CONFIRMING)
+            question = (self.navigator.question, screen.question)
+            if not self._clicks.is_stray(event, question, screen.asked_at):
+                await self._click(event)
+        elif is_too_small(self.size):
+            return
+        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            await screen.roll_wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
+        elif (under := self._under(event))[1] != self._hovered:
+            widget, self._hovered = under
+            if self._hovered is not None:
+                await screen.point(widget, self._hovered, clicked=False)
 
+    async def _click(self, event: events.MouseDown | events.MouseUp) -> None:
+        if isinstance(event, events.MouseDown):
+            await self.screen.wait_for_refresh()  # it is aimed at what will be there by then
+            self._pressed = self._under(event)[0] if event.button == 1 else None
+            return
+        (widget, target), pressed, self._pressed = self._under(event), self._pressed, None
+        if widget is pressed and not is_too_small(self.size):
+            await self.page_screen.point(widget, target, clicked=True)
+        elif widget is pressed and target == LINE_MODE_KEY:
+            self.action_line_mode()
 
-def _is_at_rest(widget: Widget) -> bool:
-    """Whether a widget and all within it are mounted, and have no message to handle."""
-    at_rest = widget.is_mounted and not widget.message_queue_size
-    return at_rest and all(map(_is_at_rest, widget.children))
+    def _under(self, event: events.MouseEvent) -> tuple[Widget, object]:
+        """The widget under the mouse, and the target that it has there."""
+        try:
+            widget, region = self.screen.get_widget_at(*event.screen_offset)
+        except NoWidget:
+            return self.screen, None
+        x, y = event.screen_offset - region.offset
+        return widget, widget.canvas.target_at(x, y) if isinstance(widget, Painted) else None
 
 
 @cache

@@ -1,52 +1,61 @@
-"""What belongs to one player's app. None of it is global, since one process may serve many."""
+"""What one player's screens and widgets share. None of it is global: a process may serve many."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Any, Protocol, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 from textual.app import App
 from textual.dom import DOMNode
 
-from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.config.settings import Settings, Speed
-from ddd_tui.text import LANGUAGES, Translator
-from ddd_tui.ui.banner import Banner
+from ddd_tui.pages.user import User
+from ddd_tui.pages.view import Action
+from ddd_tui.text import Translator
 from ddd_tui.ui.display import Display
 from ddd_tui.ui.look.look import Look, look_for
-from ddd_tui.ui.services import Services
 from ddd_tui.ui.sizes import is_small
 
 
-class AppContext:
-    """The part of the app that screens and widgets use: its services, and the current settings.
+class Banner(NamedTuple):
+    """A line from the server, which takes the title bar's place on every screen."""
 
-    `say` and `look` follow from the settings and the terminal.
-    """
+    text: str
+    ground: str = "gold"
+    page: int = 0
+    """Counts up, to show a text that is wider than the screen a part at a time."""
+    on_click: Action | None = None
+
+
+class _Showing(Protocol):
+    """The app, as its screens use it."""
+
+    async def act(self, action: Action) -> None:
+        """Returns once the action's effect is on the screen."""
+
+    async def refill(self) -> None:
+        """Fill the screen again, for something of its own has changed."""
+
+    def outdate(self) -> None:
+        """The same, soon."""
+
+
+class AppContext:
+    """The player's language and look, their window, and the way to act on their page."""
 
     say: Translator
     look: Look
 
-    def __init__(
-        self, app: App[Any], services: Services, settings: Settings, display: Display
-    ) -> None:
-        self.library, self.study, self.coach = services.library, services.study, services.coach
-        self.records_folder = services.records_folder
-        self.display = display
+    def __init__(self, app: App[Any], user: User, display: Display) -> None:
+        showing = cast(_Showing, app)
+        self.act, self.refill, self.outdate = showing.act, showing.refill, showing.outdate
+        self.user, self.display = user, display
+        self.heard = ("", 0)
+        """A room, and the number of the last line of its chat that has been shown."""
         self.touch = False
         """Whether the player was last seen to use a finger, and not a mouse or the arrow keys."""
         self.typing_in: object = None
         """The text field for which a phone should show its keyboard, if there is one."""
-        self.parting: Callable[[], str] = str
-        """Gives a line to print once the app has ended, or an empty one."""
         self.banner: Banner | None = None
         self._app = app
-        self._terminal = display.terminal
-        self._apply(settings)
-
-    @property
-    def speed(self) -> Speed:
-        """Of animation right now: as set, unless the display is too busy for any."""
-        return Speed.OFF if self.display.busy else self.settings.speed
+        self.settings = user.settings
+        self._apply()
 
     @property
     def small(self) -> bool:
@@ -64,29 +73,20 @@ class AppContext:
             self.typing_in = field
             self.display.expect_text(field is not None)
 
-    async def change_settings(self, **changes: Any) -> Problem | None:
-        """Apply these fields at once, and store them. Returns the reason if they are not stored."""
-        if "language" in changes:
-            self._terminal = self._terminal._replace(insists=False)
-        self._apply(replace(self.settings, **changes))
-        if "mouse" in changes:
+    def follow_settings(self) -> bool:
+        """Take in any change of the settings, and say whether there was one."""
+        before, self.settings = self.settings, self.user.settings
+        if before is self.settings:
+            return False
+        if before.mouse != self.settings.mouse:
             self.display.report_mouse(self._app, self.settings.mouse)
-        try:
-            await self.library.save_settings(self.settings, changes.keys())
-        except ProblemError as error:
-            return error.problem
-        return None
+        self._apply()
+        return True
 
-    def describe(self, *problems: Problem | None) -> str:
-        """The problems as one text in the player's language, each said once."""
-        return " ".join(dict.fromkeys(self.say.problem(each) for each in problems if each))
-
-    def _apply(self, settings: Settings) -> None:
-        self.settings, terminal = settings, self._terminal
-        known = settings.language in LANGUAGES and not terminal.insists
-        self.say = Translator(settings.language if known else terminal.language)
-        unicode = terminal.uses_unicode(settings.characters)
-        self.look = look_for(settings.theme, terminal.depth, unicode)
+    def _apply(self) -> None:
+        terminal, self.say = self.display.terminal, self.user.say
+        self.user.unicode = terminal.uses_unicode(self.settings.characters)
+        self.look = look_for(self.settings.theme, terminal.depth, self.user.unicode)
 
 
 class _HasContext(Protocol):

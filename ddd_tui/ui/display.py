@@ -22,16 +22,6 @@ class Display:
         self.terminal = terminal
         self.driver_class = driver_class
 
-    @property
-    def busy(self) -> bool:
-        """Whether animation should give way for now, as it does on a loaded server."""
-        return False
-
-    @property
-    def in_browser(self) -> bool:
-        """Whether it is a web page, whose reader has no shell to type or print in."""
-        return False
-
     def repaint(self, widget: Widget, old: Canvas, new: Canvas, rows: list[int]) -> None:
         """Show the rows in which a widget's picture has changed from `old` to `new`."""
         if any(old.rows[y].has_joined_letters for y in rows):

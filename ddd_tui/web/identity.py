@@ -6,7 +6,7 @@ import secrets
 
 from aiohttp import hdrs, web
 
-from ddd_tui.bus.requests import Identity
+from ddd_tui.bus.identity import Identity
 
 _COOKIE = "ddd-device"
 # Browsers take a cookie of such a name only over https, and from no neighbouring subdomain.

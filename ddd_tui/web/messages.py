@@ -1,6 +1,7 @@
 """What the page may send over its WebSocket: keys as binary messages, and the rest as JSON."""
 
 import json
+import re
 from typing import NamedTuple
 
 from ddd_tui.bus.problems import ProblemError
@@ -8,6 +9,7 @@ from ddd_tui.text import LANGUAGES
 from ddd_tui.web.paths import command_at
 
 LONGEST_MESSAGE = 16 << 10
+_ADDRESS = re.compile(r"/[!-~]{0,400}")
 _SIZES = range(1, 10_000)
 
 
@@ -35,8 +37,11 @@ def read_message(text: str) -> PageStart | PageResize | PagePing:
         message = None
     match message:
         case {"type": "start", "path": str(path), "back": bool(back), "language": str(language)}:
-            if (command := command_at(path)) is not None and language in LANGUAGES:
-                return PageStart(f"back {command}" if back else command, language, _size(message))
+            command, at = command_at(path), str(message.get("at", "/table"))
+            if command is not None and language in LANGUAGES and _ADDRESS.fullmatch(at):
+                return PageStart(
+                    f"back {at} {command}" if back else command, language, _size(message)
+                )
         case {"type": "resize"}:
             return PageResize(_size(message))
         case {"type": "ping"}:

@@ -5,8 +5,8 @@ import codecs
 
 from aiohttp import WSMessage, WSMsgType, web
 
+from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.bus.requests import Identity
 from ddd_tui.hosting.buffered_terminal import BufferedTerminal
 from ddd_tui.hosting.terminal import InputListener
 from ddd_tui.runtime.rate_limit import TokenBucket
@@ -59,6 +59,9 @@ class BrowserSession(BufferedTerminal):
     def expect_text(self, expected: bool) -> None:
         self._expects_text = expected
         self._tell("text", expected=expected)
+
+    def note_address(self, address: str) -> None:
+        self._tell("address", address=address)
 
     def copy(self, text: str) -> None:
         self._tell("copy", text=text)

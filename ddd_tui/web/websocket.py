@@ -6,8 +6,9 @@ from contextlib import contextmanager
 
 from aiohttp import WSMsgType, hdrs, web
 
+from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
-from ddd_tui.bus.requests import CheckAccess, Identity
+from ddd_tui.bus.requests import CheckAccess
 from ddd_tui.hosting.admission import Admission
 from ddd_tui.hosting.session import run_session
 from ddd_tui.runtime.log import log

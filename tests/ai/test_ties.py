@@ -22,7 +22,5 @@ def test_no_colour_is_picked_on(level):
 
 
 def test_the_coachs_answers_can_be_read_without_numpy():
-    code = (
-        "import sys, ai.findings, ddd_tui.ui.screens.coach.review; sys.exit('numpy' in sys.modules)"
-    )
+    code = "import sys, ddd_tui.pages.chart; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0

@@ -187,6 +187,6 @@ def test_playing_at_home_imports_nothing_of_the_server():
         "cattrs",
         "ddd_tui.ssh",
         "ddd_tui.lobby",
-        "ddd_tui.ui.screens.online",
+        "ddd_tui.pages.club",
     )
     assert [name for name in loaded if name.startswith(servers)] == []

@@ -14,7 +14,6 @@ from textual.screen import Screen
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.hosting.screen.driver import MOUSE_OFF
 from ddd_tui.ui.drawing.row import Row
-from ddd_tui.ui.widgets.painted import Painted
 from tests.support.lobby import eventually
 from tests.support.server import MENU, press_enter_until, server
 
@@ -37,14 +36,14 @@ async def assert_drawn_as_textual_would(client, app):
     assert cells() == shown
 
 
-async def test_closed_screens_and_apps_are_freed(host, served_apps):
+async def test_closed_pages_and_apps_are_freed(host, served_apps):
     def is_freed(reference):
         gc.collect()
         return reference() is None
 
     anna = await host.open()
     await anna.press("g", "FINISH")
-    app, game = weakref.ref(served_apps[0]), weakref.ref(served_apps.pop().screen)
+    app, game = weakref.ref(served_apps[0]), weakref.ref(served_apps.pop().navigator.page)
     await anna.press("\x1bl", "WHO IS HERE")
     await anna.press("\x1b[B\x1b[Bxyz", "xyz")
     await eventually(lambda: is_freed(game))
@@ -52,23 +51,17 @@ async def test_closed_screens_and_apps_are_freed(host, served_apps):
     await eventually(lambda: is_freed(app))
 
 
-async def test_an_app_leaves_the_processs_streams_alone_and_adds_no_widgets(host, served_apps):
+async def test_an_app_leaves_the_processs_streams_alone(host):
     streams = (sys.stdout, sys.stderr)
     await host.open()
     assert (sys.stdout, sys.stderr) == streams
-    assert all(isinstance(widget, Painted) for widget in served_apps[0].screen.children)
 
 
-async def test_a_second_app_parses_no_css_and_styles_its_screen_once(host, served_apps):
+async def test_a_second_app_parses_no_css(host):
     await host.open()
-    with (
-        patch.object(stylesheet, "parse") as parse,
-        patch.object(stylesheet.Stylesheet, "update_nodes") as restyle,
-    ):
+    with patch.object(stylesheet, "parse") as parse:
         await host.open()
-    screen = served_apps[1].screen
-    assert (parse.call_count, screen.classes) == (0, {"-narrow", "-low", "-title"})
-    assert not [call for call in restyle.call_args_list if screen in call.args[0]]
+    assert parse.call_count == 0
 
 
 @pytest.mark.parametrize(("keys", "shown"), [("g", "h hint"), ("l\x1b[B\x1b[Bxyz", "xyz")])

@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 from ddd_tui.bus.admin_requests import Ban, BanEntry, BanKind, GetStatus, Kick, ListBans, Unban
-from ddd_tui.bus.requests import CheckAccess, Identity
+from ddd_tui.bus.identity import Identity
+from ddd_tui.bus.requests import CheckAccess
 from tests.support.lobby import ADDRESS, key_of, refused, short_config
 
 

@@ -191,7 +191,7 @@ async def test_chat_is_numbered_text_and_has_a_rate(lobby):
     replies = [await anna.say("more") for _ in range(5)]
     assert [reply and reply.key for reply in replies] == [None] * 4 + ["chat.too_fast"]
     after = await until(bob, lambda view: len(view.chat) == 5)
-    assert [message.number for message in after.chat_since(before)] == [2, 3, 4, 5]
+    assert [message.number for message in after.chat] == [1, 2, 3, 4, 5]
 
 
 async def test_a_player_has_only_so_many_tables(start_lobby):

@@ -180,7 +180,7 @@ async def _read_all(room):
 
 TestLobby = LobbyMachine.TestCase
 TestLobby.settings = settings(
-    max_examples=15,
+    max_examples=25,
     stateful_step_count=30,
     derandomize=True,
     database=None,

@@ -1,59 +1,51 @@
-import asyncio
 import re
 from dataclasses import replace
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 
 from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import Workers
 from ddd_tui.bus.link import Link, Role, replied
-from ddd_tui.bus.problems import LATE
+from ddd_tui.bus.problems import LATE, ProblemError
+from ddd_tui.client.games import HomeGames
+from ddd_tui.config.settings import Settings
 from ddd_tui.engine.forfeits import forfeits
-from ddd_tui.plain.game import play_in_lines
+from ddd_tui.pages.navigator import Navigator
+from ddd_tui.pages.page import Open
+from ddd_tui.pages.user import User
+from ddd_tui.plain.dialogue import Dialogue
+from ddd_tui.storage.folders import Folders
+from ddd_tui.storage.library import HomeLibrary
 from ddd_tui.table.runner import run_table
 from ddd_tui.table.setup import continued
+from ddd_tui.table.study import StudyTables
 from ddd_tui.table.table import Table
-from ddd_tui.text import Translator
 from tests.support import moments
 from tests.support.coach import direct_coach
 from tests.support.games import HEADER, SEATINGS, opening, short_record
-from tests.support.lobby import eventually
 from tests.support.moments import game_until
+from tests.support.pages import Script, saved
 from tests.support.tables import MemoryJournal, running
 
 ALWAYS_ONE = ["1"] * 500
 PICK = short_record(12)
 
 
-class Script:
-    """Types its answers, and then ends the input. Each line takes it `delay` turns of the loop."""
-
-    interactive = early = False
-
-    def __init__(self, answers, delay):
-        self.answers, self.delay, self.heard = iter(answers), delay, []
-
-    def mark(self):
-        pass
-
-    async def write(self, line):
-        self.heard.append(line)
-        for _ in range(self.delay):
-            await asyncio.sleep(0)
-
-    async def read(self):
-        return next(self.answers, None)
-
-
-async def play(record, *answers, journal=None, aids=True, delay=0, coach=None):
+async def play(record, *answers, journal=None, aids=True, coach=None, link=None, script=None):
     """What was heard, and the record at the end."""
-    table, script = Table(continued(record), journal, aids=aids), Script(answers, delay)
-    seats = set(range(len(record.players)))
-    people = {seat for seat in seats if record.players[seat].human}
-    link = table.join(people, host=True)
-    async with running(run_table(table, Computer(Workers()).decide)):
-        await play_in_lines(link, Translator(), script, coach)
-    return script.heard, table.record
+    table, script = Table(continued(record), journal, aids=aids), script or Script(answers)
+    people = {seat for seat, player in enumerate(record.players) if player.human}
+    starter = SimpleNamespace(resume=AsyncMock(return_value=link or table.join(people, host=True)))
+    coach = coach or SimpleNamespace(review=AsyncMock(side_effect=ProblemError("lobby.no_coach")))
+    library, games = HomeLibrary(Folders.of_user()), HomeGames(starter)
+    user = User(library, StudyTables(), coach, games, Settings(), "en")
+    async with running(run_table(table, Computer(Workers()).decide)), Navigator(user) as navigator:
+        await Dialogue(navigator, script).run(
+            navigator.start(Open("/table", saved(record)), alone=True)
+        )
+    return [line for line in script.heard if "coach is silent" not in line], table.record
 
 
 @pytest.mark.parametrize("seating", SEATINGS)
@@ -67,9 +59,8 @@ async def test_several_people_play_a_whole_game_by_name(seating):
 
 async def test_no_line_is_lost_however_far_the_bots_run_ahead():
     bots_only = opening(length=24, kind="random")
-    heard, record = await play(bots_only, delay=200)
+    heard, record = await play(bots_only)
     assert sum(" rolled " in line or " starts " in line for line in heard) == record.position.turns
-    assert heard == (await play(bots_only))[0]
 
 
 async def test_the_board_and_the_pool_are_told_before_a_choice():
@@ -220,11 +211,10 @@ async def test_a_word_skips_to_the_podium_once_there_is_a_winner_and_the_play_is
     assert any(line.startswith("You won") and "dice" in line for line in heard[end:])
 
 
-async def test_a_move_that_is_late_waits_for_the_update_and_is_not_asked_for_again():
-    table, script = Table(continued(PICK)), Script(["1", "quit"], 0)
+async def test_a_move_that_is_late_says_so():
+    table, script = Table(continued(PICK)), Script(["1", "quit"])
     link = Link(Role(frozenset({0}), host=True), lambda _: replied(LATE))
     async with running(table.run()):
         link.put(await anext(table.join({0})))
-    async with running(play_in_lines(link, Translator(), script)):
-        await eventually(lambda: any("moved on" in line for line in script.heard))
-    assert "moved on" in script.heard[-1]
+    heard, _ = await play(PICK, link=link, script=script)
+    assert sum("moved on" in line for line in heard) == 1

@@ -30,10 +30,14 @@ class Reader:
 
     async def hear(self, words):
         async with asyncio.timeout(15):
-            return await self.process.stdout.readuntil(words)
+            heard = await self.process.stdout.readuntil(words)
+        print(heard)  # for a failure's report
+        return heard
 
     async def choose(self, label):
-        listing = await self.hear(f". {label}")
+        listing = await self.hear(
+            [f". {each}" for each in ([label] if type(label) is str else label)]
+        )
         self.type(listing.splitlines()[-1].partition(".")[0])
 
     def type(self, line):
@@ -47,7 +51,7 @@ class Reader:
 async def test_menu_leaves_a_game_for_the_leaderboard_and_continue_leads_back(callers):
     bob, cili = await callers.lobby.members("bob", "cili")
     await play_together(await callers.lobby.table(bob, cili, rated=True))
-    done = await callers.run("plain", key=new_key(), typed="menu\n5\n4\n1\n\nnine\n2\nquit\n")
+    done = await callers.run("plain", key=new_key(), typed="menu\n5\n\n4\n5\nmenu\nnine\n2\nquit\n")
     assert done.exit_status == 0
     for words in ("Number 1: ", "bob, free.", '"nine" is not one of'):
         assert words in done.stdout
@@ -64,8 +68,8 @@ async def test_a_table_is_opened_played_reviewed_and_deleted(callers):
     anna = await Reader().connect(callers)
     for label in ("Lobby", "Open a table"):
         await anna.choose(label)
-    for answer in ("", "", "", "5", "4", "", "", "", ""):
-        anna.type(answer)
+    for label in ("Track", "4 spaces", "Open the table"):
+        await anna.choose(label)
     await anna.hear("The table's code is ")
     room = await (await callers.lobby.member("bob")).join((await anna.hear("."))[:-1])
     await anna.hear("bob has sat down.")
@@ -77,7 +81,8 @@ async def test_a_table_is_opened_played_reviewed_and_deleted(callers):
     anna.type("menu")
     for label in ("Today's five, the ladder", "Past games", "20", "Hear the review"):
         await anna.choose(label)
-    await anna.hear("Past games")
+    await anna.hear("Chances of winning")
+    anna.type("")
     await anna.choose("20")
     await anna.choose("Delete this game")
     anna.type("yes")
@@ -93,10 +98,21 @@ async def test_a_game_is_watched_from_the_lobby(callers):
 
 
 async def test_settings_are_kept_and_no_number_deletes_a_member(callers):
-    key = new_key()
-    await callers.run("menu", key=key, typed="8\n1\nPanni\n8\n1\n2\n3\n")
-    assert "A neved: Panni." in (await callers.run("menu", key=key)).stdout
-    done = await callers.run("menu", key=key, typed="8\n8\nigen\n")
+    anna = await Reader().connect(callers, key=(key := new_key()))
+    for label in ("Settings", "Your name"):
+        await anna.choose(label)
+    anna.type("Panni")
+    await anna.choose("Delete my data")
+    anna.type("1")
+    for label in ("Language", "Magyar"):
+        await anna.choose(label)
+    await anna.hear("Beállítások")
+    panni = await Reader().connect(callers, key=key)
+    await panni.hear("A neved: Panni.")
+    for label in ("Beállítások", Translator("hu")("member.delete")):
+        await panni.choose(label)
+    panni.type("igen")
+    done = await panni.process.wait()
     await callers.lobby.inside.database.flushed()
     assert callers.lobby.sql("SELECT name FROM members") == []
     assert "töröltük" in done.stderr
@@ -139,8 +155,25 @@ async def test_the_lobby_has_a_chat_results_and_members_and_the_menu_who_waits(c
     await cili.open_table(short_config(), RoomOptions())
     await seen(bob.club.views(), lambda club: club.waiting)
     await seen(bob.club.news(), lambda news: news.results)
-    typed = "night\n4\n5\nhello\n\n6\n1\n1\n4\nbob\n\n8\nmenu\njoin\nquit\n"
-    done = await callers.run("menu", key=new_key(), typed=typed)
-    for words in ("no club night yet", "The game is over", "On now.", "You have a seat."):
-        assert words in done.stdout
+    anna = await Reader().connect(callers)
+    anna.type("night")
+    await anna.hear("no club night yet")
+    anna.type("help")
+    for label in ("Lobby", "Chat"):
+        await anna.choose(label)
+    anna.type("hello\n")
+    for label in (
+        "Recent results",
+        ("bob, cili", "cili, bob"),
+        "Hear it turn by turn",
+        "All the rest",
+    ):
+        await anna.choose(label)
+    await anna.hear("The game is over")
+    anna.type("menu")
+    for label in ("Lobby", "Who is here", "bob"):
+        await anna.choose(label)
+    await anna.hear("On now.")
+    anna.type("menu\njoin")
+    await anna.hear("You have a seat.")
     assert (await seen(bob.club.news(), lambda news: news.chat)).chat[0].text == "hello"

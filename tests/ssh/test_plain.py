@@ -3,7 +3,8 @@ import re
 import pytest
 
 from ddd_tui.bus.commands import Resign
-from ddd_tui.bus.requests import FetchRecord, Identity
+from ddd_tui.bus.identity import Identity
+from ddd_tui.bus.requests import FetchRecord
 from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.engine import read_record
 from tests.support.lobby import asking, eventually, play, play_together, short_config, until

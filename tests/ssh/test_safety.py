@@ -9,7 +9,7 @@ import pytest
 
 from ddd_tui.client.lobby import LobbyClient
 from ddd_tui.hosting.screen.driver import LEAVE
-from ddd_tui.ui.screens.online.lobby import LobbyScreen
+from ddd_tui.pages.club.lobby import LobbyPage
 from tests.support.lobby import eventually
 from tests.support.server import LOOPBACK, MENU, new_key
 
@@ -76,12 +76,12 @@ async def test_a_client_that_stops_reading_is_cut_off(host, monkeypatch):
 
 
 async def test_a_crash_ends_one_connection_and_logs_no_secret(host, monkeypatch, caplog):
-    def crash(screen):
+    def crash(page):
         raise ValueError("the seed is paprika")
 
     caplog.set_level(logging.INFO, "ddd_tui")
     anna, bob = await host.open("anna"), await host.open("bob")
-    monkeypatch.setattr(LobbyScreen, "fill", crash)
+    monkeypatch.setattr(LobbyPage, "view", crash)
     anna.type("l")
     await anna.until_sent(LEAVE + "Something went wrong")
     await bob.press("g", "FINISH")

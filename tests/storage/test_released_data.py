@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from ddd_tui.bus.admin_requests import ListBans
+from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.bus.requests import FetchRecord, Identity
+from ddd_tui.bus.requests import FetchRecord
 from ddd_tui.engine import Record, read_record, write_record
 from ddd_tui.engine.extras import is_helped, match_before
 from ddd_tui.engine.forfeits import forfeits

@@ -29,7 +29,7 @@ ROOT = Path(__file__).parents[2]
 def families():
     """Each f-string, with `{}` for its fields, and the values that fill them."""
     places, kinds = range(1, PLACES + 1), (HUMAN, *BOTS)
-    pages = defined("PAGES")
+    pages = defined("RULES")
     settings = written("bell chances characters language mouse speed theme tutor")
     line_words = written("board help hint menu podium quit resign rules undo")
     table_options = written("friendly rated private public")
@@ -58,7 +58,7 @@ def families():
         "doing.{}": defined("PlayerStatus", "Doing"),
         "effect.place_{}": places,
         "night_status.{}": defined("NightStatus"),
-        "club_word.{}": written("pause play standings accept decline night join"),
+        "club_word.{}": written("pause play standings accept decline night join more"),
         "expect.{}": kinds,
         "fault.{}": Fault,
         "help.{}": defined("COMMANDS"),
@@ -69,13 +69,17 @@ def families():
         "horse.{}": defined("HORSES"),
         "host.{}": table_options,
         "host.{}_about": table_options,
-        "key.{}": (*defined("KEYS"), *written("left right left_right up_down c m n p t v w")),
-        "keys.{}": defined("KEYS"),
+        "key.{}": (
+            *defined("KEYS_TOLD"),
+            *written("left right left_right up_down c m n p s t v w"),
+        ),
+        "keys.{}": defined("KEYS_TOLD"),
         "ladder.lesson_{}": range(1, len(RUNGS) + 1),
         "language.{}": ("auto", *LANGUAGES),
         "leaders.{}": written("points games wins"),
         "lesson.{}": defined("STEPS"),
         "lesson.{}_again": written("home lane leader pick"),
+        "lesson.{}_line": written("home lane leader pick"),
         "lesson.{}_tap": written("home lane leader pick"),
         "lesson.{}_again_tap": written("home lane leader pick"),
         "level.{}": kinds,

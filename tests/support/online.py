@@ -7,32 +7,22 @@ time. Each yields an `AppUser`, whose `app` and `pilot` are Textual's:
         you.app.export_screenshot()
 """
 
-import asyncio
 import itertools
 import tempfile
 from contextlib import ExitStack, asynccontextmanager
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from ddd_tui.bots.coach import WorkerCoach
 from ddd_tui.bus.room_view import RoomOptions
-from ddd_tui.config.address import ServerAddress
-from ddd_tui.config.settings import Speed
 from ddd_tui.engine.seeds import Seed
-from ddd_tui.runtime.idling import IdleExemption
-from ddd_tui.table.study import StudyTables
-from ddd_tui.ui.app import DerbyApp
-from ddd_tui.ui.display import Display
-from ddd_tui.ui.services import Arrival, NightOpening, Online, Services
+from ddd_tui.pages.page import Open
 from tests.support.lobby import lobby_in, play_together, short_config
-from tests.support.screens import PLAIN_TERMINAL, AppUser
+from tests.support.pages import SSH_ONLY, WITH_WEB, on_server
+from tests.support.screens import PLAIN_TERMINAL, shown
 from tests.support.staged_night import StagedNight
 
-SSH_ONLY = ServerAddress("derby.example", 22)
-WITH_WEB = ServerAddress("derby.example.org", 2222, "http://derby.example.org:8080")
 _RATINGS = {"anna": (31, 4.1), "bence": (28, 4.6), "chloe": (33, 3.8), "hana": (24, 5.5)}
 
 
@@ -48,19 +38,11 @@ async def online(
     **settings,
 ):
     """One client's app, which begins as a server's does. No animation, and no tutorial."""
-    settings = replace(client.welcome.settings, **{"speed": Speed.OFF, "welcomed": True} | settings)
-    games = Online(client, address, IdleExemption())
-    services = Services(client, StudyTables(), WorkerCoach(lobby.workers), games)
-    app = DerbyApp(services, settings, Display(terminal), opening or await client.rejoin())
-    with patch("ddd_tui.ui.input.held_keys.REPEAT", (0, 0)):
-        following = asyncio.create_task(client.until_ended())
-        try:
-            async with app.run_test(size=size) as pilot:
-                you = AppUser(pilot)
-                await you.obeyed()
-                yield you
-        finally:
-            following.cancel()
+    async with (
+        on_server(lobby, client, opening, address, **settings) as player,
+        shown(player, size, terminal) as you,
+    ):
+        yield you
 
 
 @asynccontextmanager
@@ -98,7 +80,7 @@ async def shared_table(size=(120, 40), **options):
 
         def annas_roll(view):
             position = view.position
-            return position.round >= 4 and bool(position.roll) and view.asks(frozenset({0}))
+            return position.round >= 3 and bool(position.roll) and view.asks(frozenset({0}))
 
         await play_together(rooms, annas_roll)
         async with online(lobby, anna, size, **options) as you:
@@ -116,7 +98,10 @@ async def invited(size=(43, 36), **options):
     """A first-timer's browser, which has followed the link to Anna's table for six."""
     async with _staged() as (lobby, (anna, *_)):
         table = await anna.open_table(short_config(players=6, target=3), RoomOptions(rated=True))
-        browser, arrival = await lobby.browser("b"), Arrival(table.view.code)
+        browser, arrival = (
+            await lobby.browser("b"),
+            Open(f"/join/{table.view.code}", action="arrive"),
+        )
         async with online(
             lobby, browser, size, opening=arrival, address=WITH_WEB, **options
         ) as you:
@@ -124,17 +109,19 @@ async def invited(size=(43, 36), **options):
 
 
 @asynccontextmanager
-async def at_night(size=(100, 30), opening=NightOpening.NIGHT, **options):
+async def at_night(size=(100, 30), address="/night", **options):
     """Anna between two games of a night. The user's `night` is the `StagedNight`."""
     async with _staged() as (lobby, (anna, *_)):
         night = StagedNight(anna)
-        async with online(lobby, anna, size, opening=opening, address=WITH_WEB, **options) as you:
+        async with online(
+            lobby, anna, size, opening=Open(address), address=WITH_WEB, **options
+        ) as you:
             you.night = night
             await you.until("Friday derby")
             yield you
 
 
-on_the_wall = partial(at_night, opening=NightOpening.PROJECTOR)
+on_the_wall = partial(at_night, address="/standings")
 
 
 @asynccontextmanager

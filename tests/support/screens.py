@@ -2,49 +2,46 @@
 
 import asyncio
 from contextlib import asynccontextmanager
-from dataclasses import replace
-from datetime import datetime
 from time import monotonic
 from unittest.mock import patch
 
 from textual import events
 from textual.geometry import Offset, Size
 
-from ddd_tui.bus.saves import Saved
-from ddd_tui.cli.home import Home
-from ddd_tui.config.settings import Speed
-from ddd_tui.engine import Record, read_record
-from ddd_tui.engine.seeds import Seed
-from ddd_tui.text import Translator
+from ddd_tui.ui.app import DerbyApp
 from ddd_tui.ui.display import Display
 from ddd_tui.ui.look.terminal import Terminal
-from ddd_tui.ui.screens.game.screen import GameScreen
+from ddd_tui.ui.screens.board import BoardScreen
 from ddd_tui.ui.widgets.painted import Painted
+from tests.support.pages import at_home
 
-NOON = datetime(2026, 3, 14, 12, 0)
 PLAIN_TERMINAL = Terminal()
-
-
-def saved(record):
-    """A record or its text, as a game to resume."""
-    return Saved("", record if isinstance(record, Record) else read_record(record), NOON)
+_KEYS = {"space": ("space", " "), "?": ("question_mark", "?")}
 
 
 @asynccontextmanager
 async def opened(game=None, size=(80, 24), seed="test", terminal=PLAIN_TERMINAL, **settings):
     """The real app on the real table and saves. Animation is off, and the tutorial is declined."""
-    home = Home(Translator(), Seed(seed))
-    settings = {"speed": Speed.OFF, "welcomed": True} | settings
-    home.settings = replace(home.settings, **settings)
+    async with at_home(game, seed, **settings) as player, shown(player, size, terminal) as you:
+        yield you
+
+
+@asynccontextmanager
+async def shown(player, size=(80, 24), terminal=PLAIN_TERMINAL):
     # The pilot presses keys as fast as a keyboard repeats them.
     with patch("ddd_tui.ui.input.held_keys.REPEAT", (0, 0)):
-        try:
-            async with home.app(game, Display(terminal)).run_test(size=size) as pilot:
-                you = AppUser(pilot)
-                await you.obeyed()
-                yield you
-        finally:
-            await home.close()
+        async with DerbyApp(player.navigator, Display(terminal)).run_test(size=size) as pilot:
+            you = AppUser(pilot)
+            await you.obeyed()
+            yield you
+
+
+async def obeyed_by(app):
+    """Wait until all input so far has had its effect."""
+    while app.is_running and not app.crash:
+        if not (app.message_queue_size or app.input._unfinished_tasks):
+            return
+        await asyncio.sleep(0.001)
 
 
 def strips(app):
@@ -62,18 +59,25 @@ class AppUser:
         self._taps = 0
 
     @property
-    def screen(self):
-        return type(self.app.screen).__name__
+    def at(self):
+        """The first word of the page's address."""
+        return self.app.navigator.page.address.split("/")[1]
 
     @property
-    def policy(self):
-        """The name of the game screen's policy, or `None` on another screen."""
-        screen = self.app.screen
-        return type(screen.policy).__name__ if isinstance(screen, GameScreen) else None
+    def on_board(self):
+        return isinstance(self.app.screen, BoardScreen)
+
+    @property
+    def menu(self):
+        return self.app.screen.menu
+
+    @property
+    def user(self):
+        return self.app.navigator.user
 
     @property
     def scene(self):
-        return self.app.screen.scene
+        return getattr(self.app.screen, "scene", None)
 
     @property
     def lines(self):
@@ -97,28 +101,29 @@ class AppUser:
         """Wait until the game asks something, or has given way to another screen."""
 
         def resting():
-            game = self.app.screen
-            return not isinstance(game, GameScreen) or (game.scene and game.scene.cursor)
+            return not self.on_board or (self.scene and self.scene.cursor)
 
-        await self.pilot.pause(0)
+        await self.obeyed()
         await self.until(resting)
-        await self.pilot.pause(0)
+        await self.obeyed()
 
     async def obeyed(self):
         """Wait until all input so far has had its effect, and that is drawn."""
-        await self.until(lambda: self.app.input.idle or not self.app.is_running)
+        await asyncio.sleep(0)
+        await asyncio.wait_for(obeyed_by(self.app), 20)
         if self.app.is_running:
-            await self.pilot.pause(0)
+            await self.app.show_page()
+            await self.app.screen.wait_for_refresh()
 
     async def press(self, *keys):
         for key in keys:
-            await self.pilot.press(key)
+            self.type_ahead(key)
             await self.obeyed()
 
     def type_ahead(self, *keys):
         """All at once, as keys come over a network."""
         for key in keys:
-            self.app.post_message(events.Key(*{"space": ("space", " ")}.get(key, (key, None))))
+            self.app.post_message(events.Key(*_KEYS.get(key, (key, None))))
 
     async def play(self, *keys):
         """Press each key when the game is ready for it."""
@@ -130,8 +135,7 @@ class AppUser:
     async def resize(self, *size):
         self.app.post_message(events.Resize(Size(*size), Size(*size)))
         await self.until(lambda: self.app.screen.outer_size == size)
-        for _ in range(2):  # the size's classes are set first, and the layout follows them
-            await self.pilot.pause(0)
+        await self.obeyed()
 
     def find(self, text):
         """The column and row of the last place where this text is shown."""
@@ -156,7 +160,12 @@ class AppUser:
         ]
 
     async def click(self, where):
-        await self.pilot.click(offset=self.find(where) if type(where) is str else self.spot(where))
+        x, y = self.find(where) if type(where) is str else self.spot(where)
+        self._taps += 1
+        for kind in (events.MouseDown, events.MouseUp):
+            event = kind(None, x, y, 0, 0, 1, False, False, False)
+            event.time = monotonic() + self._taps
+            self.app.post_message(event)
         await self.obeyed()
 
     async def tap(self, where, at_once=False):
@@ -177,9 +186,9 @@ class AppUser:
         await self.pilot.pause(0)
 
     async def move_to(self, item):
-        menu = self.app.screen.query_one("Menu")
-        for offered in menu.listing.items:
-            if item in [member.id for member in offered.items]:
-                await self.choose(offered.id)
-        ids = [offered.id for offered in menu.listing.items]
+        menu = self.menu
+        for entry in menu.listing.items:
+            if item in [member.id for member in entry.item.items]:
+                await self.choose(entry.item.id)
+        ids = [entry.item.id for entry in menu.listing.items]
         await self.press(*["down"] * ((ids.index(item) - menu.listing.cursor) % len(ids)))

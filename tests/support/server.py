@@ -126,7 +126,9 @@ async def press_enter_until(done, terminals):
         return next((each for each in terminals if any(q in each.text for q in QUESTIONS)), None)
 
     while True:
-        await eventually(lambda: done() or asked(), lambda: "\n".join(terminals[0].lines))
+        await eventually(
+            lambda: done() or asked(), lambda: "\n".join(each.text for each in terminals)
+        )
         if done():
             return
         terminal = asked()

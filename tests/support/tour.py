@@ -7,15 +7,14 @@ from datetime import date
 from ddd_tui.bus.night_view import NightActivity, NightStage
 from ddd_tui.bus.progress import Progress, PuzzleAnswer, PuzzleDay
 from ddd_tui.engine import write_record
+from ddd_tui.pages.board.lessons import STEPS
+from ddd_tui.pages.page import Open, Restart
+from ddd_tui.pages.rules import RULES
 from ddd_tui.storage.folders import Folders
 from ddd_tui.text.lineup import named
-from ddd_tui.ui.model.cursors import Asking, Cursor, Ranked
-from ddd_tui.ui.model.lessons import STEPS
-from ddd_tui.ui.screens.messages import PlayInstead
-from ddd_tui.ui.widgets.review_sheet import ReviewedGame
-from ddd_tui.ui.widgets.rule_book import TITLES
+from ddd_tui.ui.model.cursors import Asking, Ranked
 from tests.support import moments
-from tests.support.screens import NOON, saved
+from tests.support.pages import NOON, saved
 
 TUTORIAL_KEYS = {
     "lane": ("down", "enter"),
@@ -34,17 +33,15 @@ async def sit(you, record):
     record = replace(
         record, players=(*named(you.app.context.say, unnamed), *record.players[seats:])
     )
-    before = you.app.screen
-    you.app.post_message(PlayInstead(saved(record)))
-    await you.until(lambda: you.app.screen is not before and getattr(you.app.screen, "scene", None))
+    await you.app.navigator.go(Restart(Open("/table", saved(record))))
+    await you.obeyed()
     await you.rest()
 
 
 async def debriefed(you):
     """Wait until the podium has all that the coach has to say."""
-    await you.until(lambda: you.screen.endswith("PodiumScreen"))
+    await you.until(lambda: you.at == "podium" and not you.app.screen.view.loading)
     await you.pilot.pause(0)
-    await you.until(lambda: all(job.node is not you.app.screen for job in you.app.workers))
 
 
 async def game_screens(you, players=2, length=12, player=None):
@@ -72,14 +69,14 @@ async def game_screens(you, players=2, length=12, player=None):
     await sit(you, until(moments.won))
     await debriefed(you)
     yield "podium"
-    await you.choose("dice")
+    await you.choose("rolls")
     yield "dice"
     await you.press("escape")
     await you.choose("review")
-    await you.until(lambda: isinstance(you.app.screen.query_one("ReviewSheet").state, ReviewedGame))
+    await you.until(lambda: you.menu)
     yield "review"
     await you.press("enter")
-    await you.until(lambda: you.policy == "ReplayPolicy" and you.scene)
+    await you.until(lambda: you.at == "game" and you.scene)
     if not you.scene.cursor:  # nobody made a mistake
         await you.press("m")
     yield "second_look"
@@ -95,30 +92,28 @@ async def menu_screens(you):
     await you.move_to("players")
     await you.press("right", "right")
     yield "new_game"
-    await you.choose("0")
+    await you.choose("seat:0")
     yield "seat"
     await you.press("escape", "escape")
     await you.choose("settings")
     yield "settings"
     await you.press("escape", "r")
-    for title in TITLES:
+    book = you.app.screen.query_one("RuleSheet")
+    for number, title in enumerate((*(rule.name for rule in RULES), "keys")):
         yield f"rules_{title}"
-        while you.screen == "RulesScreen" and TITLES[you.app.screen.page] == title:
+        while you.at == "rules" and book.chapter == number:
             await you.press("enter")
 
     store_some_games()
     await you.choose("past")
-    await you.until(lambda: you.app.screen.query_one("Menu").current)
     yield "past_games"
     await you.press("enter")
-    await you.until(lambda: you.policy == "ReplayPolicy" and you.scene)
+    await you.until(lambda: you.at == "game" and you.scene)
     await you.press(*["down"] * 4)
     await you.until(lambda: len(you.scene.view.turns) == 24)
     yield "replay"
     await you.press("escape", "up", "enter")
-    await you.until(
-        lambda: (sheet := you.app.screen.query_one("ProgressSheet").state) and not sheet.grading
-    )
+    await you.until(lambda: not you.app.screen.view.loading)
     yield "progress"
     await you.press("escape", "escape")
 
@@ -126,9 +121,7 @@ async def menu_screens(you):
 async def tutorial_screens(you):
     await you.choose("learn")
     for step in STEPS:
-        await you.until(
-            lambda step=step: you.app.screen.query_one("LessonCard").state == (step, False)
-        )
+        await you.until(lambda step=step: you.app.screen.query_one("LessonCard").state.step == step)
         await you.rest()
         yield f"tutorial_{step}"
         if step != STEPS[-1]:
@@ -155,7 +148,7 @@ async def lobby_screens(you):
     yield "lobby"
     await you.press("w")
     yield "people"
-    await you.choose(":bence")
+    await you.choose("member:bence")
     yield "member_page"
     await you.press("c")
     yield "challenge_sent"
@@ -190,12 +183,12 @@ async def member_screens(you):
     yield "qr_code"
     await you.press("escape", "escape", "s")
     yield "online_settings"
-    await you.choose("member")
+    await you.choose("membership")
     yield "devices"
     await you.choose("add")
     yield "link_code"
     await you.press("escape")
-    await you.choose("delete")
+    await you.choose("erase")
     yield "delete"
 
 
@@ -223,7 +216,7 @@ async def training_screens(you):
         await you.press("escape")
     await you.press("escape", "d")
     for number in (1, 2):
-        await you.until(lambda: you.policy and isinstance(you.scene and you.scene.cursor, Cursor))
+        await you.until(lambda: you.scene and you.scene.cursor)
         while not isinstance(you.scene.cursor, Asking):
             await you.play("enter")
         if number == 1:
@@ -233,9 +226,9 @@ async def training_screens(you):
         yield f"verdict_{number}"
         if number == 2:  # another window answers the rest
             day = PuzzleDay(date.today(), (PuzzleAnswer("RR", False),) * 5)
-            await you.app.context.library.add_progress(Progress(days=(day,)))
+            await you.user.library.add_progress(Progress(days=(day,)))
         await you.press("enter")
-    await you.until(lambda: you.screen == "DailyScreen")
+    await you.until(lambda: not you.on_board)
     yield "five_answered"
     await you.press("escape")
 

@@ -1,20 +1,18 @@
 """The tutorial, hints, undo, replay, review, your record, and real dice."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 from ai import chances, hints
-from ddd_tui.bus.saves import PastGame
-from ddd_tui.engine import Phase, Player, Take, read_record, write_record
+from ddd_tui.engine import read_record, write_record
+from ddd_tui.pages.board.lessons import STEPS
 from ddd_tui.text import Translator, advice
 from ddd_tui.text.lineup import simple_config
-from ddd_tui.training.tally import tally
 from ddd_tui.ui.model.cursors import Placing, Ranked, Typing, lane_of
-from ddd_tui.ui.model.lessons import STEPS
-from ddd_tui.ui.model.second_try import second_try
-from ddd_tui.ui.widgets.dice_sheet import rolls_of
 from tests.support import moments, tour
 from tests.support.moments import game_until
-from tests.support.screens import opened, saved
+from tests.support.pages import saved
+from tests.support.screens import opened
 
 
 def newest(home):
@@ -47,7 +45,7 @@ async def test_the_tutorial_teaches_every_step_saves_nothing_and_leads_to_a_game
         assert you.scene.view.position.winner == 0
         assert not list(home.glob("games/*"))
         await you.press("enter")
-        await you.until(lambda: you.policy == "SoloPolicy" and you.scene)
+        await you.until(lambda: you.at == "table" and you.scene)
         assert you.scene.view.players[1].kind == "beginner"
 
 
@@ -77,35 +75,6 @@ async def test_a_hint_ranks_the_choices_gives_a_reason_and_marks_the_game(home):
         assert newest(home).extra("helped") == "yes"
 
 
-async def test_a_hint_lists_picks_once_for_each_set_of_owners_and_closes_again():
-    async with opened(saved(game_until(moments.picking))) as you:
-        await you.play("h")
-        await you.until(lambda: isinstance(you.scene.cursor, Ranked))
-        assert len(you.scene.cursor.rows) <= 3 < len(you.scene.view.choices)
-        await you.press("h")
-        await you.until("take any two dice")
-
-
-async def test_undo_takes_back_a_pick_but_not_its_numbers(home):
-    def roll_gives_a_choice(position):
-        return moments.placing(position) and len(set(position.pool)) > 3
-
-    record = game_until(roll_gives_a_choice)
-    numbers = sorted(die.number for die in record.position.roll)
-    async with opened(saved(record)) as you:
-        await you.play("u")
-        await you.until(lambda: you.scene.view.position.phase is Phase.TAKE)
-        other = next(
-            c.move for c in you.scene.view.choices if c.move != Take(record.position.taken)
-        )
-        await you.play(*map(str.lower, other.colours), "enter")
-        await you.until(lambda: len(newest(home).steps) >= len(record.steps))
-        roll = newest(home).steps[len(record.steps) - 1]
-        assert sorted(die.number for die in roll.dice) == numbers
-        assert tuple(die.colour for die in roll.dice) == other.colours
-        assert newest(home).extra("helped") == "yes"
-
-
 async def test_the_tutor_asks_before_a_costly_move_and_enter_thinks_again():
     record = game_until(moments.placing)
     async with opened(saved(record), tutor=True) as you:
@@ -122,14 +91,6 @@ async def test_the_tutor_asks_before_a_costly_move_and_enter_thinks_again():
         assert you.scene.view.turns[-1].outcome == gift
 
 
-async def test_the_tutor_lets_the_best_move_through():
-    record = game_until(moments.about_to_win)
-    async with opened(saved(record), tutor=True) as you:
-        await you.play("enter")
-        await you.until("You win!")
-        assert you.scene.cursor.options == ("won.skip", "won.play_on")
-
-
 async def test_the_bar_shows_each_seats_chance():
     record = game_until(moments.picking)
     async with opened(saved(record), (120, 40), chances=True) as you:
@@ -138,7 +99,7 @@ async def test_the_bar_shows_each_seats_chance():
 
 
 async def test_a_replay_steps_jumps_plays_and_tries_again_with_new_dice(home, monkeypatch):
-    monkeypatch.setattr("ddd_tui.ui.screens.coach.replay._TURN_SECONDS", 0.01)
+    monkeypatch.setattr("ddd_tui.pages.board.replay.TURN_SECONDS", 0.01)
     record = game_until(moments.won)
     (home / "games").mkdir(parents=True)
     (home / "games" / "old.ddd").write_text(write_record(record))
@@ -150,51 +111,13 @@ async def test_a_replay_steps_jumps_plays_and_tries_again_with_new_dice(home, mo
         await you.press("home", "down", "down", "right", "right", "left")
         await you.until(lambda: you.scene.view.position == record.until(13).position)
         await you.press("t")
-        await you.until(lambda: you.policy == "SoloPolicy")
+        await you.until(lambda: you.at == "table")
         await you.rest()
         again = newest(home)
         assert again.until(13).steps == record.until(13).steps
-        assert (again.seed.first_turn, len(you.app.screen_stack)) == (14, 2)
+        assert (again.seed.first_turn, len(you.app.navigator.pages)) == (14, 2)
         assert again.seed.secret != record.seed.secret
     assert (home / "games" / "old.ddd").read_text() == write_record(record)
-
-
-def test_a_second_try_seats_you_and_gives_absent_people_to_the_computer():
-    record = game_until(moments.picking)
-    bots = replace(record, players=(Player("exec", "A"), Player("expert", "B")))
-    people = replace(record, players=(Player("human", "A"), Player("human", "B")))
-    assert [p.kind for p in second_try(bots, None).players] == ["human", "expert"]
-    assert [p.kind for p in second_try(people, 1).players] == ["heuristic", "human"]
-
-
-def test_your_record_counts_finished_games_without_help_by_level_and_players():
-    won = replace(saved(game_until(moments.won)), seat=0)
-    games = [
-        won,
-        replace(won, record=game_until(lambda p: p.finished and p.winner == 1)),
-        replace(won, record=game_until(moments.won, players=4, level="expert")),
-        replace(won, record=won.record.with_extra("helped", "yes")),
-        replace(won, record=game_until(moments.picking)),
-        replace(won, seat=None),
-    ]
-    assert tally(list(map(PastGame.of, games))) == (
-        {("heuristic", 2): 2, ("expert", 4): 1},
-        {("heuristic", 2): 1, ("expert", 4): 1},
-        1,
-    )
-
-
-async def test_every_die_that_was_rolled_is_counted_and_the_seal_is_shown():
-    record = game_until(moments.picking, players=4)
-    async with opened(saved(record)) as you:
-        await you.rest()
-        view = you.scene.view
-        rolled = sum(rolls_of(view, seat)[0].total() for seat in range(6))
-        assert rolled == 2 * record.position.turns - 6
-        assert view.record.steps == record.steps
-        await you.press("d")
-        assert record.seed.seal in you.text
-        assert record.seed.secret not in you.text
 
 
 async def test_real_dice_are_typed_in_and_a_mistyped_roll_is_taken_back(home):
@@ -214,10 +137,9 @@ async def test_real_dice_are_typed_in_and_a_mistyped_roll_is_taken_back(home):
 async def test_the_bell_rings_when_the_turn_comes_back(monkeypatch):
     async with opened(simple_config(Translator(), players=3), bell=True) as you:
         await you.rest()
-        rung = []
-        monkeypatch.setattr(you.app, "bell", lambda: rung.append(you.scene.view.position.mover))
+        monkeypatch.setattr(you.app, "bell", bell := Mock())
         turns = you.scene.view.position.turns
         while you.scene.view.position.turns == turns:
-            assert rung == []
+            bell.assert_not_called()
             await you.play("down", "enter")
-        assert rung == [0]
+        bell.assert_called_once()

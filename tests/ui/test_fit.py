@@ -10,16 +10,15 @@ from ddd_tui.engine.position import LENGTHS
 from ddd_tui.engine.seating import SHAPES
 from ddd_tui.text import LANGUAGES
 from ddd_tui.ui.drawing.canvas import Canvas
-from ddd_tui.ui.look.terminal import Depth, Terminal
+from ddd_tui.ui.look.terminal import Terminal
 from ddd_tui.ui.sizes import is_small
-from ddd_tui.ui.widgets.menu.items import FIELD
+from ddd_tui.ui.widgets.menu.entries import FIELD
 from ddd_tui.ui.widgets.painted import Painted
 from tests.support import moments, online, tour
 from tests.support.screens import opened
 
 pytestmark = pytest.mark.usefixtures("no_workers")
-SIZES = {"hu": [(40, 24), (43, 36), (80, 24)], "en": [(40, 24), (120, 40)]}
-"""Hungarian has the longer words."""
+SIZES = [(40, 24), (43, 36), (80, 24), (120, 40)]
 LONG_NAMES = [f"Konstantinapoly{seat}" for seat in range(6)]
 
 
@@ -57,7 +56,7 @@ async def assert_all_fits(you, walk, lost, sizes):
 
 def too_small_to_tap(you):
     """A replay's slider has a turn for each column, and a text field lies on its row's card."""
-    narrowest = 1 if you.policy == "ReplayPolicy" else 4
+    narrowest = 1 if you.at == "game" else 4
     return [
         (region, meaning)
         for region, meaning in you.targets()
@@ -72,7 +71,7 @@ def too_small_to_tap(you):
 )
 async def test_a_games_screens_fit(lost, language, game, crowded, more):
     async with opened(language=language) as you:
-        await assert_all_fits(you, tour.game_screens(you, *game), lost, SIZES[language] + more)
+        await assert_all_fits(you, tour.game_screens(you, *game), lost, SIZES + more)
         you.names = LONG_NAMES
         await assert_all_fits(you, tour.game_screens(you, *crowded), lost, [(40, 24), (79, 30)])
 
@@ -106,13 +105,13 @@ async def test_wide_names_leave_a_small_screen_straight_and_are_whole_under_more
 async def test_the_other_screens_fit(lost, language):
     async with opened(language=language) as you:
         for walk in (tour.menu_screens, tour.training_screens, tour.tutorial_screens):
-            await assert_all_fits(you, walk(you), lost, SIZES[language])
+            await assert_all_fits(you, walk(you), lost, SIZES)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (43, 36)], ids=str)
 async def test_every_screen_can_be_drawn_in_ascii_and_in_too_little_space(size):
     """A window that is being dragged passes through such sizes."""
-    async with opened(size=size, terminal=Terminal(Depth.TRUE, False, LANGUAGES[-1])) as you:
+    async with opened(size=size, terminal=Terminal(unicode=False), language=LANGUAGES[-1]) as you:
         for walk in (tour.menu_screens, tour.training_screens, tour.game_screens):
             async for name in walk(you):
                 assert "??" not in you.text, name
@@ -128,7 +127,7 @@ async def test_every_screen_can_be_drawn_in_ascii_and_in_too_little_space(size):
     ],
 )
 async def test_so_can_the_clubs_screens(staged, walk):
-    async with staged((80, 24), terminal=Terminal(Depth.TRUE, False, LANGUAGES[0])) as you:
+    async with staged((80, 24), terminal=Terminal(unicode=False), language=LANGUAGES[0]) as you:
         async for name in walk(you):
             assert_ascii_at_any_size(you, name)
 
@@ -154,4 +153,4 @@ def assert_ascii_at_any_size(you, name):
 )
 async def test_the_online_screens_fit(lost, language, staged, walk):
     async with staged((80, 24), language=language) as you:
-        await assert_all_fits(you, walk(you), lost, SIZES[language])
+        await assert_all_fits(you, walk(you), lost, SIZES)

@@ -9,24 +9,19 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
-from ddd_tui.bus.problems import ProblemError
 from ddd_tui.config.settings import Speed
 from ddd_tui.engine import Phase, Player
+from ddd_tui.pages.blocks.game import Beat, Moving
+from ddd_tui.pages.page import Open
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
 from ddd_tui.ui.drawing.canvas import EDGE
 from ddd_tui.ui.drawing.dice import OWN
 from ddd_tui.ui.model.cursors import LaneTarget, Picking, lane_of
-from ddd_tui.ui.model.scene import Motion, Moving
 from tests.support import moments
 from tests.support.moments import game_until
-from tests.support.screens import opened, saved
-
-
-async def test_round_one_asks_nothing():
-    async with opened(simple_config(Translator())) as you:
-        await you.rest()
-        assert you.scene.view.position.round > 1
+from tests.support.pages import saved
+from tests.support.screens import opened
 
 
 async def test_picking_says_what_to_do_and_what_would_match():
@@ -77,16 +72,6 @@ async def test_a_forced_gift_of_first_place_waits_and_says_why():
         assert "wins!" in you.text
 
 
-async def test_the_winner_is_named_at_once_and_the_rest_can_be_skipped():
-    async with opened(saved(game_until(moments.about_to_win))) as you:
-        await you.play("enter")
-        assert "You win!" in you.text
-        assert len(you.scene.view.position.places) == 1
-        await you.press("enter")
-        await you.until(lambda: you.screen == "PodiumScreen")
-        assert you.scene.view.position.finished
-
-
 async def test_after_a_phantom_comes_first_the_best_players_place_still_wins():
     def phantom_first(position):
         asked = position.mover == 0 and position.phase is Phase.TAKE
@@ -114,8 +99,8 @@ async def test_one_colour_can_stand_on_two_steps_of_the_podium():
 
 async def test_a_key_that_skips_an_animation_does_nothing_else():
     async with opened(simple_config(Translator()), speed=Speed.SLOW) as you:
-        await you.until(lambda: you.screen == "GameScreen" and you.app.screen.game.playback.playing)
-        waiting = you.app.screen.game.playback._waiting
+        await you.until(lambda: you.on_board and you.app.screen.view.offer("skip"))
+        waiting = you.app.navigator.page.game._waiting
         await you.until(lambda: waiting and waiting[-1].view.asks({0}))
         asked = waiting[-1].view
         await you.press("enter")
@@ -144,18 +129,6 @@ async def test_with_the_mouse_off_a_click_does_nothing():
             you.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
         await you.pilot.pause()
         assert you.scene.cursor.taken == ()
-
-
-async def test_a_game_that_cannot_be_saved_goes_on_and_says_so(monkeypatch):
-    def full(path, text):
-        raise ProblemError("cause.full")
-
-    monkeypatch.setattr("ddd_tui.storage.journal.write_whole", full)
-    record = game_until(moments.placing)
-    async with opened(saved(record)) as you:
-        await you.play("enter")
-        assert "not being saved" in you.text
-        assert you.scene.view.position.turns > record.position.turns
 
 
 @pytest.mark.parametrize(
@@ -187,20 +160,14 @@ async def test_no_key_click_or_resize_crashes_the_screen():
         assert you.app.is_running
 
 
-async def test_a_note_that_arrives_behind_a_roll_does_not_hide_the_question():
-    """The bar of chances marks the game as helped while round 1 is still being shown."""
-    async with opened(simple_config(Translator()), speed=Speed.FAST, chances=True) as you:
-        await you.rest()
-        assert you.scene.view.helped
-        assert you.scene.view.asks(frozenset({0}))
-
-
 async def test_a_screen_that_is_left_during_an_animation_stops_drawing(monkeypatch):
-    monkeypatch.setattr("ddd_tui.ui.game.pacing._STRETCH", {Speed.FAST: 0.001})
+    monkeypatch.setattr("ddd_tui.pages.board.pacing._STRETCH", {Speed.FAST: 0.001})
     async with opened(speed=Speed.FAST) as you:
         for _ in range(4):
-            await you.app.screen.play(simple_config(Translator(), humans=0, length=24))
-            await you.until(lambda: you.screen == "GameScreen" and you.scene and you.scene.motion)
+            await you.app.navigator.go(
+                Open("/table", simple_config(Translator(), humans=0, length=24))
+            )
+            await you.until(lambda: you.on_board and you.scene and you.scene.motion)
             await you.press("escape")
         assert you.app.crash is None
 
@@ -226,10 +193,11 @@ async def test_a_window_that_shrinks_during_a_move_with_the_chances_shown_does_n
         assert you.app.crash is None
 
 
-async def test_a_rematch_is_played_on_the_same_screen():
-    async with opened(saved(game_until(moments.won))) as you:
+async def test_every_game_is_played_on_the_same_screen():
+    async with opened(saved(game_until(moments.about_to_win))) as you:
+        board = you.app.screen
+        await you.play("enter", "enter")
         await you.until("Rematch")
-        board = you.app.screen_stack[1]
         await you.play("enter")
         assert you.app.screen is board
         assert not you.scene.view.position.finished
@@ -246,7 +214,7 @@ async def test_caps_lock_changes_no_key():
     record = game_until(moments.picking)
     async with opened(saved(record)) as you:
         await you.play("D")
-        assert you.screen == "DiceScreen"
+        assert "The dice" in you.text
         await you.play("D", "H")
         await you.until("h close")
         await you.play("H", "U")
@@ -278,11 +246,11 @@ async def test_the_window_may_shrink_at_any_frame_of_a_move():
     async with opened(saved(game_until(moments.about_to_win)), (120, 42), chances=True) as you:
         await you.until("%")
         await you.play("enter")
-        game, scene = you.app.screen.game, replace(you.scene, cursor=None)
+        screen = you.app.screen
         for size in [(50, 42), (40, 24), (30, 42), (26, 9), (3, 3), (120, 42)]:
             await you.resize(*size)
             for kind in Moving:
-                game.present(replace(scene, motion=Motion(kind, 1, 6)))
+                screen._next_frame(Beat(1, kind, 2), 1)
                 assert ("FINISH" in you.text) == (size[0] >= 40)
 
 

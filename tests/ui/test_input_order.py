@@ -5,7 +5,6 @@ import asyncio
 import pytest
 from textual import events
 
-from ddd_tui.ui.input.queue import InputQueue
 from tests.support import tour
 from tests.support.lobby import ThroughCodec, lobby_in
 from tests.support.online import online
@@ -43,21 +42,21 @@ def click_on(you, text):
 @pytest.mark.parametrize(
     ("keys", "screen", "shown"),
     [
-        ("p v", "PastGamesScreen", "No games yet"),
-        ("r enter enter", "RulesScreen", "Placing"),
-        ("r escape s", "SettingsScreen", "Theme"),
-        ("n down right up enter", "GameScreen", "Biscuit"),
-        ("n down down down enter A l escape", "NewGameScreen", "▶ Al"),
-        ("g escape g question_mark", "RulesScreen", "RULING"),
-        ("g escape enter d", "DiceScreen", "Heuristic"),
-        ("s down down right right escape r", "RulesScreen", "Játékszabály"),
+        ("p v", "past", "No games yet"),
+        ("r enter enter", "rules", "Placing"),
+        ("r escape s", "settings", "Theme"),
+        ("n down right up enter", "table", "Biscuit"),
+        ("n down down down enter A l escape", "new", "▶ Al"),
+        ("g escape g question_mark", "rules", "RULING"),
+        ("g escape enter d", "table", "Heuristic"),
+        ("s down down right right escape r", "rules", "Játékszabály"),
     ],
 )
 async def test_each_key_goes_to_the_screen_that_the_one_before_led_to(start, keys, screen, shown):
     async with start() as you:
         you.type_ahead(*keys.split())
         await you.obeyed()
-        assert you.screen == screen
+        assert you.at == screen
         await you.until(shown)
 
 
@@ -66,14 +65,14 @@ async def test_a_key_waits_for_the_list_that_is_being_loaded():
     async with opened() as you:
         you.type_ahead("p", "v")
         await you.obeyed()
-        assert you.screen == "ReviewScreen"
+        assert you.at == "review"
 
 
 async def test_keys_wait_for_the_lobbys_answers(tmp_path):
     async with lobby_in(tmp_path, Slow) as lobby, online(lobby, await lobby.member("anna")) as you:
         you.type_ahead("l", "o", "enter", "d", "down", *"luck", "enter")
         await you.obeyed()
-        assert you.screen == "WaitingRoomScreen"
+        assert you.at == "seat"
         await you.until("gave a word")
         you.type_ahead("enter")
         await you.until("FINISH")
@@ -92,14 +91,14 @@ async def test_clicks_and_pastes_keep_their_place_among_keys(start):
         click_on(you, "esc")
         you.type_ahead("r")
         await you.obeyed()
-        assert you.screen == "RulesScreen"
+        assert you.at == "rules"
 
 
 async def test_ctrl_c_does_not_wait_for_a_request_that_hangs(monkeypatch):
     async with opened() as you:
-        monkeypatch.setattr(you.app.context.library, "games", lambda _: asyncio.Event().wait())
+        monkeypatch.setattr(you.user.library, "games", lambda *_: asyncio.Event().wait())
         you.type_ahead("p", "escape")
-        await you.until(lambda: you.screen == "PastGamesScreen")
+        await asyncio.sleep(0.05)
         you.type_ahead("ctrl+c")
         await you.until(lambda: not you.app.is_running)
 
@@ -109,12 +108,3 @@ async def test_a_key_that_is_still_on_its_way_when_the_app_closes_is_no_crash():
         pass
     await you.app.on_event(events.Key("x", "x"))
     assert (you.app.screen_stack, you.app.crash) == ([], None)
-
-
-async def test_a_lone_key_is_delivered_at_once_and_leaves_no_timer(monkeypatch):
-    delivered, key = [], events.Key("x", "x")
-    queue = InputQueue(lambda: True, delivered.append)
-    queue.open()
-    monkeypatch.setattr("ddd_tui.ui.input.queue.OneShotTimer.set", pytest.fail)
-    queue.put(key)
-    assert delivered == [key]

@@ -2,9 +2,9 @@ import random
 
 import pytest
 from textual import events
+from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 
 from ddd_tui.ui.input.parser import InputParser
-from ddd_tui.ui.internals import ANSI_SEQUENCES_KEYS
 
 
 def keys(messages):

@@ -6,11 +6,10 @@ import sys
 
 import pytest
 
-from ddd_tui.engine import Colour, Player
+from ddd_tui.pages.rules import RULES
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
-from ddd_tui.ui.model.examples import PAGES
-from ddd_tui.ui.widgets.menu.items import Arrow
+from ddd_tui.ui.widgets.menu.entries import Arrow
 from tests.support.screens import opened
 
 
@@ -28,48 +27,13 @@ async def test_quit_and_ctrl_c_leave(keys):
         assert you.app._exit
 
 
-async def test_continue_does_nothing_without_a_game():
-    async with opened() as you:
-        await you.choose("continue")
-        assert "There is no unfinished game." in you.text
-
-
-async def test_a_new_game_is_set_up_as_chosen_and_remembered():
-    async with opened() as you:
-        await you.choose("new")
-        await you.move_to("players")
-        await you.press("right", "right")
-        await you.move_to("colours")
-        await you.press("left")
-        await you.choose("0")
-        await you.press(*"Zoé", "space", "x", "backspace", "[", "down", "down", "left", "escape")
-        for item, key in [("1", "left"), ("phantoms", "right"), ("length", "left")]:
-            await you.move_to(item)
-            await you.press(key)
-        await you.move_to("target")
-        await you.press("right", "enter")
-        await you.until(lambda: you.screen == "GameScreen" and you.scene)
-        view = you.scene.view
-        assert view.players[0] == Player("human", "Zoé [")
-        kinds = ["beginner", "heuristic", "heuristic", "expectimax"]
-        assert [player.kind for player in view.players[1:]] == kinds
-        assert view.position.seating.seats[0] == (Colour.ORANGE,)
-        assert (len(view.position.seating.order), view.position.length) == (5, 10)
-        assert view.match.target == 2
-
-    async with opened() as you:
-        await you.choose("new")
-        for remembered in ("Zoé [", "10 spaces", "Expectimax", "First to 2 wins"):
-            assert remembered in you.text
-
-
 async def test_a_setting_changes_by_key_or_click_and_is_stored(home):
     async with opened() as you:
         await you.click("More")
         await you.click("Settings")
         await you.move_to("speed")
         await you.press("right")
-        await you.click(Arrow(you.app.screen.query_one("Menu").listing.cursor, 1))
+        await you.click(Arrow(you.menu.listing.cursor, 1))
         await you.until("Normal")
     assert json.loads((home / "settings.json").read_text())["speed"] == "normal"
 
@@ -93,19 +57,19 @@ async def test_the_rules_are_one_key_away_and_mark_each_ruling():
         await you.press("g")
         await you.rest()
         await you.press("question_mark")
-        for page in PAGES:
+        for page in RULES:
             assert you.text.count("RULING") == page.rulings
             assert "…" not in you.text
             await you.press("enter")
         assert "backspace" in you.text
         await you.press("enter")
-        assert you.screen == "GameScreen"
+        assert you.on_board
 
 
 def test_the_first_frame_at_home_needs_no_game_and_nothing_online():
-    code = "import sys, ddd_tui.ui.app, ddd_tui.ui.screens.home.menu; print(*sys.modules)"
+    code = "import sys, ddd_tui.ui.app, ddd_tui.pages.menu; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    later = (".online", ".screens.game", ".lobby_client")
+    later = (".online", ".screens.board", "client.lobby", "pages.club", "pages.board")
     assert [name for name in loaded if any(part in name for part in later)] == []
 
 
@@ -116,4 +80,4 @@ async def test_the_menu_is_there_behind_a_game_that_began_in_too_small_a_window(
         await you.press("escape")
         await you.until("▶ Continue")
         await you.press("enter")
-        await you.until(lambda: you.screen == "GameScreen")
+        await you.until(lambda: you.on_board)

@@ -12,14 +12,13 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
+from ddd_tui.pages.settings import CHOICES
 from ddd_tui.ui.app import DerbyApp
 from ddd_tui.ui.input.parser import InputParser
 from ddd_tui.ui.look.terminal import Depth, Terminal
-from ddd_tui.ui.screens.main_menu import MainMenuScreen
-from ddd_tui.ui.screens.settings import CHOICES
 from tests.support import tour
 from tests.support.lobby import eventually
-from tests.support.screens import opened
+from tests.support.screens import obeyed_by, opened
 from tests.support.server import new_key, server
 
 UP, DOWN, RIGHT, LEFT, ESC = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
@@ -57,8 +56,8 @@ def pytest_generate_tests(metafunc):
 @pytest.fixture(autouse=True)
 def no_way_out(monkeypatch):
     """Quitting ends the app, and so does taking the line mode in a window that is too small."""
-    monkeypatch.setattr(MainMenuScreen, "action_quit", lambda _: None)
-    monkeypatch.setattr(DerbyApp, "on_too_small_line_mode_chosen", lambda _: None)
+    monkeypatch.setattr("ddd_tui.pages.menu.Quit", lambda: None)
+    monkeypatch.setattr(DerbyApp, "action_line_mode", lambda _: None)
 
 
 def any_settings(rng):
@@ -88,9 +87,10 @@ async def monkey(rng, steps, app, write, resize):
         write("".join(any_input(rng, size) for _ in range(rng.choice([1, 1, 2, 4, 8]))))
         await asyncio.sleep(rng.choice([0, 0.002, 0.02, 0.1]))
         if rng.random() < 0.5:  # or else it would get ever further ahead
-            await eventually(lambda: app.input.idle, lambda: f"{app.screen_stack} {app.crash!r}")
+            await asyncio.wait_for(obeyed_by(app), 20)
     resize((80, 24))
-    await eventually(lambda: app.input.idle and app.size == (80, 24))
+    await eventually(lambda: app.size == (80, 24))
+    await asyncio.wait_for(obeyed_by(app), 20)
     await asyncio.sleep(0.2)
     write(ESC * 8 + "r")
 
@@ -115,7 +115,7 @@ async def test_at_home(seed, pytestconfig, caplog):
 
         await monkey(rng, pytestconfig.getoption("monkey_steps"), you.app, write, resize)
         await you.obeyed()
-        assert (you.app.crash, you.screen) == (None, "RulesScreen")
+        assert (you.app.crash, you.at) == (None, "rules")
     assert_no_stray_errors(caplog)
 
 
@@ -127,7 +127,7 @@ async def test_three_on_a_server(seed, pytestconfig, caplog, home, served_apps):
         keys = {"anna": new_key(), "bob": new_key(), "cleo": None}
         clients = [await host.open(name, key) for name, key in keys.items()]
         for app in served_apps:
-            await app.context.change_settings(**any_settings(rng))
+            await app.navigator.user.change_settings(**any_settings(rng))
 
         def at(client, app):
             def resize(size):
@@ -137,9 +137,9 @@ async def test_three_on_a_server(seed, pytestconfig, caplog, home, served_apps):
 
         def screens():
             return [
-                type(app.screen).__name__ if app.is_running else app.crash for app in served_apps
+                app.navigator.page.address if app.is_running else app.crash for app in served_apps
             ]
 
         await asyncio.gather(*map(at, clients, served_apps))
-        await eventually(lambda: screens() == ["RulesScreen"] * 3, screens)
+        await eventually(lambda: screens() == ["/rules"] * 3, screens)
     assert_no_stray_errors(caplog)

@@ -81,8 +81,8 @@ def test_a_signal_leaves_the_terminal_as_it_was(stop):
 
 def test_a_crash_leaves_the_terminal_as_it_was_and_one_message(home):
     broken = (
-        "import sys, ddd_tui.cli, ddd_tui.ui.screens.main_menu as menu;"
-        "menu.MainMenuScreen.action_rules = lambda self: 1 / 0;"
+        "import sys, ddd_tui.cli, ddd_tui.pages.rules as rules;"
+        "rules.RulesPage.view = lambda self: 1 / 0;"
         "sys.exit(ddd_tui.cli.main())"
     )
     with in_a_terminal([sys.executable, "-c", broken]) as terminal:

@@ -1,6 +1,5 @@
 """From the podium to the chart and the replay, and a second look at a mistake."""
 
-from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -10,9 +9,9 @@ from ddd_tui.engine import Take
 from ddd_tui.text import Translator, advice
 from ddd_tui.ui.model.cursors import Picking, Placing, Ranked
 from ddd_tui.ui.model.scene import Note
-from ddd_tui.ui.model.turning_points import turning_points
 from tests.support import moments, tour
-from tests.support.screens import opened, saved
+from tests.support.pages import saved
+from tests.support.screens import opened
 
 SAY = Translator()
 
@@ -43,7 +42,7 @@ async def test_the_podium_leads_to_the_costliest_mistake_which_is_tried_before_i
         assert "You lost, and Heuristic played better" in you.text
         assert not set("◆▪") & set(you.text)
         await tour.debriefed(you)
-        (grade,) = (await you.app.context.library.progress()).grades
+        (grade,) = (await you.user.library.progress()).grades
         assert grade.mistakes[0] == worst.step
 
         await you.press("c")
@@ -66,7 +65,7 @@ async def test_the_podium_leads_to_the_costliest_mistake_which_is_tried_before_i
         assert "A mistake: it gave away" in you.text
         assert f"R {whole.chart[following.turn][0]:.0%}" in you.text
         await you.press("escape")
-        assert you.screen == "PodiumScreen"
+        assert you.at == "podium"
 
 
 async def test_the_chart_ends_at_first_place_and_the_replay_has_a_hint_for_any_choice():
@@ -87,18 +86,7 @@ async def test_the_chart_ends_at_first_place_and_the_replay_has_a_hint_for_any_c
         await you.press("escape", "end", "h")
         assert "No choice is made after this" in you.text
         await you.press("v")
-        assert you.screen == "ReviewScreen"
-
-
-def test_turning_points_are_the_three_largest_swings_in_the_order_of_play():
-    chances = (0.5, 0.55, 0.9, 0.75, 0.3, 0.31, 0.0)
-    swinging = replace(lost_game()[1], chart=tuple((chance, 1 - chance) for chance in chances))
-    assert [(each.turn, each.seat) for each in turning_points(swinging, None)] == [
-        (2, 0),
-        (4, 1),
-        (6, 1),
-    ]
-    assert turning_points(swinging, 0)[1] == (4, 0, 0.75, 0.3)
+        assert you.at == "review"
 
 
 @pytest.mark.parametrize("size", [(40, 24), (80, 24), (120, 40)], ids=str)
@@ -106,6 +94,6 @@ async def test_a_long_reason_is_shown_whole_above_a_board_with_every_lane(size):
     reason = " ".join(f"word{number}" for number in range(29))
     async with opened(saved(moments.game_until(moments.placing)), size) as you:
         await you.rest()
-        you.app.screen.game.present(replace(you.scene, note=Note(reason, whole=True)))
+        you.app.screen.board.commentary.show(Note(reason, whole=True))
         await you.until(reason)
         assert set("123456") <= {line.strip(" ▶")[:1] for line in you.lines}

@@ -3,13 +3,14 @@
 import pytest
 
 from ddd_tui.engine import Colour, Take, read_record
+from ddd_tui.pages.board.lessons import STEPS
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
 from ddd_tui.ui.model.cursors import CONFIRM, Asking, LaneTarget, Picking, QuickPick, lane_of
-from ddd_tui.ui.model.lessons import STEPS
 from ddd_tui.ui.model.prompts import Reveal
 from tests.support import moments
-from tests.support.screens import opened, saved
+from tests.support.pages import saved
+from tests.support.screens import opened
 
 PHONE, SMALLEST = (43, 36), (40, 24)
 
@@ -22,7 +23,7 @@ def in_sight(you, kind):
 async def test_a_whole_game_is_played_by_taps(home, size):
     async with opened(simple_config(Translator(), length=8), size) as you:
         await you.rest()
-        while you.screen == "GameScreen":
+        while you.on_board:
             cursor = you.scene.cursor
             if isinstance(cursor, Picking):
                 await you.tap(CONFIRM if cursor.ready else cursor.stacks[-1])
@@ -75,7 +76,7 @@ async def test_the_tutorial_names_no_key_and_its_taps_lead_to_the_end():
         await you.tap("Learn to play")
         for step in STEPS[:-1]:
             await you.until(
-                lambda step=step: you.app.screen.query_one("LessonCard").state == (step, False)
+                lambda step=step: you.app.screen.query_one("LessonCard").state.step == step
             )
             await you.rest()
             assert not {"press", "enter"} & set(you.text.lower().split()), step

@@ -67,7 +67,7 @@ async def test_a_line_of_chat_is_edited_cut_to_fit_and_dropped_by_escape():
         assert f"Say: {field.value}" in you.text
         assert "enter send" in you.text
         await typed(you, "escape")
-        assert (you.screen, you.scene.cursor) == ("GameScreen", cursor)
+        assert you.scene.cursor == cursor
         assert "hello" not in you.text
         await typed(you, "down")
         assert you.scene.cursor != cursor

@@ -4,9 +4,10 @@ from itertools import combinations, product
 
 import pytest
 
+from ddd_tui.config.settings import THEMES
 from ddd_tui.engine import Colour
 from ddd_tui.ui.look.look import look_for
-from ddd_tui.ui.look.palette import THEMES, palette
+from ddd_tui.ui.look.palette import palette
 from ddd_tui.ui.look.terminal import Depth, Terminal
 from tests.support.colours import VISION, contrast, distance
 

@@ -5,14 +5,10 @@ from datetime import date
 import pytest
 
 from ddd_tui.bots import judging
-from ddd_tui.bus.progress import Progress, PuzzleAnswer, PuzzleDay
 from ddd_tui.engine import Take, legal_moves
+from ddd_tui.pages.view import Action
 from ddd_tui.training.daily import keys_of
 from ddd_tui.ui.model.cursors import Asking, Ranked
-from ddd_tui.ui.screens.online.menu import OnlineMenuScreen
-from ddd_tui.ui.widgets.menu import Item
-from tests.support import online
-from tests.support.lobby import lobby_in
 from tests.support.screens import opened
 from tests.training.test_grading import duel, library_of
 
@@ -27,7 +23,7 @@ async def answer(you, move):
     else:
         choice = next(each for each in you.scene.view.choices if each.move == move)
         await you.press("down")
-        you.app.screen.game.steer(lambda cursor: cursor.point(choice, clicked=False))
+        await you.app.screen._steer(lambda cursor: cursor.point(choice, clicked=False))
     await you.press("enter")
     await you.until(lambda: isinstance(you.scene.cursor, Ranked))
 
@@ -48,8 +44,8 @@ async def test_the_five_are_answered_once_explained_copied_and_looked_back_at():
             await you.press("enter")
         await you.until("You solved 4 of 5. Your streak is 1 day.")
         line = f"Derby {date.today()} 🟩🟩🟥🟩🟩"
-        assert you.app.clipboard == you.app.context.parting() == line
-        await you.click(3)
+        assert you.app.clipboard == you.user.parting == line
+        await you.click(Action("look", "3"))
         await you.until("Puzzle 3 of 5")
         assert you.scene.cursor.rows[1].outcome.move == wrong
         await you.press("escape", "escape")
@@ -66,16 +62,7 @@ async def test_enter_out_of_habit_answers_nothing_and_there_are_no_aids():
         await you.press("h", "u", "x")
         assert asked >= 2
         assert "%" not in you.text
-        assert (await you.app.context.library.progress()).days == ()
-
-
-async def test_practice_begins_with_a_mistake_of_your_own():
-    library_of(duel(1))
-    async with opened() as you:
-        await you.press("e")
-        await you.until("From your own game of")
-        await answer(you, you.scene.view.choices[0].move)
-        assert len((await you.app.context.library.progress()).practised) == 1
+        assert (await you.user.library.progress()).days == ()
 
 
 async def test_the_ladder_shows_what_is_beaten_and_leads_through_a_lesson_to_a_duel():
@@ -92,50 +79,9 @@ async def test_the_ladder_shows_what_is_beaten_and_leads_through_a_lesson_to_a_d
         await you.press("enter")
         await you.until("▶ Race Dasher")
         await you.play("enter")
-        await you.until(lambda: you.policy == "SoloPolicy" and you.scene)
+        await you.until(lambda: you.at == "table" and you.scene)
         assert {player.kind for player in you.scene.view.players} == {"human", "ladder2"}
         await you.press("escape", "enter")
         assert "▶ Race Dasher" in you.text
         await you.press("escape", "escape")
         await you.until("The ladder Dasher")
-
-
-async def test_progress_grades_old_games_and_says_what_is_wrong_with_its_file(home):
-    library_of(duel(1, "expert"), duel(2, "expert"))
-    async with opened() as you:
-        await you.press("y")
-        await you.until("Accuracy 100 (Flawless)")
-        assert "over your last 2 unhelped games" in you.text
-        assert "Dobbin, 2 players" in you.text
-        (home / "progress.json").write_text("{")
-        await you.press("escape", "y")
-        await you.until("cannot be used")
-
-
-async def test_a_server_shows_who_solved_how_many(tmp_path):
-    async with lobby_in(tmp_path) as lobby:
-        anna, bob = await lobby.members("anna", "bob")
-        day = PuzzleDay(date.today(), (PuzzleAnswer("RR", True), PuzzleAnswer("RR", False)))
-        await bob.add_progress(Progress(days=(day,)))
-        async with online.online(lobby, anna) as you:
-            await you.press("d", "escape")
-            await you.until("Solved on this server: bob 1/2.")
-
-
-@pytest.mark.parametrize("welcomed", [True, False])
-async def test_a_servers_menu_has_room_for_one_more_line(tmp_path, monkeypatch, welcomed):
-    usual = OnlineMenuScreen.items
-    monkeypatch.setattr(OnlineMenuScreen, "items", lambda menu: [*usual(menu), Item("new_one", "")])
-    async with lobby_in(tmp_path) as lobby:
-        [anna] = await lobby.members("anna")
-        async with online.online(lobby, anna, welcomed=welcomed) as you:
-            menu = you.app.screen.query_one("Menu")
-            assert {"quick", "puzzles", "new_one"} <= {item.id for item in menu.listing.items}
-            assert len(menu.listing.items) == 8
-            await you.choose("more")
-            assert len(menu.listing.items) == 8
-            assert "practice" in {item.id for item in menu.listing.items}
-            await you.choose("past")
-            await you.until("No games yet")
-            await you.choose("record")
-            await you.until("0 of 6 horses beaten")

@@ -156,7 +156,7 @@ async def test_the_page_waits_for_a_restart_and_asks_for_its_place(home, open_ta
         await tab.until("ready")
         await tab.page.goto(f"{site.url}/join/HJKMN")
         await tab.until("ready")
-    commands = ["join BCDFG", "back join BCDFG", "back join BCDFG", "join HJKMN"]
+    commands = ["join BCDFG", "back / join BCDFG", "back / join BCDFG", "join HJKMN"]
     assert [game.command for game in games] == commands
     assert len({game.terminal.identity for game in games}) == 1
     assert games[0].terminal.environ["LANGUAGE"] == "hu"
@@ -172,7 +172,7 @@ async def test_a_connection_that_has_gone_silent_is_replaced(home, open_tab, gam
         await tab.page.clock.run_for(4000)
         await eventually(lambda: games[1:])
         await tab.until_state("playing")
-        assert [game.command.split() for game in games] == [["link", "BCDFG-HJKMN"], ["back"]]
+        assert [game.command.split() for game in games] == [["link", "BCDFG-HJKMN"], ["back", "/"]]
         games[0].terminal._connection.abort()
 
 

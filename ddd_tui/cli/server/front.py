@@ -64,9 +64,8 @@ async def front_end(
 
 def import_screens() -> None:
     """At home they load when first needed. On a server that would stall everybody."""
-    package = importlib.import_module("ddd_tui.ui")
-    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-        if ".screens." in module.name:
+    for name in ("ddd_tui.pages", "ddd_tui.ui.screens", "ddd_tui.ui.widgets"):
+        for module in pkgutil.walk_packages(importlib.import_module(name).__path__, f"{name}."):
             importlib.import_module(module.name)
 
 

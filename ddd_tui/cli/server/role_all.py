@@ -8,7 +8,7 @@ from ddd_tui.cli.server.context import RoleContext
 from ddd_tui.cli.server.front import FrontEnd, front_end, import_screens
 from ddd_tui.cli.server.lobby import about_access, drain_when_signalled, hosted_lobby, owning
 from ddd_tui.lobby.service import LobbyService
-from ddd_tui.runtime.garbage import tune_for_server
+from ddd_tui.runtime.garbage import collect_garbage
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.tasks import first_of
 
@@ -29,7 +29,6 @@ async def serving(context: RoleContext) -> AsyncIterator[tuple[LobbyService, Fro
 async def run(context: RoleContext) -> None:
     import_screens()
     async with serving(context) as (lobby, front):
-        tune_for_server()
         admission, say, options = front.ssh.admission, context.say, context.options
         context.report(
             lambda: lobby.readings()._replace(connections=admission.connections), admission
@@ -40,4 +39,4 @@ async def run(context: RoleContext) -> None:
             *front.greeting(options, say), access, say("serve.folder", path=options.folder.path)
         )
         log("started", port=front.ssh.server.address.port, shared_games=lobby.readings().games)
-        await first_of(context.stopped(), drain_when_signalled(context, lobby))
+        await first_of(context.stopped(), drain_when_signalled(context, lobby), collect_garbage())

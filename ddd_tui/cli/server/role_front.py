@@ -10,7 +10,7 @@ from ddd_tui.cli.server.front import FrontEnd, front_end, import_screens
 from ddd_tui.cluster.front_side import RemoteLobby
 from ddd_tui.cluster.nats_broker import NatsBroker
 from ddd_tui.cluster.protocol import FRONT_SUBJECTS, Timing
-from ddd_tui.runtime.garbage import tune_for_server
+from ddd_tui.runtime.garbage import collect_garbage
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.readings import Readings
 from ddd_tui.runtime.tasks import first_of
@@ -31,7 +31,6 @@ async def run(context: RoleContext) -> None:
         if connected.done():  # refused, so nobody is to be invited
             connected.result()
         async with front_end(options, context.measured(lobby), context.workers) as front:
-            tune_for_server()
             lobby.announce(front.ssh.server.address)
             context.report(lambda: _readings(context, lobby, front), front.ssh.admission)
             context.tell(*front.greeting(options, say), say("serve.front", broker=broker.name))
@@ -52,7 +51,7 @@ async def _ended(task: asyncio.Task[None]) -> None:
 
 
 async def _serve(context: RoleContext, front: FrontEnd) -> None:
-    await first_of(_drained(context, front), _compare_keys(front))
+    await first_of(_drained(context, front), _compare_keys(front), collect_garbage())
 
 
 async def _compare_keys(front: FrontEnd) -> None:

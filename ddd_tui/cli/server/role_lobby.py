@@ -7,7 +7,7 @@ from ddd_tui.cli.server.lobby import about_access, drain_when_signalled, hosted_
 from ddd_tui.cluster.lobby_side import offering, until_alone
 from ddd_tui.cluster.nats_broker import NatsBroker
 from ddd_tui.cluster.protocol import LOBBY_SUBJECTS, Timing
-from ddd_tui.runtime.garbage import collect_little_and_often
+from ddd_tui.runtime.garbage import collect_garbage
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.readings import Readings
 from ddd_tui.runtime.tasks import first_of
@@ -23,7 +23,7 @@ async def run(context: RoleContext) -> None:
             broker.run(),
             _serve(context, broker, keys),
             context.stopped(),
-            collect_little_and_often(),
+            collect_garbage(),
         )
 
 

@@ -31,7 +31,13 @@ def changed_cells(
         return None
     covered = any(top + y in cover.line_range for cover in covers for y in rows)
     even = all(canvas.rows[y].is_even for y in rows for canvas in (old, new))
-    if covered or widget.children or not even or size != [new.width, new.height]:
+    if (
+        covered
+        or widget.children
+        or not widget.visible
+        or not even
+        or size != [new.width, new.height]
+    ):
         return None
     codes = []
     for y in rows:
@@ -43,7 +49,11 @@ def changed_cells(
 
 
 def _overlays(screen: Screen[object]) -> list[Widget]:
-    return [each for each in screen.children if each.styles.layer == _OVER_THE_PAGE]
+    return [
+        each
+        for each in screen.children
+        if each.styles.layer == _OVER_THE_PAGE and each.display and each.visible
+    ]
 
 
 @cache

@@ -17,21 +17,13 @@ from ddd_tui.ui.look.terminal import Terminal
 
 
 class RemoteDisplay(Display):
-    """Sends a `TerminalSession` only the cells that change. It is busy when the server is."""
+    """Sends a `TerminalSession` only the cells that change."""
 
     def __init__(self, server: ServerContext, session: TerminalSession) -> None:
         super().__init__(Terminal.of(session.environ), cast(type[Driver], self._build_driver))
         self._server = server
         self._session = session
         self._driver: RemoteDriver | None = None
-
-    @property
-    def busy(self) -> bool:
-        return self._server.load.busy
-
-    @property
-    def in_browser(self) -> bool:
-        return self._session.identity.in_browser
 
     def repaint(self, widget: Widget, old: Canvas, new: Canvas, rows: list[int]) -> None:
         driver = self._driver

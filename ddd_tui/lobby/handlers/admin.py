@@ -9,7 +9,7 @@ from ddd_tui import __version__
 from ddd_tui.bus import admin_requests as orders
 from ddd_tui.bus.admin_requests import BanEntry, BanKind
 from ddd_tui.bus.lobby_view import GUEST_MARK
-from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.problems import BANNED, Problem, ProblemError, ProblemKind
 from ddd_tui.engine.notation import printable, quoted
 from ddd_tui.lobby import room_views
 from ddd_tui.lobby.bans import covers, read_target
@@ -45,7 +45,7 @@ async def get_status(lobby: Lobby, order: orders.GetStatus) -> orders.ServerStat
 
 @handler
 async def kick(lobby: Lobby, order: orders.Kick) -> int:
-    why = Problem("admission.kicked")
+    why = Problem("admission.kicked", kind=ProblemKind.SHUT_OUT)
     member = await member_named(lobby, order.target)
     if member and member.guest and not read_target(order.target):  # and no other guest there
         sessions = lobby.sessions.of(member.id)
@@ -65,7 +65,7 @@ async def ban(lobby: Lobby, order: orders.Ban) -> orders.BanResult:
     if not (entries := await _meant_by(lobby, order.target)):
         raise ProblemError("admin.nobody", target=quoted(order.target))
     await lobby.bans.add(entries)
-    closed = _close(lobby, entries, Problem("admission.banned"))
+    closed = _close(lobby, entries, BANNED)
     log("admin", order="ban", target=order.target)
     return orders.BanResult(entries[0].kind, _targets(entries), closed)
 

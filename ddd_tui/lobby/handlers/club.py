@@ -5,7 +5,7 @@ from contextlib import suppress
 from sqlite3 import Connection
 
 from ddd_tui.bus import club_requests as requests
-from ddd_tui.bus.club_view import ClubNews, ClubView, MemberPage
+from ddd_tui.bus.club_view import ClubNews, ClubView, MemberView
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.requests import RoomTicket
 from ddd_tui.engine.notation import quoted
@@ -42,7 +42,7 @@ async def say_in_lobby(lobby: Lobby, request: requests.SayInLobby) -> None:
 
 
 @handler
-async def member_page(lobby: Lobby, request: requests.FetchMemberPage) -> MemberPage:
+async def member_page(lobby: Lobby, request: requests.FetchMemberPage) -> MemberView:
     asker = lobby.sessions[request.session].member
     if not (member := await member_named(lobby, request.name)):
         raise ProblemError("club.no_member", name=quoted(request.name))
@@ -71,13 +71,6 @@ async def challenge(lobby: Lobby, request: requests.Challenge) -> RoomTicket:
 
 
 @handler
-async def check_challenge(lobby: Lobby, request: requests.CheckChallenge) -> None:
-    member = lobby.sessions[request.session].member
-    lobby.challenges.room_for(member.id)
-    check_new_game(lobby, member)
-
-
-@handler
 async def accept_challenge(lobby: Lobby, request: requests.AcceptChallenge) -> RoomTicket:
     session = lobby.sessions[request.session]
     lobby.challenges.room_for(session.member.id)  # before a browser is stored for nothing
@@ -91,11 +84,11 @@ async def decline_challenge(lobby: Lobby, request: requests.DeclineChallenge) ->
     lobby.challenges.decline(lobby.sessions[request.session].member)
 
 
-def _page(sql: Connection, member: Member, asker: int) -> MemberPage:
+def _page(sql: Connection, member: Member, asker: int) -> MemberView:
     accuracy = None
     with suppress(ProblemError):  # its owner is told of damaged progress
         accuracy = form(progress.load(sql, member.id), GameSize.DUEL).accuracy
     away = max(int(time.time() - (members.last_seen(sql, member.id) or time.time())), 0)
     rating = member.points, member.provisional, member.rating.games
     score = results.head_to_head(sql, asker, member.id)
-    return MemberPage(member.name, *rating, accuracy, away, *score)
+    return MemberView(member.name, *rating, accuracy, away, *score)

@@ -224,6 +224,8 @@ def enter_room(lobby: Lobby, session: LobbySession, room: Room) -> RoomTicket:
     member, waiting, earlier = session.member, room.state.waiting_room, session.visitor
     if waiting and waiting.has_seat_for(member) and member.id not in room.state.visitors:
         _check_tables(lobby, member)
+    if (game := room.state.game) and game.is_played_for(member.id):
+        session.announce(Problem("table.bot_played"))
     session.visitor = room.enter(member)
     if earlier and (left := lobby.rooms.visited_by(earlier)):
         left.leave(earlier)

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 
 from ddd_tui.bus import requests
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.saves import PastGame, PastGamesPage, Saved, SavedGames
+from ddd_tui.bus.saves import GameList, PastGame, Saved, SavedGames
 from ddd_tui.engine import write_record
 from ddd_tui.engine.extras import began
 from ddd_tui.engine.forfeits import Forfeit, forfeits
@@ -36,7 +36,7 @@ async def latest_unfinished(lobby: Lobby, request: requests.LatestUnfinished) ->
 
 
 @handler
-async def past_games(lobby: Lobby, request: requests.PastGames) -> PastGamesPage:
+async def past_games(lobby: Lobby, request: requests.PastGames) -> GameList:
     member = lobby.sessions[request.session].member.id
     ids = await lobby.database.read(games.history, member)
     start = max(request.start, 0)
@@ -48,7 +48,7 @@ async def past_games(lobby: Lobby, request: requests.PastGames) -> PastGamesPage
         except ProblemError as error:
             problems.append(error.problem)
         await asyncio.sleep(_PAUSE)
-    return PastGamesPage(tuple(listed), tuple(problems), end if end < len(ids) else None)
+    return GameList(tuple(listed), tuple(problems), end if end < len(ids) else None)
 
 
 @handler

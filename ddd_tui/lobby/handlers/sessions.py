@@ -69,7 +69,8 @@ async def begin_session(
     session.challenger = lobby.challenges.challenger_of(member)
     lobby.sessions.add(request.session, session)
     lobby.context.feed.note_change()
-    return requests.Welcome(session.view, settings, tuple(warnings), namesake)
+    cut_off_at = lobby.sessions.take_place(member.id)
+    return requests.Welcome(session.view, settings, tuple(warnings), namesake, cut_off_at)
 
 
 @handler
@@ -80,6 +81,7 @@ async def disconnect(lobby: Lobby, request: requests.Disconnect) -> str | None:
     lobby.leave_room(session, cut_off=True)
     lobby.context.feed.note_change()
     if session.member.stored and not session.member.guest:
+        lobby.sessions.keep_place(session.member.id, request.cut_off_at)
         write = lobby.database.write_one(members.note_leaving, session.member.id)
         lobby.context.in_background(write)
     return None if await forget_if_guest(lobby, session.member) else session.return_code

@@ -99,11 +99,6 @@ def pause(sql: Connection, night: int, members: list[int]) -> None:
     sql.executemany(query, ((night, member) for member in members))
 
 
-def takes_part(sql: Connection, member: int) -> bool:
-    query = f"SELECT 1 FROM members WHERE id = ? AND {IN_OPEN_NIGHT}"
-    return bool(sql.execute(query, (member,)).fetchone())
-
-
 def rename(sql: Connection, member: int, name: str) -> None:
     sql.execute("UPDATE night_players SET name = ? WHERE member = ?", (name, member))
 

@@ -25,13 +25,6 @@ _PIPS = {
 }
 
 
-class Team(NamedTuple):
-    """Dice that are pictured together, and whose they are."""
-
-    dice: tuple[Die, ...]
-    name: str = ""
-
-
 class Face(NamedTuple):
     """How a die is to be shown. One that is not rolled has the number 0."""
 

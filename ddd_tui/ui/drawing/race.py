@@ -5,7 +5,7 @@ from functools import cache
 
 from textual.geometry import Offset, Region
 
-from ddd_tui.engine import Colour, Die, Lane, Place, Position, Start
+from ddd_tui.engine import Colour, Die, Lane, Place, Start
 from ddd_tui.engine.outcomes import Outcome
 from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.canvas import Canvas
@@ -25,11 +25,6 @@ def _labels(language: str, length: int) -> Labels:
     say = Translator(language)
     to_go = tuple(say("board.to_go", count=n) for n in range(length // 2 - 1, 0, -1))
     return Labels(say("board.start"), say("board.finish"), to_go)
-
-
-def is_near(position: Position, lane: Lane) -> bool:
-    """Whether the lane is one step from home."""
-    return bool(lane.dice) and position.to_go(lane) == 1
 
 
 class RacePainter:

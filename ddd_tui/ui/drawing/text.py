@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-PROVISIONAL = "?"
+from ddd_tui.pages.blocks.common import Phrase
 
 
 class Span(NamedTuple):
@@ -21,6 +21,10 @@ class Span(NamedTuple):
 Line = tuple[Span, ...]
 
 
+def span_of(phrase: Phrase) -> Span:
+    return Span(phrase.text, f"{phrase.tone} bold" if phrase.strong else phrase.tone)
+
+
 def width_of(spans: Iterable[Span]) -> int:
     return sum(cell_len(span.text) for span in spans)
 
@@ -30,11 +34,6 @@ def fit(text: str, width: int) -> str:
     if 2 * len(text) <= width or cell_len(text) <= width:
         return text
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
-
-
-def rating_text(points: int | None, provisional: bool) -> str:
-    """A rating as it stands beside a name. Empty for somebody who has none."""
-    return "" if points is None else f"{points}{PROVISIONAL * provisional}"
 
 
 def pad(text: str, width: int) -> str:

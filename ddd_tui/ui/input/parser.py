@@ -4,10 +4,10 @@ import codecs
 import re
 
 from textual import events
+from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
+from textual._xterm_parser import XTermParser
 from textual.constants import ESCAPE_DELAY
 from textual.message import Message
-
-from ddd_tui.ui.internals import ANSI_SEQUENCES_KEYS, XTermParser
 
 _STALLED_SECONDS = 0.5  # after so long a silence, the rest of a sequence or a paste is not coming
 _LONGEST = 8192  # a longer paste is dropped

@@ -6,8 +6,9 @@ from functools import cache
 from rich.cells import cell_len
 from rich.style import Style
 
+from ddd_tui.config.settings import DEFAULT_THEME, THEMES
 from ddd_tui.engine import Colour
-from ddd_tui.ui.look.palette import DEFAULT_THEME, THEMES, palette
+from ddd_tui.ui.look.palette import palette
 from ddd_tui.ui.look.terminal import Depth
 
 _TO_ASCII = str.maketrans(

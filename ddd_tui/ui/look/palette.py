@@ -12,14 +12,6 @@ from ddd_tui.engine import Colour
 from ddd_tui.ui.look.terminal import Depth
 
 _FOLDER = Path(__file__).parent
-DEFAULT_THEME = "dark"
-THEMES = tuple(
-    sorted(
-        (path.stem for path in _FOLDER.glob("themes/*.toml")),
-        key=lambda name: (name != DEFAULT_THEME, name),
-    )
-)
-
 _BLACK = ColorTriplet(0, 0, 0)
 _EXTENDED = range(16, 256)  # the first sixteen differ from terminal to terminal
 

@@ -6,7 +6,6 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ddd_tui.config.settings import Characters
-from ddd_tui.text import language_of
 
 
 class Depth(IntEnum):
@@ -19,13 +18,10 @@ class Depth(IntEnum):
 
 
 class Terminal(NamedTuple):
-    """A terminal's colours, its characters, and the language of its user's environment."""
+    """A terminal's colours and characters."""
 
     depth: Depth = Depth.TRUE
     unicode: bool = True
-    language: str = "en"
-    insists: bool = False
-    """Whether the language was asked for just now, and so comes before the settings."""
 
     @classmethod
     def of(cls, environ: Mapping[str, str], encoding: str = "UTF-8") -> "Terminal":
@@ -33,7 +29,7 @@ class Terminal(NamedTuple):
 
         `encoding` is for a locale whose name does not say, such as `en_IN`.
         """
-        return cls(_depth(environ), _unicode(environ, encoding), language_of(environ))
+        return cls(_depth(environ), _unicode(environ, encoding))
 
     def uses_unicode(self, chosen: Characters) -> bool:
         return {Characters.UNICODE: True, Characters.ASCII: False}.get(chosen, self.unicode)

@@ -4,8 +4,9 @@ from collections import Counter
 
 from ddd_tui.engine import Colour, Die, Take
 from ddd_tui.engine.dice import NUMBERS, sort_dice
+from ddd_tui.pages.blocks.game import Moving
 from ddd_tui.ui.model.cursors import Typing
-from ddd_tui.ui.model.scene import Moving, Scene
+from ddd_tui.ui.model.scene import Scene
 
 
 def dice_in_hand(scene: Scene) -> list[Die]:

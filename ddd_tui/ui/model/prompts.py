@@ -2,16 +2,18 @@
 
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from ddd_tui.engine import Phase, Place, Take
 from ddd_tui.engine.dice import NUMBERS
 from ddd_tui.engine.outcomes import Outcome
 from ddd_tui.engine.picks import OWN_COUNTS
 from ddd_tui.engine.position import LANES
+from ddd_tui.pages.blocks.game import PLAYED, Moving, Rated, is_near
 from ddd_tui.text import Translator
 from ddd_tui.text.advice import move_words
 from ddd_tui.ui.drawing.dice import Face, chip, chips
-from ddd_tui.ui.drawing.race import is_near
-from ddd_tui.ui.drawing.text import Line, Span, width_of
+from ddd_tui.ui.drawing.text import Line, Span, pad, width_of
 from ddd_tui.ui.model.cursors import (
     CONFIRM,
     SWAP,
@@ -24,7 +26,7 @@ from ddd_tui.ui.model.cursors import (
     lane_of,
     quick_key,
 )
-from ddd_tui.ui.model.scene import Moving, Note, Scene
+from ddd_tui.ui.model.scene import Note, Scene
 
 
 class Option(NamedTuple):
@@ -88,10 +90,10 @@ class Prompter:
             case Typing() as cursor:
                 return self._typing(cursor)
             case Ranked(title, rows, _, at):
-                options = (self._move(row.outcome, row, f"{row.label:>6} ") for row in rows)
-                return Prompt(title, tuple(options), at)
-            case Asking(title, keys, at):
-                return Prompt(title, tuple(Option((Span(self.say(k)),), k) for k in keys), at)
+                labels = _labels(rows)
+                return Prompt(title, tuple(self._move(r.outcome, r, labels[r]) for r in rows), at)
+            case Asking(title, options, at):
+                return Prompt(title, tuple(Option((Span(o.label),), o) for o in options), at)
         return self._watching()
 
     def commentary(self) -> Note:
@@ -230,3 +232,11 @@ class Prompter:
             key = "wait.own_dice" if position.round == 2 else "wait.roll"
             text = self.narrator.about(scene.actor, key, colour=position.colour)
         return Prompt(title, text=text, urgent=False)
+
+
+def _labels(rows: tuple[Rated, ...]) -> dict[Rated, str]:
+    """Each row's chance in a column, after its word or mark if the rows have those."""
+    if width := max(cell_len(row.label) for row in rows):
+        return {row: f"{pad(row.label, width)} {row.chance:>5} " for row in rows}
+    marks = any(row.played for row in rows)
+    return {row: f"{PLAYED if row.played else ' ' * marks}{row.chance:>6} " for row in rows}

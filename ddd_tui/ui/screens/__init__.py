@@ -1,1 +1,1 @@
-"""The screens, one in each module. A screen gives its widgets state, and hears their messages."""
+"""One lasting screen for each of the pages' layouts."""

@@ -1,247 +1,252 @@
-"""The base of every screen: a title bar, a body, and key hints."""
+"""What every screen has: a title bar, key hints, and widgets that are mounted when first needed."""
 
-from collections.abc import Callable, Coroutine, Sequence
-from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+import asyncio
+from collections.abc import Iterable
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+from weakref import WeakKeyDictionary
 
 from textual import events
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.geometry import Region
+from textual.dom import DOMNode
 from textual.screen import Screen
-from textual.widget import Widget
-from textual.worker import Worker
+from textual.widget import AwaitMount, Widget
 
+from ddd_tui.engine.notation import printable
+from ddd_tui.pages.page import Page
+from ddd_tui.pages.view import BACK, Action, Notice, PageView
 from ddd_tui.text import Translator
 from ddd_tui.ui.context import context_of
-from ddd_tui.ui.drawing.text import Span
-from ddd_tui.ui.sizes import HEIGHTS, SMALLEST, WIDTHS, classes_for, is_too_small
-from ddd_tui.ui.widgets.bars import KeyHint, KeyHints, TitleBar
-from ddd_tui.ui.widgets.menu import Menu
+from ddd_tui.ui.drawing.pages import PageTurn
+from ddd_tui.ui.drawing.text import Line
+from ddd_tui.ui.keys import KeyHint, offer_for
+from ddd_tui.ui.sizes import SMALLEST, classes_for, is_too_small
+from ddd_tui.ui.widgets.bars import KeyHints, TitleBar
+from ddd_tui.ui.widgets.notice_bar import NoticeBar
 from ddd_tui.ui.widgets.painted import Painted
-from ddd_tui.ui.widgets.too_small import TooSmall
 
 if TYPE_CHECKING:
     from ddd_tui.ui.widgets.online.chat_line import ChatLine
+    from ddd_tui.ui.widgets.text_field import TextField
 
-Result = TypeVar("Result")
-Value = TypeVar("Value")
-
-REQUESTS = "requests"
-"""The group of workers that further input waits for. Only for work that takes a moment."""
-
-DATE_CHECK_SECONDS = 60
-"""How often a screen that shows the day looks whether it is still that day."""
-
-CHOOSE = KeyHint("arrows", "choose")
-CONFIRM = KeyHint("enter", "confirm", "enter", button=False)
-GO_BACK = KeyHint("esc", "back", "escape")
-PREVIOUS = KeyHint("left", "previous", "left")
-NEXT = KeyHint("right", "next", "right")
+CHAT_LINE = "online.chat_line:ChatLine"
+_TOO_SMALL = "too_small:TooSmall"
 _TYPING = (KeyHint("enter", "send", "enter"), KeyHint("esc", "cancel", "escape"))
 
 
-class BaseScreen(Screen[Result | None], Generic[Result]):
-    """A subclass yields its widgets in `body`, and gives them their state in `fill`.
+class PageScreen(Screen[None], inherit_bindings=False):
+    """Shows whichever page has its layout. A subclass writes `fill`, and `place` for its widgets.
 
-    Its message handlers do not wait: whatever must be awaited runs in a worker. If it sets `chat`
-    and yields that widget, the chat's keys work on it. Esc dismisses it with `None`.
+    The app awaits `press`, `point`, `paste` and `roll_wheel` for each input in turn.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "leave", id="page.leave"),
-        Binding("t", "chat", priority=True, id="chat.open"),
-        Binding("m", "mute", priority=True, id="chat.mute"),
         Binding("pageup", "read(-1)", id="page.read_back"),
         Binding("pagedown", "read(1)", id="page.read_on"),
     ]
-    HORIZONTAL_BREAKPOINTS = WIDTHS
-    VERTICAL_BREAKPOINTS = HEIGHTS
     BLANK = True  # its widgets cover all of it
 
-    chat: "ChatLine | None" = None
     asked_at: float | None = None
     """When a question came up that one click can answer. It takes a moment to be seen."""
-    _shown = False
 
-    def __init__(self, classes: str = "") -> None:
-        # With the size's classes from the start, it is styled and laid out only once.
-        super().__init__(classes=f"{classes_for(self.app.size)} {classes}")
+    def __init__(self) -> None:
+        super().__init__(classes=classes_for(self.app.size))
         self.context = context_of(self)
-        self.set_class(self.context.touch, "-touch", update=False)
-        self._width = self.app.size.width
-        self.title_bar = TitleBar(())
-        self.key_hints = KeyHints()
-        self._styled_as = self.classes
-        self._too_small: TooSmall | None = None
-        self._was_covered = False
-        self._finish_later: Callable[[], None] | None = None
+        self.title_bar, self.key_hints = TitleBar(()), KeyHints()
+        self.page: Page | None = None
+        self.view = PageView("", ())
+        self.in_use: dict[str, Painted[Any]] = {}
+        """By `module:Class` within `widgets`."""
+        self._mounted: dict[str, Painted[Any]] = {}
+        self._used: object = None
+        self._painted_for: object = None
+        self._composed = asyncio.Event()
 
     @property
     def say(self) -> Translator:
         return self.context.say
 
     @property
-    def busy(self) -> bool:
-        """Whether the next input should wait, for something other than a `REQUESTS` worker."""
-        return False
+    def question(self) -> object:
+        """Changes when the screen itself asks something else, though its page does not."""
+        return None
 
     @property
-    def question(self) -> object:
-        """Stands for what the player is being asked: a value that changes when that does."""
-        return id(self)
+    def chat(self) -> "ChatLine | None":
+        return cast("ChatLine | None", self.in_use.get(CHAT_LINE))
 
-    def body(self) -> ComposeResult:
-        """The widgets between the title bar and the key hints."""
+    @property
+    def field(self) -> "TextField | None":
+        """The one that takes what is typed."""
+        return self.chat.field if self.chat else None
+
+    async def fill(self) -> None:
+        """Give the widgets what `view` has for them, after a call of `use`."""
         raise NotImplementedError
 
-    def fill(self) -> None:
-        """Give the widgets what they are to show. Also called on coming back to the screen."""
+    def place(self, name: str, widget: Widget) -> AwaitMount:
+        """Mount a widget where it belongs."""
         raise NotImplementedError
 
-    def frame(self, title: str, *hints: KeyHint) -> None:
+    def on_mount(self) -> None:
+        self._composed.set()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # they follow from the classes, which `use` has seen to
+
+    # From the app
+
+    async def show(self, page: Page, view: PageView) -> None:
+        await self._composed.wait()
+        if page is not self.page:
+            self._let_go()
+        self.page, self.view = page, view
+        if (window := (self.app.size, self.context.touch)) != self._painted_for:
+            self._painted_for = window
+            self.redraw()
+        await self.fill()
+
+    def clear(self) -> None:
+        """Another screen takes over. A hidden one holds on to no page, and to no picture."""
+        self._let_go()
+        self.page, self.view = None, PageView("", ())
+        for widget in self.walk_children(Painted):
+            widget.forget()
+
+    def redraw(self) -> None:
+        """Paint from scratch, since the theme, the language or the window has changed."""
+        for widget in self.walk_children(Painted):
+            widget.forget()
+        if self.is_current:
+            self.refresh()
+
+    def flash(self, notice: Notice) -> None:
+        """For a few seconds, over whatever is there."""
+        for earlier in self.query(NoticeBar):
+            earlier.remove()
+        self.mount(NoticeBar(notice))
+
+    async def press(self, key: str, character: str | None) -> None:
+        if field := self.field:
+            await self._press_in(field, key, character)
+        elif not await self.obey_first(key) and not await self._run_binding(key):
+            await self.obey(key, character)
+
+    async def paste(self, text: str) -> None:
+        if field := self.field:
+            await field.enter(printable(text))
+            await self.typed()
+
+    async def point(self, widget: Widget, target: object, *, clicked: bool) -> None:
+        if not (clicked and isinstance(widget, Painted)):
+            return
+        if isinstance(target, PageTurn):
+            widget.turn_page(target.step)
+        elif isinstance(target, KeyHint) and target.key:
+            await self.press(target.key, None)
+        elif isinstance(target, Action):
+            await self.context.act(target)
+
+    async def roll_wheel(self, step: int) -> None:
+        await self.press("down" if step > 0 else "up", None)
+
+    # For a subclass
+
+    async def obey_first(self, key: str) -> bool:
+        """Obey a key before any binding does, and say whether it was one. Here: an offer's."""
+        offer = offer_for(key, self.view.offers)
+        if offer and offer.id == "say":
+            if offer.label and self.chat:
+                await self.chat.open()
+                await self.context.refill()
+        elif offer:
+            await self.context.act(Action(offer.id))
+        return offer is not None
+
+    async def obey(self, key: str, character: str | None) -> None:
+        """A key that has no binding."""
+
+    async def typed(self) -> None:
+        """The field's text may have changed."""
+        if self.chat and self.chat.field:
+            self.chat.repaint()
+
+    async def use(self, names: Iterable[str], *classes: str) -> None:
+        """Have these widgets in sight and no others, with these classes for `app.tcss`."""
+        size, banner = self.app.size, self.context.banner
+        wanted = (*names, *[_TOO_SMALL] * is_too_small(size))
+        classes = (*classes_for(size).split(), *classes, *["-touch"] * self.context.touch)
+        classes += ("-banner",) * bool(banner and "-logo" in classes)
+        if (wanted, classes) != self._used:
+            self._used = (wanted, classes)
+            with self.app.batch_update():
+                await self._use(wanted, classes)
+        if _TOO_SMALL in wanted:
+            self.in_use[_TOO_SMALL].show(SMALLEST)
+
+    def frame(self, title: Line, hints: tuple[KeyHint, ...]) -> None:
         """Fill the title bar and the key hints."""
-        self.title_bar.show((Span(title),))
-        self.show_hints(hints)
-
-    def show_hints(self, hints: tuple[KeyHint, ...]) -> None:
-        if self.chatting:  # on a small screen, the chat has its own buttons above the keyboard
+        self.title_bar.show_under(self.context.banner, title)
+        if self.chat and self.chat.field:  # on a small screen, the chat has buttons of its own
             hints = () if self.context.small else _TYPING
         self.key_hints.show(hints)
 
-    def show_banner(self) -> None:
-        """A screen without a title bar gets one for so long, over the margin of its logo."""
-        self.set_class(bool(self.context.banner) and self.has_class("-title"), "-banner")
-        self.title_bar.repaint()
+    def news_of(self, page: Page) -> Notice | None:
+        """The page's notice, once. If the page has called the player, the bell rings."""
+        notice, calls = _TOLD.get(page, (None, 0))
+        _TOLD[page] = (page.notice, page.calls)
+        if page.calls > calls and self.context.settings.bell:
+            self.app.bell()
+        return None if page.notice is notice else page.notice
 
-    def redraw(self) -> None:
-        """Paint from scratch, since the theme or the language or the pointer may have changed."""
-        self.set_class(self.context.touch, "-touch")
-        self._forget_pictures()
-        self.fill()
-        self.show_banner()
-        self.refresh()
-
-    def finish(self, result: Result | None) -> None:
-        """Dismiss the screen: now, or else when those that cover it have gone."""
-        if self.is_active:
-            # Textual would cancel them only after it has removed the widgets that they draw on.
-            self.workers.cancel_node(self)
-            self.dismiss(result)
-        else:
-            self._finish_later = partial(self.finish, result)
-
-    def close_those_above(self) -> None:
-        stack = self.app.screen_stack
-        for screen in reversed(stack[stack.index(self) + 1 :]):
-            assert isinstance(screen, BaseScreen)
-            screen.finish(None)
-
-    def start(
-        self,
-        job: Callable[[], Coroutine[Any, Any, None]],
-        group: str = "default",
-        *,
-        exclusive: bool = False,
-    ) -> Worker[None]:
-        """Run a job in a worker that ends with the screen. It is `@work` for others' methods."""
-        return self.run_worker(job, group=group, exclusive=exclusive)
-
-    def action_leave(self) -> None:
-        self.finish(None)
+    async def action_leave(self) -> None:
+        await self.context.act(Action(BACK))
 
     def action_read(self, step: int) -> None:
         """Turn the page of any text that has no room."""
         for widget in self.walk_children(Painted):
             widget.turn_page(step)
 
-    # The chat
+    async def _use(self, wanted: tuple[str, ...], classes: tuple[str, ...]) -> None:
+        for name, widget in self._mounted.items():
+            widget.set_class(name not in wanted, "-unused", update=False)
+            if name not in wanted:
+                widget.reset()
+        if self.classes == set(classes):
+            self.update_node_styles(animate=False)
+        else:
+            self.set_classes(classes)
+        for name in wanted:
+            if name not in self._mounted:
+                widget = self._mounted[name] = resolve_name(f"ddd_tui.ui.widgets.{name}")()
+                await (self.mount(widget) if name == _TOO_SMALL else self.place(name, widget))
+        self.in_use = {name: self._mounted[name] for name in wanted}
+        self.redraw()
+        self.refresh(layout=True)
 
-    @property
-    def chatting(self) -> bool:
-        """Whether a line of chat is being typed. The screen's own keys are off meanwhile."""
-        return self.chat is not None and self.chat.typing
+    def _let_go(self) -> None:
+        for widget in self.in_use.values():
+            widget.reset()
 
-    @property
-    def chat_hints(self) -> tuple[KeyHint, ...]:
-        return self.chat.hints if self.chat else ()
+    async def _press_in(self, field: "TextField", key: str, character: str | None) -> None:
+        chat = self.chat if self.chat and self.chat.field else None
+        await field.enter(character or "")
+        if chat and key in ("enter", "escape"):
+            text = chat.close()
+            await self.context.refill()
+            if key == "enter" and text.strip():
+                await self.context.act(Action("say", text))
+        elif not character:
+            await self._run_binding(key, only=field if chat else None)
+        await self.typed()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("chat", "mute"):
-            return self.chat is not None and self.chat.can_open
-        return not self.chatting
-
-    def action_chat(self) -> None:
-        assert self.chat
-        self.chat.open()
-
-    def action_mute(self) -> None:
-        assert self.chat
-        self.start(self.chat.toggle_mute, group=REQUESTS)
-
-    def on_chat_line_changed(self) -> None:
-        self.fill()
-
-    # From Textual
-
-    def compose(self) -> ComposeResult:
-        yield self.title_bar
-        yield from self.body()
-        yield self.key_hints
-
-    async def mount_composed_widgets(self, widgets: list[Widget]) -> None:
-        """Leaves out the tooltip and the rack of toasts that Textual adds, since we show none."""
-        ours = [widget for widget in widgets if not (widget.id or "").startswith("textual-")]
-        await super().mount_composed_widgets(ours)
-
-    def update_node_styles(self, animate: bool = True) -> None:
-        """Our styles depend on classes alone. Textual would apply them anew at every resume."""
-        if self.classes != self._styled_as:
-            self._styled_as = self.classes
-            super().update_node_styles(animate)
-
-    def refresh(
-        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
-    ) -> Self:
-        """The first layout draws the whole screen, so no repaint is asked for before it."""
-        repaint = repaint and self._shown
-        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
-
-    def on_mount(self) -> None:
-        self.fill()
-        if self.context.banner:
-            self.show_banner()
-
-    def on_show(self) -> None:
-        self._shown = True
-
-    def on_resize(self, event: events.Resize) -> None:
-        if is_too_small(event.size) and not self._too_small and self.is_attached:
-            self._too_small = TooSmall(SMALLEST)
-            self.mount(self._too_small)
-        before, self._width = self._width, event.size.width
-        if before != self._width and self.is_active:  # what `fill` gives may depend on the width
-            self.redraw()
-
-    def on_screen_resume(self) -> None:
-        if self.is_active and self._finish_later:
-            self._finish_later()
-        elif self.is_active and self._was_covered:
-            self.redraw()
-
-    def on_screen_suspend(self) -> None:
-        self._was_covered = True
-        for menu in self.walk_children(Menu):
-            menu.end_typing()
-        self.context.type_in(None)
-        self._forget_pictures()  # a hidden screen need not hold on to them
-
-    def _forget_pictures(self) -> None:
-        for widget in self.walk_children(Painted):
-            widget.forget()
+    async def _run_binding(self, key: str, only: DOMNode | None = None) -> bool:
+        active = self.active_bindings.get(key)
+        if not active or (only and active.node is not only):
+            return False
+        return await self.app.run_action(active.binding.action, active.node)
 
 
-def stepped(values: Sequence[Value], current: object, step: int) -> Value:
-    """The value so many places after `current`, going round from the last to the first."""
-    index = next((i for i, value in enumerate(values) if value == current), 0)
-    return values[(index + step) % len(values)]
+_TOLD = WeakKeyDictionary[Page, tuple[Notice | None, int]]()
+"""What has been shown of each page's notices and calls, on whichever screen."""

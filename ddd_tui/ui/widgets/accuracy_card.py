@@ -3,12 +3,14 @@
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from ai.findings import Decision, Review
+from ai.findings import Decision
+from ddd_tui.pages.blocks.game import Podium
+from ddd_tui.pages.view import Action
 from ddd_tui.text import Translator
 from ddd_tui.text.accuracy import grade
 from ddd_tui.text.debrief import accuracies, remarks
 from ddd_tui.text.summary import percent
-from ddd_tui.training.debrief import Debrief, mistakes
+from ddd_tui.training.debrief import Debrief
 from ddd_tui.training.figures import shown
 from ddd_tui.ui.drawing.buttons import EASY, THUMB, draw_button
 from ddd_tui.ui.drawing.canvas import Canvas
@@ -17,9 +19,8 @@ from ddd_tui.ui.drawing.dice import OWN, markers
 from ddd_tui.ui.drawing.logo import HEIGHT, block_rows
 from ddd_tui.ui.drawing.pages import draw_lines, wrapped
 from ddd_tui.ui.drawing.text import Line, Span, pad
-from ddd_tui.ui.model.scene import Scene
+from ddd_tui.ui.keys import KEYS
 
-MISTAKE_KEY = "c"
 _SHORTEST_BAR = 5
 
 
@@ -27,15 +28,16 @@ class AccuracyCard:
     """Laid out for one width. A `slim` one has no panel round it."""
 
     def __init__(
-        self, say: Translator, scene: Scene, debrief: Debrief, width: int, *, slim: bool
+        self, say: Translator, podium: Podium, debrief: Debrief, width: int, *, slim: bool
     ) -> None:
+        scene = podium.moment
         self._say, self._scene, self._slim = say, scene, slim
         self._narrator = narrator = scene.narrator(say)
         self._inside = width if slim else width - 4
         review = debrief.review
         self._accuracies = accuracies(review) if review else {}
         self._own = None if narrator.you is None else self._accuracies.get(narrator.you)
-        self._mistake = costliest_mistake(review, scene)
+        self._mistake = podium.mistake
         title = "podium.accuracy" if not review or review.exact else "podium.accuracy_estimate"
         self._title = Span(say(title), "dim")
         self._remarks = [
@@ -119,8 +121,8 @@ class AccuracyCard:
 
     def _button(self, mistake: Decision, key: bool) -> Span:
         words = self._say("podium.mistake", loss=percent(self._say, mistake.loss))
-        text = f"{MISTAKE_KEY}  {words}" if key else words
-        return Span(text, "accent bold", "select", MISTAKE_KEY)
+        text = f"{KEYS['costliest']}  {words}" if key else words
+        return Span(text, "accent bold", "select", Action("costliest"))
 
 
 def _figure_height(canvas: Canvas, spare: int) -> int:
@@ -128,7 +130,3 @@ def _figure_height(canvas: Canvas, spare: int) -> int:
     if spare >= 2 * HEIGHT + 2:
         return 2 * HEIGHT
     return HEIGHT if spare >= HEIGHT and canvas.look.unicode else 0
-
-
-def costliest_mistake(review: Review | None, scene: Scene) -> Decision | None:
-    return next(iter(mistakes(review, scene.seats)), None) if review else None

@@ -1,18 +1,16 @@
 """What every screen has: a title bar, and key hints that are buttons too."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from textual.geometry import Region, Size
-from textual.message import Message
 
 from ddd_tui.text import Translator
-from ddd_tui.ui.banner import Banner
+from ddd_tui.ui.context import Banner
 from ddd_tui.ui.drawing.buttons import EASY, THUMB, buttons_fit, draw_buttons
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.text import Line, Span, width_of, wrap_evenly
+from ddd_tui.ui.keys import KeyHint
 from ddd_tui.ui.widgets.painted import Painted
 
 _CLOCK_WIDTH = 7
@@ -23,9 +21,12 @@ class TitleBar(Painted[Line]):
 
     GROUND = "panel"
 
-    def point(self, target: object, clicked: bool) -> None:
-        if clicked and (banner := self.context.banner) and banner.on_click:
-            banner.on_click()
+    _banner: Banner | None = None
+
+    def show_under(self, banner: Banner | None, title: Line) -> None:
+        if banner != self._banner:
+            self._banner, self.state = banner, None
+        self.show(title)
 
     def _paint_banner(self, canvas: Canvas, banner: Banner, state: Line) -> None:
         """A game's clock, which comes last in a title of several parts, stays in sight."""
@@ -34,11 +35,12 @@ class TitleBar(Painted[Line]):
         # A browser colours its margins after the first cell, so that one is left as it is.
         area = canvas.region.shrink((0, _CLOCK_WIDTH if clock else 1, 0, 1))
         canvas.fill(area, banner.ground)
+        canvas.target(canvas.region, banner.on_click)
         parts = wrap_evenly(banner.text, area.width - 2) or [""]
         canvas.centred(0, Span(parts[banner.page % len(parts)], "on_metal bold"), within=area)
 
     def paint(self, canvas: Canvas, state: Line) -> None:
-        if banner := self.context.banner:
+        if banner := self._banner:
             self._paint_banner(canvas, banner, state)
             return
         while len(state) > 1 and width_of(state) > canvas.width - 2:
@@ -49,33 +51,12 @@ class TitleBar(Painted[Line]):
         canvas.line(max(canvas.width - 1 - width_of(state), 0), 0, state)
 
 
-class KeyHint(NamedTuple):
-    """Message keys for a key's name and its purpose. A click presses `key`, if there is one."""
-
-    name: str
-    purpose: str
-    key: str | None = None
-    button: bool = True
-    """Whether a player who taps needs it, or has something else on the screen that does it."""
-
-    def label(self, say: Translator) -> str:
-        """For its button."""
-        words = say(f"do.{self.purpose}")
-        return words[0].upper() + words[1:]
-
-
 def buttons_of(hints: Sequence[KeyHint]) -> tuple[KeyHint, ...]:
     return tuple(hint for hint in hints if hint.key and hint.button)
 
 
 class KeyHints(Painted[tuple[KeyHint, ...]]):
     """The bottom line, which names the keys that are of use now. For tapping, it is buttons."""
-
-    @dataclass
-    class Clicked(Message):
-        """A hint was clicked, which is to count as pressing its key."""
-
-        key: str
 
     def paint(self, canvas: Canvas, state: tuple[KeyHint, ...]) -> None:
         if self.context.tapping:
@@ -103,10 +84,6 @@ class KeyHints(Painted[tuple[KeyHint, ...]]):
             return [hints]
         return [hints[: len(hints) // 2], hints[len(hints) // 2 :]]
 
-    def point(self, target: object, clicked: bool) -> None:
-        if clicked and isinstance(target, KeyHint) and target.key:
-            self.post_message(self.Clicked(target.key))
-
 
 @lru_cache(maxsize=512)  # a game goes round the same few lines
 def _hint_line(language: str, hints: tuple[KeyHint, ...], width: int) -> Line:
@@ -114,7 +91,7 @@ def _hint_line(language: str, hints: tuple[KeyHint, ...], width: int) -> Line:
     pairs = [
         (
             Span(say(f"key.{hint.name}"), "accent bold", target=hint),
-            Span(f" {say(f'do.{hint.purpose}')}", "dim", target=hint),
+            Span(f" {hint.meaning(say)}", "dim", target=hint),
         )
         for hint in hints
     ]

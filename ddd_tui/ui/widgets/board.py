@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from textual.app import ComposeResult
-from textual.widget import Widget
+from textual.widget import AwaitMount, Widget
 
 from ddd_tui.ui.model.cursors import Picking, Placing
 from ddd_tui.ui.model.prompts import Prompt
 from ddd_tui.ui.model.scene import Note, Scene
 from ddd_tui.ui.widgets.group import Group
 from ddd_tui.ui.widgets.last_turns import LastTurns
+from ddd_tui.ui.widgets.painted import Painted
 from ddd_tui.ui.widgets.players_line import PlayersLine
 from ddd_tui.ui.widgets.pool import Pool
 from ddd_tui.ui.widgets.prompt import Commentary, PromptPanel
@@ -19,10 +20,10 @@ from ddd_tui.ui.widgets.tracks import Tracks
 from ddd_tui.ui.widgets.tray import Tray
 
 
-class Board(Group):
+class BoardPanels(Group):
     """The lanes with the scoreboard beside them, the pool, the roll, the prompt and a commentary.
 
-    It shows a scene, and its parts report the mouse with `Pointed`. `app.tcss` arranges them.
+    It shows a scene, and `app.tcss` arranges them.
     On a small screen, a line of players and a tray of dice stand in for the panels.
     """
 
@@ -45,10 +46,14 @@ class Board(Group):
         yield Group(self._tray, self._pool, self._roll, self._prompt, id="hand")
         yield self.commentary
 
-    def add_panel(self, panel: Widget) -> None:
+    def add_panel(self, panel: Widget) -> AwaitMount:
         """Mount one more widget beside the lanes, under the last turns."""
-        if self._side.is_attached:  # it is not once the app is closing
-            self._side.mount(panel)
+        return self._side.mount(panel)
+
+    def blank(self) -> None:
+        for widget in self.walk_children(Painted):
+            widget.reset()
+            widget.repaint()
 
     def show(self, scene: Scene, prompt: Prompt, commentary: Note) -> None:
         # Each part is given only what it draws, so that it can tell when nothing has changed.

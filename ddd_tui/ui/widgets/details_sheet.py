@@ -1,8 +1,7 @@
 """All that stands beside the board in a large window, as pages of text."""
 
-from typing import NamedTuple
-
 from ddd_tui.engine import Take
+from ddd_tui.pages.blocks.club import TableTalk
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import chips, markers
 from ddd_tui.ui.drawing.pages import column_of, draw_lines, wrapped
@@ -14,34 +13,23 @@ from ddd_tui.ui.widgets.painted import Painted
 from ddd_tui.ui.widgets.scoreboard import absence, seat_label, seat_tail, seats_in_order
 
 _TURNS = 12
+_CHAT_LINES = 20
 
 
-class Section(NamedTuple):
-    """Some paragraphs under a title, which may be empty."""
-
-    title: str
-    paragraphs: tuple[str, ...]
-
-
-class Details(NamedTuple):
-    """A moment of a game, and what its way of playing has to add."""
-
-    scene: Scene
-    sections: tuple[Section, ...] = ()
-
-
-class DetailsSheet(Painted[Details]):
+class DetailsSheet(Painted[tuple[Scene, TableTalk | None]]):
     """The players, the places, the last turns and the whole of the commentary."""
 
-    def paint(self, canvas: Canvas, state: Details) -> None:
-        area, scene, say = column_of(canvas).shrink((1, 0, 0, 0)), state.scene, self.say
+    def paint(self, canvas: Canvas, state: tuple[Scene, TableTalk | None]) -> None:
+        area, (scene, talk), say = column_of(canvas).shrink((1, 0, 0, 0)), state, self.say
+        chat = [f"{name}: {text}" for _, name, text in talk.lines[-_CHAT_LINES:]] if talk else []
+        sections = [("", [talk.aside, talk.way_back]), (say("chat.title"), chat)] if talk else []
         width, note = area.width, Prompter(say, scene).commentary()
         blocks = [
             (say("score.players"), self._players(scene, width)),
             (say("score.places"), self._places(scene, width)),
             *(
                 (title, [line for text in texts for line in wrapped(text, width, indent=1)])
-                for title, texts in state.sections
+                for title, texts in sections
             ),
             ("", wrapped(note.text, width, note.pen)),
             (say("turns.title"), self._turns(scene, width)),

@@ -3,30 +3,27 @@
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
-from ddd_tui.engine import Colour, Die
+from ddd_tui.pages.blocks.common import Lineup
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.course import draw_flag
-from ddd_tui.ui.drawing.dice import HUGE, LARGE, SMALL, Face, Team, draw_die
+from ddd_tui.ui.drawing.dice import HUGE, LARGE, SMALL, Face, draw_die
 from ddd_tui.ui.drawing.text import Span, fit
 from ddd_tui.ui.widgets.painted import Painted
 
 _SLIM = Size(5, 3)
 _WIDE_ENOUGH = 56  # for six large dice and the flag
 
-ALL_SIX = tuple(
-    Team(tuple(Die(Colour(die[0]), int(die[1])) for die in pair.split()))
-    for pair in ("R1 B3", "G3 Y5", "P5 O6")
-)
 
-
-class DiceBanner(Painted[tuple[Team, ...]]):
+class DiceBanner(Painted[Lineup]):
     """Shows each team's dice side by side, with its name under them."""
 
-    def paint(self, canvas: Canvas, state: tuple[Team, ...]) -> None:
-        small = self.context.small
-        if small and any(cell_len(team.name) >= (canvas.width - 6) // len(state) for team in state):
-            state = tuple(team._replace(name="") for team in state)  # the screen lists them too
-        named = any(team.name for team in state)
+    DEFAULT_CLASSES = "-strip"
+
+    def paint(self, canvas: Canvas, state: Lineup) -> None:
+        small, teams = self.context.small, state.teams
+        if small and any(cell_len(team.name) >= (canvas.width - 6) // len(teams) for team in teams):
+            teams = tuple(team._replace(name="") for team in teams)  # the screen lists them too
+        named = any(team.name for team in teams)
         felt = canvas.region.shrink((int(canvas.height > 5 + named), 0, 0, 0))
         room = felt.height - 1 - named
         size = HUGE if room > HUGE.height else LARGE if room >= LARGE.height else SMALL
@@ -35,8 +32,8 @@ class DiceBanner(Painted[tuple[Team, ...]]):
         self._paint_felt(canvas, felt, size)
         course = felt.shrink((0, size.width, 0, int(small)))
         y = felt.y + max((felt.height - size.height - named) // 2, int(size is SMALL))
-        for index, team in enumerate(state):
-            slot = Region(index * course.width // len(state), 0, course.width // len(state), 1)
+        for index, team in enumerate(teams):
+            slot = Region(index * course.width // len(teams), 0, course.width // len(teams), 1)
             x = slot.x + (slot.width - len(team.dice) * size.width) // 2
             for place, die in enumerate(team.dice):
                 joined = place < len(team.dice) - 1

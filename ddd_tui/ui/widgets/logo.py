@@ -1,5 +1,6 @@
 """The top of the main menu."""
 
+from ddd_tui.pages.blocks.common import Logo
 from ddd_tui.ui.drawing import logo
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.pages import draw_prose
@@ -7,12 +8,12 @@ from ddd_tui.ui.drawing.text import Span
 from ddd_tui.ui.widgets.painted import Painted
 
 
-class Logo(Painted[str]):
-    """The game's name in block letters. Its state is the line under it."""
+class LogoBanner(Painted[Logo]):
+    """The game's name in block letters."""
 
-    def paint(self, canvas: Canvas, state: str) -> None:
+    def paint(self, canvas: Canvas, state: Logo) -> None:
         if self.context.small:
-            self._paint_small(canvas, state)
+            self._paint_small(canvas, state.tagline)
             return
         if canvas.height >= 3 * logo.HEIGHT + 4:
             y = canvas.height - 3 * logo.HEIGHT - 4
@@ -20,7 +21,7 @@ class Logo(Painted[str]):
             logo.draw_words(canvas, y + logo.HEIGHT + 2, "DERBY", "accent", double=True)
         else:
             logo.draw_words(canvas, canvas.height - logo.HEIGHT - 2, "DICE DOMINO DERBY", "accent")
-        canvas.centred(canvas.height - 1, Span(state, "dim"))
+        canvas.centred(canvas.height - 1, Span(state.tagline, "dim"))
 
     def _paint_small(self, canvas: Canvas, tagline: str) -> None:
         """Only the last word fits in block letters."""

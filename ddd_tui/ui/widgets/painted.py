@@ -1,34 +1,24 @@
 """The base of every widget here: paint a state on a canvas, and refresh the rows that changed."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
-from textual import events
 from textual.geometry import Region
-from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from ddd_tui.pages.view import Action
 from ddd_tui.text import Translator
 from ddd_tui.ui.context import context_of
 from ddd_tui.ui.drawing.canvas import Canvas
-from ddd_tui.ui.drawing.pages import PageTurn
+from ddd_tui.ui.keys import KeyHint
 
 State = TypeVar("State")
-
-
-@dataclass
-class Pointed(Message):
-    """The mouse moved onto one of a canvas's targets, or clicked somewhere."""
-
-    target: object
-    clicked: bool
 
 
 class Painted(Widget, Generic[State]):
     """A widget that is a picture of one value, its state.
 
-    A subclass writes `paint`. The mouse on one of the canvas's targets is reported with `Pointed`.
+    A subclass writes `paint`. A click on a target that is an `Action` goes to the page.
     What has no room is drawn by `drawing/pages.py`, at the widget's `page`.
     """
 
@@ -42,7 +32,6 @@ class Painted(Widget, Generic[State]):
         self.state = state
         self.page = 0
         self._canvas: Canvas | None = None
-        self._hovered: object = None
 
     @property
     def say(self) -> Translator:
@@ -60,6 +49,10 @@ class Painted(Widget, Generic[State]):
         self.state, self.page = state, self.page * self.KEEPS_PAGE
         self.repaint()
 
+    def reset(self) -> None:
+        """Its page has gone."""
+        self.state, self.page = None, 0
+
     def turn_page(self, step: int) -> None:
         self.page += step
         self.repaint()
@@ -69,7 +62,7 @@ class Painted(Widget, Generic[State]):
         old = self._canvas
         if old is None or old.look is not self.context.look:
             self.forget()
-            if self.outer_size:  # or else its first layout is still to come, and will draw it
+            if self.outer_size and self.screen.is_current:  # or else a layout will draw it
                 self.refresh()
             return
         new = self._canvas = self._painted(old.width, old.height)
@@ -87,27 +80,17 @@ class Painted(Widget, Generic[State]):
             return [Strip.blank(crop.width)] * crop.height
         return [canvas.strip(y).crop(crop.x, crop.right) for y in crop.line_range]
 
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        target = self.canvas.target_at(event.x, event.y)
-        if target != self._hovered:
-            self._hovered = target
-            if target is not None:
-                self.point(target, clicked=False)
+    def point(self, target: object, clicked: bool) -> Action | None:
+        """The mouse is on one of the widget's own targets."""
+        return None
 
-    def on_leave(self) -> None:
-        self._hovered = None
+    def press(self, key: str) -> Action | bool:
+        """Obey a key of the widget's own, and say whether it was one."""
+        return False
 
-    def on_click(self, event: events.Click) -> None:
-        if event.button != 1:
-            return
-        target = self.canvas.target_at(event.x, event.y)
-        if isinstance(target, PageTurn):
-            self.turn_page(target.step)
-        else:
-            self.point(target, clicked=True)
-
-    def point(self, target: object, clicked: bool) -> None:
-        self.post_message(Pointed(target, clicked))
+    def hints(self) -> tuple[KeyHint, ...]:
+        """For those keys."""
+        return ()
 
     @property
     def canvas(self) -> Canvas:

@@ -1,17 +1,16 @@
 """The end of a game: how well it was played, and the places."""
 
-from typing import NamedTuple
-
 from textual.geometry import Region
 
+from ddd_tui.config.settings import Speed
+from ddd_tui.pages.blocks.game import Moment, Podium
+from ddd_tui.runtime.timers import OneShotTimer
 from ddd_tui.text.debrief import headline, skill_and_luck
-from ddd_tui.training.debrief import Debrief
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.confetti import draw_confetti
 from ddd_tui.ui.drawing.dice import markers
 from ddd_tui.ui.drawing.pages import column_of, draw_lines
 from ddd_tui.ui.drawing.text import Line, Span, width_of, wrap
-from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.widgets.accuracy_card import AccuracyCard
 from ddd_tui.ui.widgets.painted import Painted
 from ddd_tui.ui.widgets.podium_steps import LOWEST_STEPS, MEDIUM_STEPS, draw_steps
@@ -20,19 +19,38 @@ _WIDEST, _WIDEST_CARD, _HIGHEST = 132, 52, 22
 _ROOMY = 22
 _CARD_EXTRAS = 8  # rows that a card can use for its large figure and its gaps
 _NARROWEST_LINE = 20
+_CONFETTI_FRAMES, _FRAME_SECONDS = 20, 0.1
 
 
-class Ending(NamedTuple):
-    """A finished game. Its debrief is empty until the coach is done, and `None` if it gets none."""
-
-    scene: Scene
-    debrief: Debrief | None
-
-
-class Podium(Painted[Ending]):
+class PodiumSheet(Painted[Podium]):
     """A headline, the card of accuracies, the steps and a footnote. Only a win has confetti."""
 
-    def paint(self, canvas: Canvas, state: Ending) -> None:
+    def __init__(self) -> None:
+        super().__init__()
+        self._frame = 0
+        self._falling = OneShotTimer()
+
+    def show(self, state: Podium) -> None:
+        if self.state is None and state.moment.is_cause_to_cheer(state.moment.view.winner):
+            self._frame = 0
+            if self.context.settings.speed is not Speed.OFF:
+                self._falling.set(_FRAME_SECONDS, self._drop_confetti)
+        super().show(state)
+
+    def reset(self) -> None:
+        self._falling.cancel()
+        super().reset()
+
+    def on_unmount(self) -> None:
+        self.reset()
+
+    def _drop_confetti(self) -> None:
+        if self._frame + 1 < _CONFETTI_FRAMES and not self.context.user.hurried:
+            self._frame += 1
+            self._falling.set(_FRAME_SECONDS, self._drop_confetti)
+            self.repaint()
+
+    def paint(self, canvas: Canvas, state: Podium) -> None:
         if self.context.small:
             self._paint_small(canvas, state)
             return
@@ -48,37 +66,37 @@ class Podium(Painted[Ending]):
         if state.debrief is not None:
             left, area = area.split_vertical(min(width // 2 + 1, _WIDEST_CARD))
             left = left.shrink((0, 1 + roomy, 0, 0))
-            card = AccuracyCard(self.say, state.scene, state.debrief, left.width, slim=False)
+            card = AccuracyCard(self.say, state, state.debrief, left.width, slim=False)
             card.draw(canvas, left, self.page, [], key=not self.context.touch)
-        self._paint_steps(canvas, area, state.scene)
+        self._paint_steps(canvas, area, state.moment)
 
-    def _paint_small(self, canvas: Canvas, state: Ending) -> None:
+    def _paint_small(self, canvas: Canvas, state: Podium) -> None:
         """The words come first, and the steps get whatever they leave."""
         area = column_of(canvas)
         words = [*self._headline(state, area.width), *self._footnote(state, area.width)]
         card = None
         if state.debrief and any(state.debrief):
-            card = AccuracyCard(self.say, state.scene, state.debrief, area.width, slim=True)
+            card = AccuracyCard(self.say, state, state.debrief, area.width, slim=True)
         spare = area.height - len(words) - (card.least_height if card else 0)
         if spare >= LOWEST_STEPS:
             steps = max(spare - _CARD_EXTRAS if card else spare - 1, MEDIUM_STEPS)
             steps = steps if steps < spare else LOWEST_STEPS
             area, below = area.split_horizontal(-steps)
-            self._paint_steps(canvas, below, state.scene)
+            self._paint_steps(canvas, below, state.moment)
         else:
-            words.append(self._places(state.scene))
+            words.append(self._places(state.moment))
         words = [(Span(" " * ((area.width - width_of(line)) // 2)), *line) for line in words]
         if card:
             card.draw(canvas, area, self.page, words, key=not self.context.touch)
         else:
             draw_lines(canvas, area, words, self.page)
 
-    def _paint_steps(self, canvas: Canvas, area: Region, scene: Scene) -> None:
+    def _paint_steps(self, canvas: Canvas, area: Region, scene: Moment) -> None:
         if scene.is_cause_to_cheer(scene.view.winner):
-            draw_confetti(canvas, area, scene.motion.frame if scene.motion else 0)
+            draw_confetti(canvas, area, self._frame)
         draw_steps(canvas, area, self.say, scene)
 
-    def _places(self, scene: Scene) -> Line:
+    def _places(self, scene: Moment) -> Line:
         """Where there is no room for the steps."""
         return tuple(
             span
@@ -86,15 +104,15 @@ class Podium(Painted[Ending]):
             for span in (Span(f" {self.say(f'place.{place}')} ", "dim"), *markers((colour,)))
         )
 
-    def _headline(self, state: Ending, width: int) -> list[Line]:
-        narrator, review = state.scene.narrator(self.say), state.debrief and state.debrief.review
+    def _headline(self, state: Podium, width: int) -> list[Line]:
+        narrator, review = state.moment.narrator(self.say), state.debrief and state.debrief.review
         if not review:
             return _lines(narrator.verdict(), "accent bold", width)
         first = _lines(headline(narrator, review), "accent bold", width)
         return first + _lines(skill_and_luck(narrator, review), "text", width)
 
-    def _footnote(self, state: Ending, width: int) -> list[Line]:
-        view, narrator = state.scene.view, state.scene.narrator(self.say)
+    def _footnote(self, state: Podium, width: int) -> list[Line]:
+        view, narrator = state.moment.view, state.moment.narrator(self.say)
         position = view.position
         if view.match.target > 1 or sum(view.match.wins) > 1:
             wins = enumerate(view.match.wins)

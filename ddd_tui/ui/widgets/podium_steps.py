@@ -4,12 +4,12 @@ from textual.geometry import Region
 
 from ddd_tui.bus.view import View
 from ddd_tui.engine import Colour, Place
+from ddd_tui.pages.blocks.game import Moment
 from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import HUGE, LARGE, SMALL, Face, draw_die
 from ddd_tui.ui.drawing.race import METALS
 from ddd_tui.ui.drawing.text import Span
-from ddd_tui.ui.model.scene import Scene
 
 LOWEST_STEPS = 6
 """The rows that the steps need, with chips for dice."""
@@ -19,7 +19,7 @@ _ROOMY = 16  # and with huge ones
 _COLUMNS = (0, -1, 1)  # the winner in the middle, second place on the left
 
 
-def draw_steps(canvas: Canvas, area: Region, say: Translator, scene: Scene) -> None:
+def draw_steps(canvas: Canvas, area: Region, say: Translator, scene: Moment) -> None:
     """They stand on the area's last row, and are as large as it allows."""
     narrator, seating = scene.narrator(say), scene.view.position.seating
     size = HUGE if area.height >= _ROOMY else LARGE if area.height >= MEDIUM_STEPS else SMALL

@@ -33,12 +33,6 @@ class PromptPanel(Painted[Prompt]):
         canvas.paragraph(area, state.text)
         self._paint_options(canvas, area, state)
 
-    def point(self, target: object, clicked: bool) -> None:
-        if not isinstance(target, Reveal):
-            super().point(target, clicked)
-        elif clicked:
-            super().point(target.target, clicked=False)
-
     def _paint_options(self, canvas: Canvas, area: Region, prompt: Prompt) -> None:
         slider, keypad = (Option(prompt.slider),), (Option(prompt.keypad),)
         options = (*slider * bool(prompt.slider), *prompt.options, *keypad * bool(prompt.keypad))

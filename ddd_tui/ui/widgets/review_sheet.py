@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from ai.findings import Account, Decision, Review
+from ai.findings import Account, Review
+from ddd_tui.bus.view import View
+from ddd_tui.pages.blocks.game import MISTAKE_MARK, TURNING_MARK, Chart, Working
+from ddd_tui.pages.view import Action
 from ddd_tui.text.narrator import Narrator
 from ddd_tui.text.summary import points, unclaimed
 from ddd_tui.training.figures import shown
@@ -17,26 +20,14 @@ from ddd_tui.ui.drawing.chances import colour_of, draw_chart, nobody_marker
 from ddd_tui.ui.drawing.dice import markers
 from ddd_tui.ui.drawing.pages import PageTurn, draw_pager
 from ddd_tui.ui.drawing.text import Line, Span, pad
-from ddd_tui.ui.model.slider import MISTAKE_MARK
-from ddd_tui.ui.model.turning_points import TurningPoint
 from ddd_tui.ui.widgets.painted import Painted
 
-TURNING_MARK = "◆"
 _COLUMNS = ("start", "luck", "skill", "others", "unsure", "end")
 _AXIS = 5
 _UNDER_CHART = 2  # rows: the marks, and the turns' numbers
 _LOWEST_CHART = 8  # with its title and those
 _TICKS = (5, 10, 20, 50, 100, 1000)
 _ACCURACY = 11  # columns
-
-
-class ReviewedGame(NamedTuple):
-    """A game's review, and who names its players."""
-
-    narrator: Narrator
-    review: Review
-    mistakes: tuple[Decision, ...]
-    turning_points: tuple[TurningPoint, ...]
 
 
 class _TableRow(NamedTuple):
@@ -46,12 +37,12 @@ class _TableRow(NamedTuple):
     accuracy: str = ""
 
 
-class ReviewSheet(Painted[ReviewedGame | float]):
-    """Shows a reviewed game, or a bar of progress while its state is a share from 0 to 1."""
+class ReviewSheet(Painted[Chart | Working]):
+    """Shows a reviewed game, or a bar of progress while the coach works."""
 
-    def paint(self, canvas: Canvas, state: ReviewedGame | float) -> None:
-        if not isinstance(state, ReviewedGame):
-            draw_progress(canvas, canvas.height * 2 // 3, self.say("review.working"), state)
+    def paint(self, canvas: Canvas, state: Chart | Working) -> None:
+        if isinstance(state, Working):
+            draw_progress(canvas, canvas.height * 2 // 3, state.label, state.share)
             return
         if self.context.small:
             self._paint_small(canvas, state)
@@ -73,7 +64,7 @@ class ReviewSheet(Painted[ReviewedGame | float]):
         left = area.x + (area.width - table_width) // 2
         self._paint_accounts(canvas, Region(left, table, table_width, len(rows) + 1), state, rows)
 
-    def _paint_small(self, canvas: Canvas, sheet: ReviewedGame) -> None:
+    def _paint_small(self, canvas: Canvas, sheet: Chart) -> None:
         """Figures stand under each name. Where there is no room, they follow the chart's page."""
         area, rows, page = canvas.region.shrink((0, 1, 0, 1)), self._rows(canvas, sheet), 0
         chart, table = area.split_horizontal(max(area.height - 2 * len(rows) - 1, 0))
@@ -93,7 +84,7 @@ class ReviewSheet(Painted[ReviewedGame | float]):
             self._paint_small_accounts(canvas, table, sheet, rows)
 
     def _paint_small_accounts(
-        self, canvas: Canvas, area: Region, sheet: ReviewedGame, rows: list[_TableRow]
+        self, canvas: Canvas, area: Region, sheet: Chart, rows: list[_TableRow]
     ) -> None:
         canvas.fill(Region(0, area.y, canvas.width, 2 * len(rows) + 1), "panel")
         titles = [self.say(f"review.{key}") for key in _columns(sheet.review)]
@@ -109,10 +100,10 @@ class ReviewSheet(Painted[ReviewedGame | float]):
             tail = Span(f" · {self.say('review.accuracy')} {accuracy}" if accuracy else "", "dim")
             canvas.line(area.x, area.y + 2 * row + 1, [*marker, Span(f" {name}"), tail])
 
-    def _paint_chart(self, canvas: Canvas, area: Region, sheet: ReviewedGame) -> None:
+    def _paint_chart(self, canvas: Canvas, area: Region, sheet: Chart) -> None:
         """With its axes, which lie outside the area. A mouse can click on a turn."""
         chart = sheet.review.chart
-        draw_chart(canvas, area, sheet.narrator.view.position.seating, chart)
+        draw_chart(canvas, area, sheet.record.seating, chart)
         levels = {(area.height - 1) // 2: 50} if area.height > 2 else {}
         for row, level in (levels | {0: 100, area.height - 1: 0}).items():
             canvas.text(area.x - _AXIS, area.y + row, f"{level:>3}%", "dim")
@@ -134,11 +125,12 @@ class ReviewSheet(Painted[ReviewedGame | float]):
             canvas.text(x - (x in taken), area.bottom, TURNING_MARK, "accent bold")
         for x in () if self.context.tapping else range(area.width):
             canvas.target(
-                Region(area.x + x, area.y, 1, area.height + 1), x * len(chart) // area.width
+                Region(area.x + x, area.y, 1, area.height + 1),
+                Action("seek", str(x * len(chart) // area.width)),
             )
 
     def _paint_accounts(
-        self, canvas: Canvas, area: Region, sheet: ReviewedGame, rows: list[_TableRow]
+        self, canvas: Canvas, area: Region, sheet: Chart, rows: list[_TableRow]
     ) -> None:
         canvas.fill(area, "panel")
         columns = _columns(sheet.review)
@@ -153,13 +145,14 @@ class ReviewSheet(Painted[ReviewedGame | float]):
             cells.append(Span(accuracy.rjust(_ACCURACY), "accent bold"))
             canvas.line(area.x + 1, y, [*marker, Span(" " + pad(name, names - 5)), *cells])
 
-    def _rows(self, canvas: Canvas, sheet: ReviewedGame) -> list[_TableRow]:
+    def _rows(self, canvas: Canvas, sheet: Chart) -> list[_TableRow]:
         """One for each player, and one for nobody if colours without a player can win."""
-        review, seating = sheet.review, sheet.narrator.view.position.seating
+        review, seating = sheet.review, sheet.record.seating
+        narrator = Narrator(self.say, View.of(sheet.record), sheet.seats)
         rows = [
             _TableRow(
                 markers((colour_of(seating, seat),)),
-                sheet.narrator.short_name(seat),
+                narrator.short_name(seat),
                 _figures(account, review.exact),
                 "" if (accuracy := review.accuracy(seat)) is None else str(shown(accuracy)),
             )

@@ -2,12 +2,13 @@
 
 from textual.geometry import Region
 
+from ddd_tui.pages.blocks.game import Moving
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import LARGE, SMALL, Face, draw_die
 from ddd_tui.ui.drawing.text import Span
 from ddd_tui.ui.model.cursors import BACK, Picking
 from ddd_tui.ui.model.hand import dice_in_hand, hand_title
-from ddd_tui.ui.model.scene import Moving, Scene
+from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.widgets.painted import Painted
 from ddd_tui.ui.widgets.panel import ROOMY, draw_panel
 

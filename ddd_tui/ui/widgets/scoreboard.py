@@ -47,14 +47,15 @@ def absence(say: Translator, scene: Scene, seat: int | None) -> Line:
 class Scoreboard(Painted[Scene]):
     """A line for each seat, and the three places. Its height follows the number of seats."""
 
+    _seats = 0
+
     def show(self, state: Scene) -> None:
-        if self.state is None:
-            # This also brings a new layout, now that the number of seats is known.
-            self.styles.min_height = len(seats_in_order(state))
+        if (seats := len(seats_in_order(state))) != self._seats:
+            self._seats = self.styles.min_height = seats  # which also brings a new layout
         super().show(state)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        seats = len(seats_in_order(self.state)) if self.state else 0
+        seats = self._seats
         return seats + (9 if container.height >= _SPACIOUS else 2 if seats > 3 else 4)
 
     def paint(self, canvas: Canvas, state: Scene) -> None:

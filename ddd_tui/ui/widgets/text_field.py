@@ -2,13 +2,11 @@
 
 from rich.segment import Segment
 from rich.style import Style
-from textual import events
 from textual.geometry import Region
-from textual.message import Message
 from textual.strip import Strip
+from textual.widget import AwaitMount, Widget
 from textual.widgets import Input
 
-from ddd_tui.engine.notation import printable
 from ddd_tui.ui.context import context_of
 
 # The pen and the ground of each part. Without colour, the caret's and the selection's are reversed.
@@ -22,12 +20,9 @@ _INKS = {
 class TextField(Input):
     """Textual's `Input`, in the player's look and with a steady caret.
 
-    What does not fit in `longest` characters is cut off, and a paste loses its control characters.
-    Its parent mounts it while there is something to type, and puts it in place with `cover`.
+    What does not fit in `longest` characters is cut off. The screen hands it the keys.
+    Its parent opens it while there is something to type, and puts it in place with `cover`.
     """
-
-    class Clicked(Message):
-        """The player has clicked or tapped in it."""
 
     def __init__(self, text: str, longest: int, placeholder: str = "", name: str = "") -> None:
         super().__init__(
@@ -37,6 +32,30 @@ class TextField(Input):
         self.context = context_of(self)
         self._longest = longest
         self._covered = Region()
+        self._mounting: AwaitMount | None = None
+
+    def open_in(self, parent: Widget) -> None:
+        self._mounting = parent.mount(self)
+        parent.screen.set_focus(self, scroll_visible=False)
+
+    def close(self) -> None:
+        self.release_keyboard()
+        if self.is_attached:  # it is not once the app is closing
+            self.blur()
+            self.display = False
+            self.remove()
+
+    async def enter(self, text: str) -> None:
+        """Once it is ready to take keys."""
+        if mounting := self._mounting:
+            self._mounting = None
+            await mounting
+        if text:
+            self.replace(text, *self.selection)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Enter is the screen's, and so are the keys that would scroll up and down."""
+        return not action.startswith(("submit", "scroll_", "page_"))
 
     def cover(self, region: Region) -> None:
         """Lie over this part of the parent."""
@@ -58,18 +77,6 @@ class TextField(Input):
     def replace(self, text: str, start: int, end: int) -> None:
         room = self._longest - len(self.value) + abs(end - start)
         super().replace(text[: max(room, 0)], start, end)
-
-    def on_paste(self, event: events.Paste) -> None:
-        event.prevent_default().stop()
-        self.replace(printable(event.text), *self.selection)
-
-    def on_click(self, event: events.Click) -> None:
-        event.stop()  # the parent would take the field's coordinates for its own
-        self.ask_for_keyboard()  # again, for it may have been put away
-        self.post_message(self.Clicked())
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        event.stop()
 
     @property
     def rich_style(self) -> Style:

@@ -1,7 +1,6 @@
 """What is shown in a window that is too small for any screen."""
 
 from textual.geometry import Region, Size
-from textual.message import Message
 
 from ddd_tui.ui.drawing.buttons import EASY, draw_button
 from ddd_tui.ui.drawing.canvas import Canvas
@@ -14,9 +13,6 @@ _WIDEST = 50
 
 class TooSmall(Painted[Size]):
     """Covers the screen, says what size is needed, and offers the line mode."""
-
-    class LineModeChosen(Message):
-        """The offer was clicked."""
 
     def paint(self, canvas: Canvas, state: Size) -> None:
         sizes = self.say(
@@ -36,7 +32,3 @@ class TooSmall(Painted[Size]):
         offer = self.say("app.line_mode", key=LINE_MODE_KEY)
         label = Span(offer, "text bold", "select", target=LINE_MODE_KEY)
         draw_button(canvas, Region(area.x, area.bottom, width, high), label)
-
-    def point(self, target: object, clicked: bool) -> None:
-        if clicked and target == LINE_MODE_KEY:
-            self.post_message(self.LineModeChosen())

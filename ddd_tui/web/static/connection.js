@@ -82,6 +82,8 @@ export class Connection {
       this.#lose();
     } else if (message.type === "text" || message.type === "copy") {
       this.#on[message.type](message);
+    } else if (message.type === "address") {
+      tab.notePage(message.address);
     } else if (message.type === "pong" && this.#began) {
       this.#retryMs = FIRST_RETRY_MS; // only now, so that one that fails at once is not hurried
     }

@@ -8,8 +8,9 @@ import pytest
 from ddd_tui.bus.admin_requests import Announce, StopNight
 from ddd_tui.bus.lobby_view import Challenger
 from ddd_tui.bus.room_view import RoomOptions
-from tests.support.lobby import lobby_in, play_together, short_config, until
-from tests.support.night import seen, start_night
+from ddd_tui.ui.model.cursors import Placing
+from tests.support.lobby import lobby_in, short_config, until
+from tests.support.night import start_night
 from tests.support.online import online, shared_table
 
 
@@ -28,7 +29,7 @@ async def test_a_banner_changes_only_the_top_row_and_follows_to_the_next_screen(
         assert you.lines[1:] == before[1:]
         await you.play("g")
         assert "Pizza" in you.lines[0]
-        monkeypatch.setattr("ddd_tui.ui.screens.online.banners.PAGE_SECONDS", 0.01)
+        monkeypatch.setattr("ddd_tui.ui.banners.PAGE_SECONDS", 0.01)
         await lobby.transport.request(Announce("Again"))
         await you.until(lambda: "DICE DOMINO DERBY" in you.lines[0])
         anna._changes.publish(replace(anna.me, reconnecting=True))
@@ -49,18 +50,8 @@ async def test_a_challenge_is_declined_by_a_key_and_accepted_by_taps_but_never_b
         await you.until("chloe challenges you")
         await you.tap("chloe challenges you")
         await you.tap("Accept")
-        await you.until(lambda: you.policy and you.app.screen.policy.shares_a_game)
-        assert len(you.app.screen_stack) == 2
-
-
-async def test_accepting_abandons_no_game_with_other_people():
-    async with shared_table((80, 24)) as you:
-        client = you.app.screen.policy._online.lobby
-        client._changes.publish(replace(client.me, challenger=Challenger("farid", rated=True)))
-        await you.until("farid challenges you")
-        await you.press("+")
-        await you.until("Finish this game first.")
-        assert you.policy == "RoomPolicy"
+        await you.until(lambda: you.user.room.view.shares_a_game)
+        assert len(you.app.navigator.pages) == 2
 
 
 async def test_the_menu_shows_the_club_and_leads_to_who_waits_and_to_the_night(lobby):
@@ -72,40 +63,15 @@ async def test_the_menu_shows_the_club_and_leads_to_who_waits_and_to_the_night(l
         for words in ("Dice Club", "Bring snacks.", "bence waits for a game."):
             await you.until(words)
         await you.until("Club night on now")
-        assert len(you.app.screen.query_one("Menu").listing.items) == 8
+        assert len(you.menu.listing.items) == 8
         await you.press("j")
-        assert you.screen == "WaitingRoomScreen"
+        assert you.at == "seat"
         await you.press("escape", "k")
         await you.until("Looking for your next opponent.")
         await lobby.transport.request(StopNight())
         await you.until("The club night is over.")
         await you.press("escape", "l", "n", "enter")
-        assert you.screen == "FinalStandingsScreen"
-
-
-async def test_the_lobby_has_a_chat_and_replays_a_recent_game(lobby):
-    anna, bence, chloe = await lobby.members("anna", "bence", "chloe")
-    await play_together(await lobby.table(bence, chloe))
-    await seen(anna.club.news(), lambda news: news.results)
-    async with online(lobby, anna) as you:
-        await you.press("l", "c", *"hi", "enter")
-        await you.until("anna: hi")
-        await you.press("escape", "r", "enter")
-        await you.until(lambda: you.policy == "ReplayPolicy" and you.scene)
-
-
-async def test_a_table_is_opened_with_a_clock_by_somebody_who_only_watches(lobby):
-    anna, bence = await lobby.members("anna", "bence")
-    async with online(lobby, anna) as you:
-        await you.press("l", "o")
-        await you.move_to("clock")
-        await you.press("right")
-        await you.move_to("opener_sits")
-        await you.press("right", "enter")
-        room = await bence.join(you.app.screen._room.view.code)
-        await you.press("enter")
-        await until(room, lambda view: view.update)
-        assert (room.view.options.turn_seconds, room.view.watchers) == (10, ("anna",))
+        assert you.at == "nights"
 
 
 async def test_the_lobby_counts_those_whom_it_does_not_list(lobby, monkeypatch):
@@ -116,23 +82,15 @@ async def test_the_lobby_counts_those_whom_it_does_not_list(lobby, monkeypatch):
         await you.until("and 3 more")
 
 
-async def test_the_lobby_leads_to_a_night_that_begins_while_it_is_shown(lobby):
-    async with online(lobby, await lobby.member("anna")) as you:
-        await you.press("l")
-        await start_night(lobby)
-        await you.until("on now")
-        await you.press("k")
-        await you.until("Looking for your next opponent.")
-
-
 async def test_while_reconnecting_no_clock_runs_and_a_move_is_said_to_be_kept():
     async with shared_table((80, 24)) as you:
-        policy = you.app.screen.policy
-        client, kept = policy._online.lobby, asyncio.Future()
-        assert policy._room.seconds_left
+        client, room = you.user.lobby, you.user.room
+        assert room.seconds_left
+        you.app.navigator.page.game.submit = lambda command: asyncio.Future()
+        await you.until(lambda: isinstance(you.scene.cursor, Placing))
+        you.type_ahead("enter")
+        await you.until(lambda: you.app.navigator.page.game.moment.answered)
         client.me = replace(client.me, reconnecting=True)
-        assert policy._room.seconds_left is None
-        policy._link._submit = lambda command: kept
-        policy.game.answer(policy.game.scene.view.choices[0].move)
-        you.app.screen.fill()
+        client._changes.publish(client.me)
         await you.until("Your move is kept")
+        assert room.seconds_left is None

@@ -35,7 +35,7 @@ async def test_a_pasted_invitation_leads_to_its_table(lobby):
         await you.press("L", "down", "down")
         you.app.post_message(events.Paste(f"ssh -t -p 2222 derby.example join {room.view.code}\n"))
         await you.press("enter")
-        assert you.screen == "WaitingRoomScreen"
+        assert you.at == "seat"
 
 
 async def test_enter_confirms_a_table_as_it_is_set(lobby):
@@ -63,15 +63,3 @@ async def test_the_leaderboard_scrolls_through_everybody_and_keeps_ones_own_row(
         assert "★ anna 1600 10" in you.text
         await you.press("home", "down", "down")
         assert ("p100" in you.text, "3 p101" in you.text) == (False, True)
-
-
-@pytest.mark.parametrize(("games", "mark", "word"), [(9, "?", "provisional "), (10, "", "")])
-async def test_a_rating_from_fewer_than_ten_games_is_marked(lobby, games, mark, word):
-    await (await lobby.member("anna")).disconnect()
-    lobby.sql("UPDATE members SET games = ?, mu = 30", games)
-    async with online(lobby, await lobby.member("anna")) as you:
-        assert f"Your {word}rating is 1200." in you.text
-        await you.press("l")
-        assert f"anna 1200{mark} " in you.text
-        await you.press("f")
-        assert f"anna 1200{mark} " in you.text

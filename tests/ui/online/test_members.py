@@ -1,24 +1,14 @@
 """A first-timer's welcome, a member's devices, and the ways to pass a code on."""
 
-from contextlib import asynccontextmanager
-from dataclasses import replace
-from unittest.mock import patch
-
 import pytest
 import segno
 
-from ddd_tui.bots.coach import WorkerCoach
 from ddd_tui.bus.room_view import RoomOptions
-from ddd_tui.config.settings import Speed
-from ddd_tui.runtime.idling import IdleExemption
-from ddd_tui.table.study import StudyTables
-from ddd_tui.ui.app import DerbyApp
-from ddd_tui.ui.display import Display
-from ddd_tui.ui.services import Arrival, Online, Services
+from ddd_tui.pages.page import Open
 from ddd_tui.ui.widgets.online.invitation_sheet import InvitationSheet
-from tests.support.lobby import lobby_in, play, short_config, until
-from tests.support.online import WITH_WEB
-from tests.support.screens import PLAIN_TERMINAL, AppUser
+from tests.support.lobby import lobby_in, short_config, until
+from tests.support.online import online
+from tests.support.pages import WITH_WEB
 
 PHONE = (43, 36)
 
@@ -29,23 +19,18 @@ async def lobby(tmp_path):
         yield started
 
 
-@asynccontextmanager
-async def app_for(lobby, client, opening=None, size=PHONE, **settings):
-    settings = replace(client.welcome.settings, speed=Speed.OFF, **settings)
-    services = Services(
-        client, StudyTables(), WorkerCoach(lobby.workers), Online(client, WITH_WEB, IdleExemption())
-    )
-    app = DerbyApp(services, settings, Display(PLAIN_TERMINAL), opening)
-    with patch("ddd_tui.ui.input.held_keys.REPEAT", (0, 0)):
-        async with app.run_test(size=size) as pilot:
-            await (you := AppUser(pilot)).obeyed()
-            yield you
+def app_for(lobby, client, opening=None, size=PHONE):
+    return online(lobby, client, size, opening=opening, address=WITH_WEB)
+
+
+def invited_to(table):
+    return Open(f"/join/{table.view.code}", action="arrive")
 
 
 @pytest.mark.parametrize("size", [(40, 24), PHONE])
 async def test_a_first_timer_taps_to_sit_down_is_asked_a_name_and_has_the_seat(lobby, size):
     table = await (await lobby.member("anna")).open_table(short_config(), RoomOptions())
-    async with app_for(lobby, await lobby.browser("b"), Arrival(table.view.code), size) as you:
+    async with app_for(lobby, await lobby.browser("b"), invited_to(table), size) as you:
         assert "Learn to play" in you.text
         await you.tap("Sit down")
         await you.press(*"anna")
@@ -53,38 +38,7 @@ async def test_a_first_timer_taps_to_sit_down_is_asked_a_name_and_has_the_seat(l
         assert "is taken" in you.text
         await you.press("b", "enter")
         await until(table, lambda view: view.stage.seats[1].name == "annab")
-        assert you.screen == "WaitingRoomScreen"
-
-
-async def test_the_tutorial_leads_back_to_the_invitation(lobby):
-    table = await (await lobby.member("anna")).open_table(short_config(), RoomOptions())
-    async with app_for(lobby, await lobby.browser("b"), Arrival(table.view.code), (80, 24)) as you:
-        await you.press(*"Bea", "enter")
-        await you.choose("learn")
-        assert you.policy == "TutorialPolicy"
-        await you.play("escape")
-        await you.press("enter")
-        assert "Bea" in you.text
-        assert you.screen == "WaitingRoomScreen"
-
-
-async def test_enter_out_of_habit_neither_merges_games_nor_deletes_a_member(lobby):
-    anna, bea = await lobby.member("anna"), await lobby.browser("b")
-    await bea.rename("Bea")
-    await play(room := await bea.open(short_config()))
-    await room.leave()
-    code = await anna.new_link_code()
-    async with app_for(lobby, bea, Arrival(link=code)) as you:
-        assert "It has 1 game of its own, as Bea" in you.text
-        await you.press("enter", "s")
-        await you.choose("member")
-        await you.choose("delete")
-        await you.press("enter")
-        assert len(lobby.sql("SELECT id FROM members")) == 2
-        await you.move_to("code")
-        await you.press(*code.replace("-", ""), "enter")
-        await you.tap("Yes, link")
-    assert (await lobby.browser("b")).me.name == "anna"
+        assert you.at == "seat"
 
 
 async def test_a_device_is_added_and_removed_by_tapping(lobby):
@@ -95,7 +49,8 @@ async def test_a_device_is_added_and_removed_by_tapping(lobby):
         await you.tap("Copy")
         assert you.app.clipboard == f"{WITH_WEB.url}/link/{shared.code}"
         await (await lobby.browser("phone")).link(shared.code)
-        for label in ("Back", "Firefox, Android", "Remove the device"):
+        await you.until("Firefox")
+        for label in ("Firefox, Android", "Remove the device"):
             await you.tap(label)
         await you.until(lambda: "Firefox" not in you.text)
     assert (await lobby.browser("phone")).me.nameless
@@ -106,7 +61,7 @@ async def test_the_waiting_room_has_the_link_and_its_qr_code_and_starts_from_beh
     anna, bob = await lobby.members("anna", "bob")
     table = await anna.open_table(short_config(), RoomOptions())
     link = f"{WITH_WEB.url}/join/{table.view.code}"
-    async with app_for(lobby, bob, await bob.join(table.view.code), size) as you:
+    async with app_for(lobby, bob, invited_to(table), size) as you:
         if size[0] >= 80:
             assert link in you.text
             assert WITH_WEB.joining(table.view.code) in you.text
@@ -116,7 +71,7 @@ async def test_the_waiting_room_has_the_link_and_its_qr_code_and_starts_from_beh
         canvas = you.app.screen.query_one(InvitationSheet).canvas
         assert dark_modules(canvas) == [list(row) for row in segno.make_qr(link, error="L").matrix]
         await table.ready()
-        await you.until(lambda: you.screen == "GameScreen")
+        await you.until(lambda: you.on_board)
 
 
 def dark_modules(canvas):

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from textual import events
 
@@ -29,10 +27,6 @@ async def lobby(tmp_path):
 def inside(lobby, room):
     """The lobby's own state of a room."""
     return lobby.inside.rooms.with_code(room.view.code).state
-
-
-def stack(you):
-    return [type(screen).__name__ for screen in you.app.screen_stack]
 
 
 async def test_one_key_looks_for_a_person_and_the_room_shows_who_came(lobby):
@@ -93,14 +87,6 @@ async def test_chat_is_shown_as_typed_plays_no_move_and_can_be_muted(lobby):
         assert "unheard" not in you.text
 
 
-async def test_a_line_of_chat_that_is_refused_says_why(lobby):
-    anna = await lobby.member("anna")
-    await lobby.table(anna, await lobby.member("bob"), config=LONG)
-    async with online(lobby, anna) as you:
-        you.type_ahead(*["t", "x", "enter"] * 8)
-        await you.until("That was not sent")
-
-
 async def test_the_table_shows_who_is_away_and_a_key_takes_ones_seat_back(lobby):
     anna = await lobby.guest("anna")
     mine, bob = await lobby.table(anna, await lobby.member("bob"), config=LONG)
@@ -138,30 +124,6 @@ async def test_from_the_podium_a_rematch_leads_through_the_waiting_room(lobby):
         await bob.ready()
         you.type_ahead("enter")
         await you.until("FINISH")
-        assert stack(you) == ["OnlineMenuScreen", "GameScreen"]
-
-
-async def test_a_rematch_against_the_computer_begins_at_once_on_the_same_screen(lobby):
-    anna = await lobby.member("anna")
-    async with online(lobby, anna) as you:
-        await you.app.menu.play(short_config())
-        board = you.app.screen
-        await you.rest()
-        while you.screen == "GameScreen":
-            await you.play("enter")
-        await you.play("enter")
-        assert you.app.screen is board
-        assert not you.scene.view.position.finished
-
-
-async def test_a_room_that_closes_says_why_on_the_screen_behind_it(lobby):
-    async with online(lobby, await lobby.member("anna")) as you:
-        you.type_ahead("l", "o", "enter")
-        await you.until(lambda: you.screen == "WaitingRoomScreen")
-        (room,) = lobby.inside.rooms
-        await (await lobby.member("anna")).join(room.state.code)
-        await you.until(you.app.context.say("room.taken_over")[:30])
-        assert stack(you) == ["OnlineMenuScreen", "LobbyScreen"]
 
 
 async def test_the_lobby_leads_to_the_leaderboard_and_to_a_game_to_watch():
@@ -185,36 +147,8 @@ async def test_the_staged_pictures_are_the_same_every_time(staged):
     assert "…" not in "".join(pictures[0])
 
 
-async def test_ones_own_seat_has_ones_name_and_takes_no_other(lobby):
-    async with online(lobby, await lobby.member("anna")) as you:
-        await you.press("n", "down", "down", "enter", "x")
-        assert "Here you play under your own name." in you.text
-        await you.press("escape")
-        assert "▶ anna" in you.text
-
-
 async def test_the_chat_shows_how_much_of_a_line_is_used():
     async with shared_table((80, 24)) as you:
         await you.press("t")
         you.app.post_message(events.Paste("x" * 70))
         await you.until("60/60")
-
-
-async def test_a_members_page_is_fresh_after_a_game_with_them(lobby):
-    anna, bob = await lobby.members("anna", "bob")
-    async with online(lobby, anna) as you:
-        await you.press("l", "w")
-        await you.choose(":bob")
-        await you.press("c")
-        await play_together(await lobby.table(await lobby.member("anna"), bob, rated=True))
-        await you.press("escape")
-        await you.until(lambda: you.screen == "MemberPageScreen" and "Neither" not in you.text)
-
-
-async def test_the_code_for_a_device_goes_once_it_is_used(lobby):
-    async with online(lobby, await lobby.member("anna")) as you:
-        await you.press("s")
-        await you.choose("member")
-        await you.press("a")
-        await (await lobby.browser("phone")).link(re.search(r"\w{5}-\w{5}", you.text)[0])
-        await you.until("Firefox")

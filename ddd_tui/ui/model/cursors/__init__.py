@@ -4,7 +4,7 @@
 """
 
 from ddd_tui.ui.model.cursors.base import BACK, CONFIRM, SWAP, Answer, Cursor, LaneTarget
-from ddd_tui.ui.model.cursors.lists import Asking, Ranked, Rated
+from ddd_tui.ui.model.cursors.lists import Asking, Ranked
 from ddd_tui.ui.model.cursors.picking import Picking, QuickPick, by_owner, quick_key
 from ddd_tui.ui.model.cursors.placing import Placing, lane_of
 from ddd_tui.ui.model.cursors.real_dice import Typing
@@ -21,7 +21,6 @@ __all__ = [
     "Placing",
     "QuickPick",
     "Ranked",
-    "Rated",
     "Typing",
     "by_owner",
     "lane_of",

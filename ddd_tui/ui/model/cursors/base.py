@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from ddd_tui.engine import Colour, Move, Roll
 from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.pages.blocks.common import Offer
 
 
 class Answer(NamedTuple):
     """What a cursor gives when the player has decided: a step, or a question's option."""
 
-    value: Move | Roll | str
+    value: Move | Roll | Offer
 
 
 class LaneTarget(NamedTuple):

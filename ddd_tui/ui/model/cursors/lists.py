@@ -1,19 +1,20 @@
 """Choosing from a short list: a question's options, or the coach's ranking."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from ddd_tui.engine import Colour, Take
 from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.pages.blocks.common import Offer
+from ddd_tui.pages.blocks.game import Rated
 from ddd_tui.ui.model.cursors.base import Answer, Cursor
 
 
 @dataclass(frozen=True)
 class Asking(Cursor):
-    """A question beside the game. Its options are message keys, and the first is harmless."""
+    """A question beside the game. Its first option is harmless."""
 
     title: str
-    options: tuple[str, ...]
+    options: tuple[Offer, ...]
     at: int = 0
     about: Outcome | None = None
     """The move in question, which is shown meanwhile."""
@@ -39,16 +40,9 @@ class Asking(Cursor):
         return Answer(self.options[self.at])
 
     def point(self, target: object, clicked: bool) -> Cursor | Answer:
-        if isinstance(target, str) and target in self.options:
+        if isinstance(target, Offer) and target in self.options:
             return Answer(target) if clicked else replace(self, at=self.options.index(target))
         return self
-
-
-class Rated(NamedTuple):
-    """A move in a ranking, and the figure or word that stands before it."""
-
-    outcome: Outcome
-    label: str
 
 
 @dataclass(frozen=True)
@@ -59,6 +53,7 @@ class Ranked(Cursor):
     rows: tuple[Rated, ...]
     reason: str = ""
     at: int = 0
+    playable: bool = False
 
     @property
     def shown(self) -> Outcome | None:
@@ -75,8 +70,8 @@ class Ranked(Cursor):
     def step(self, across: int, down: int) -> Cursor:
         return replace(self, at=(self.at + across + down) % len(self.rows))
 
-    def confirm(self) -> Answer:
-        return Answer(self.rows[self.at].outcome.move)
+    def confirm(self) -> Cursor | Answer:
+        return Answer(self.rows[self.at].outcome.move) if self.playable else self
 
     def point(self, target: object, clicked: bool) -> Cursor | Answer:
         if not isinstance(target, Rated) or target not in self.rows:

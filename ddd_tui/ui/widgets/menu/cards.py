@@ -10,7 +10,7 @@ from ddd_tui.ui.drawing.buttons import EASY, THUMB, draw_buttons, draw_card
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.pages import column_of, draw_pager, draw_prose
 from ddd_tui.ui.drawing.text import Line, Span, pad, width_of, wrap
-from ddd_tui.ui.widgets.menu.items import FIELD, Arrow, Item, Listing, Peek
+from ddd_tui.ui.widgets.menu.entries import FIELD, Arrow, Entry, Listing, Peek
 
 _FIELD = 15  # the narrowest text field that can stand beside its label
 _SIDE = 5  # columns of a target at a card's end
@@ -55,7 +55,7 @@ def draw_typing(canvas: Canvas, listing: Listing, buttons: Line, about_page: int
     draw_prose(canvas, area.shrink((8, 0, 0, 0)), *listing.footnote, about_page, centre=True)
 
 
-def _layout(area: Region, items: Sequence[Item]) -> tuple[int, int]:
+def _layout(area: Region, items: Sequence[Entry]) -> tuple[int, int]:
     """The rows of a card, and the cards on a page. Some rows are kept for the description."""
     height, count = area.height, len(items)
     # Low cards with two lines would run into one another.
@@ -67,16 +67,16 @@ def _layout(area: Region, items: Sequence[Item]) -> tuple[int, int]:
     return pitch, max(height // pitch - 2, 1)
 
 
-def _needs_two_lines(item: Item, place: Region) -> bool:
+def _needs_two_lines(item: Entry, place: Region) -> bool:
     lines = _lines(Span(item.label), item.badge, _inside(item, place).width)
     return item.value is None and len(lines) > 1
 
 
-def _inside(item: Item, place: Region) -> Region:
+def _inside(item: Entry, place: Region) -> Region:
     return place.shrink((0, _SIDE if item.about else 1, 0, 3))
 
 
-def _draw_item(canvas: Canvas, place: Region, item: Item, row: int, here: bool) -> None:
+def _draw_item(canvas: Canvas, place: Region, item: Entry, row: int, here: bool) -> None:
     canvas.target(place, row)
     if item.value is not None:
         _draw_stepper(canvas, place, item, row, here)
@@ -113,7 +113,7 @@ def _lines(label: Span, badge: Line, width: int) -> list[Line]:
     return [*above, (*last, *badge)]
 
 
-def _draw_stepper(canvas: Canvas, place: Region, item: Item, row: int, here: bool) -> None:
+def _draw_stepper(canvas: Canvas, place: Region, item: Entry, row: int, here: bool) -> None:
     """The label and the value, between the two arrows. Low cards stay apart by using one line."""
     inside = place.shrink((0, _SIDE, 0, _SIDE))
     label = Span(item.label.strip(), "accent bold" if here else "dim")
@@ -131,7 +131,7 @@ def _draw_stepper(canvas: Canvas, place: Region, item: Item, row: int, here: boo
         canvas.target(Region(x - 1, place.y, _SIDE + 2, place.height), Arrow(row, step))
 
 
-def _draw_field(canvas: Canvas, line: Region, item: Item, current: bool) -> None:
+def _draw_field(canvas: Canvas, line: Region, item: Entry, current: bool) -> None:
     canvas.line(line.x, line.y, [Span(pad(f" {item.text}", line.width), "text", "page")])
     if current:
         canvas.target(line.shrink((0, 0, 0, 1)), FIELD)

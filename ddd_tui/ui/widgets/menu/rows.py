@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.pages import draw_more, draw_prose
 from ddd_tui.ui.drawing.text import Line, Span, fit, pad, width_of
-from ddd_tui.ui.widgets.menu.items import FIELD, Arrow, Item, Listing, Peek
+from ddd_tui.ui.widgets.menu.entries import FIELD, Arrow, Entry, Listing, Peek
 
 _VALUE_WIDTH = 20
 _ABOUT_WIDTH = 76
@@ -75,11 +76,16 @@ def draw_row(canvas: Canvas, place: Region, listing: Listing, row: int, style: R
     canvas.line(line.x + 3, line.y, [Span(item.label, item.pen(here))], edge - 1)
 
 
-def _tail(item: Item, here: bool, longest_text: int) -> Line:
+def row_width(entry: Entry, longest_text: int) -> int:
+    """The least in which nothing of it is cut."""
+    return cell_len(entry.label) + width_of((*entry.badge, *_tail(entry, False, longest_text))) + 7
+
+
+def _tail(item: Entry, here: bool, longest_text: int) -> Line:
     arrows = "accent" if here else "faint"
     if item.value is not None:
         value = Span(fit(item.value, _VALUE_WIDTH).center(_VALUE_WIDTH))
         return (Span(" ◀ ", arrows), value, Span(" ▶ ", arrows))
     if item.text is not None:
         return (Span(pad(f" {item.text}", max(_VALUE_WIDTH, longest_text) + 6), "text", "page"),)
-    return (Span(">" if item.items else item.shortcut, "accent" if here else "dim"),)
+    return (Span(">" if item.item.items else item.shortcut, "accent" if here else "dim"),)

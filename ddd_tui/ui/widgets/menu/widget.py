@@ -1,206 +1,189 @@
 """A list of things to choose, values to step through, and text to type."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from textual import events
-from textual.binding import Binding, BindingType
-from textual.message import Message
-from textual.widgets import Input
-
+from ddd_tui.bus.room_view import LONGEST_CHAT
+from ddd_tui.pages.blocks.common import Choices, Item
+from ddd_tui.pages.view import Action, Focus, Notice
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.text import Span
+from ddd_tui.ui.keys import SHORTCUTS
 from ddd_tui.ui.widgets.menu.cards import draw_cards, draw_typing
-from ddd_tui.ui.widgets.menu.items import CANCEL, FIELD, SUBMIT, Arrow, Item, Listing, Peek
-from ddd_tui.ui.widgets.menu.rows import RowStyle, draw_rows
+from ddd_tui.ui.widgets.menu.entries import (
+    CANCEL,
+    FIELD,
+    SUBMIT,
+    Arrow,
+    Entry,
+    Listing,
+    Memory,
+    Peek,
+)
+from ddd_tui.ui.widgets.menu.rows import RowStyle, draw_rows, row_width
 from ddd_tui.ui.widgets.painted import Painted
-from ddd_tui.ui.widgets.text_field import TextField
+
+if TYPE_CHECKING:
+    from ddd_tui.ui.widgets.text_field import TextField
 
 _LEAVE_GROUP = "leave group"
 _TYPING = "-typing"
+_WIDTHS = (36, 42, 60, 64, 76)
+_WIDEST_FIELD = 50
 
 
-class Menu(Painted[Listing], can_focus=True):
-    """Rows with a cursor. Its screen owns the values: it hears of a step, and offers new items.
+class Menu(Painted[Listing]):
+    """A page's choices, with a cursor. Each method for an input gives the action, if there is one.
 
-    The menu keeps what is typed. While the cursor is on a text, a `TextField` lies over it.
-    In a `form`, Enter on a value leaves it as it is and chooses its row, to confirm the whole.
+    While the cursor is on a text, a `TextField` lies over it.
     """
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up,shift+tab", "move(-1)", id="menu.previous"),
-        Binding("down,tab", "move(1)", id="menu.next"),
-        Binding("left", "step(-1)", id="menu.less"),
-        Binding("right", "step(1)", id="menu.more"),
-        Binding("enter,space", "choose", id="menu.choose"),
-        Binding("escape", "back", id="menu.back"),
-    ]
-
-    @dataclass
-    class Chosen(Message):
-        id: str
-        text: str = ""
-
-    @dataclass
-    class Stepped(Message):
-        id: str
-        step: int
-
-    @dataclass
-    class Typed(Message):
-        id: str
-        text: str
-
-    def __init__(self, width: int = 56, longest_text: int = 0, *, form: bool = False) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._form = form
-        self._group: str | None = None
-        self._width = width
-        self._longest_text = longest_text
-        self._offered: list[Item] = []
-        self._typed: dict[str, str] = {}
-        self._field: TextField | None = None
-        self._warning = ""
+        self.choices = Choices(())
         self.listing = Listing(())
+        self.field: TextField | None = None
+        self._memory = Memory()
+        self._style = RowStyle(0, 0, touch=False)
+        self._listed: object = None
 
     @property
     def current(self) -> Item | None:
-        items, cursor, _ = self.listing
-        return items[cursor] if items else None
+        entries, cursor, _ = self.listing
+        return entries[cursor].item if entries else None
 
-    def offer(self, items: list[Item], at: str | None = None) -> None:
-        """Show these items. The cursor stays on its own, unless `at` names another."""
-        self._offered = items
-        if any(item.id == at for item in items):
-            self._group = None
-        wanted = at or (self.current and self.current.id)
-        if members := next((item.items for item in items if item.id == self._group), ()):
-            items = [*members, Item(_LEAVE_GROUP, self.say("menu.back"))]
-        else:
-            self._group = None
-        cursor = next((row for row, item in enumerate(items) if item.id == wanted), 0)
-        shown = (i._replace(text=self._typed[i.id]) if i.id in self._typed else i for i in items)
-        self._list(Listing(tuple(shown), cursor, self.listing.problem))
+    @property
+    def has_options(self) -> bool:
+        return any(item.options for item in self.choices.items)
 
-    def add_problem(self, text: str) -> None:
-        """Show a text under the items, after any that is there, until the cursor moves."""
-        if text not in self.listing.problem:
-            self._list(self.listing._replace(problem=f"{self.listing.problem} {text}".strip()))
+    def offer(
+        self, choices: Choices, memory: Memory, focus: Focus | None, notice: Notice | None
+    ) -> None:
+        """The cursor stays on its item, unless there is a new `focus`."""
+        self.choices, self._memory = choices, memory
+        memory.notice = notice or memory.notice
+        is_new = focus is not None and focus is not memory.focus
+        if focus and is_new:
+            memory.focus, memory.at = focus, focus.id
+            memory.group = (
+                None if any(item.id == focus.id for item in choices.items) else memory.group
+            )
+        self._list()
+        if focus and is_new and focus.typing:
+            self.begin_typing()
 
-    def warn(self, text: str) -> None:
-        """Show a text under the items wherever the cursor is, until another replaces it."""
-        if text != self._warning:
-            self._warning = text
-            self._list(self.listing._replace(problem=""))
-
-    def forget_typing(self, *ids: str) -> None:
-        """Put back the offered text of these items, or of all if none is named."""
-        for id_ in ids or tuple(self._typed):
-            self._typed.pop(id_, None)
+    def reset(self) -> None:
         self._remove_field()
-        self.offer(self._offered)
+        self.choices, self.listing, self._memory, self._listed = (
+            Choices(()),
+            Listing(()),
+            Memory(),
+            None,
+        )
+        super().reset()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Esc is the screen's, unless there is a group or a phone's keyboard to leave."""
-        return action != "back" or self._group is not None or self._fills_screen
+    # Input
 
-    def action_back(self) -> None:
+    def move(self, step: int, *, wrap: bool = True) -> None:
+        entries, cursor, _ = self.listing
+        row = (
+            (cursor + step) % len(entries) if wrap else min(max(cursor + step, 0), len(entries) - 1)
+        )
+        self._move_to(row)
+        if self.field:
+            self.field.ask_for_keyboard()
+
+    def step(self, step: int) -> Action | None:
+        item = self.current
+        if not (item and item.options):
+            return None
+        return Action(item.id, str((item.chosen + step) % len(item.options)))
+
+    def choose(self) -> Action | None:
+        """In a form, Enter on a value leaves it as it is, and confirms the whole."""
+        entries, cursor, _ = self.listing
+        item, text = entries[cursor].item, entries[cursor].text
+        # People press Enter to begin typing, and what they type next must not reach another row.
+        if not item.enabled or text == "":
+            return None
+        self._memory.notice = None  # it was about an earlier choice
+        self.end_typing()
+        if item.items:
+            self._show_group(item.id, at="")
+        elif item.id == _LEAVE_GROUP:
+            self.back()
+        elif item.options and not item.opens:
+            return Action(self.choices.submits) if self.choices.submits else self.step(1)
+        else:
+            return Action(item.also[0].id, item.id) if item.also else Action(item.id, text or "")
+        return None
+
+    def back(self) -> bool:
+        """Leave a group or a phone's keyboard, and say whether there was one."""
         if self._fills_screen:
             self.end_typing()
+        elif group := self._memory.group:
+            self._show_group(None, at=group)
         else:
-            self._show_group(None, at=self._group)
+            return False
+        return True
 
-    def action_move(self, step: int) -> None:
-        items, cursor, _ = self.listing
-        if items:
-            self._list(Listing(items, (cursor + step) % len(items)))
-        if self._field and step:
-            self._field.ask_for_keyboard()
+    def shortcut(self, key: str) -> Action | None:
+        """Those of a group's items work from outside it too."""
+        item = next((each for each in self.choices.every() if SHORTCUTS.get(each.id) == key), None)
+        if not (item and self._has_shortcuts):
+            return None
+        listed = [entry.item.id for entry in self.listing.items]
+        if item.id not in listed:
+            return Action(item.id)
+        self._move_to(listed.index(item.id))
+        return self.choose()
 
-    def action_step(self, step: int) -> None:
-        if self.current and self.current.value is not None:
-            self.post_message(self.Stepped(self.current.id, step))
+    def take_text(self) -> Action | None:
+        """Note what is in the field."""
+        entries, cursor, _ = self.listing
+        if not self.field or self.field.value == entries[cursor].text:
+            return None
+        item, text = entries[cursor].item, self.field.value
+        self._memory.typed[item.id], self._memory.notice = text, None
+        self._list()
+        return Action(item.id, text, typing=True) if item.live else None
 
-    def action_choose(self) -> None:
-        item = self.current
-        # People press Enter to begin typing, and what they type next must not reach another row.
-        if item is None or not item.enabled or item.text == "":
-            return
-        if item.items:
-            self._show_group(item.id)
-        elif item.id == _LEAVE_GROUP:
-            self.action_back()
-        elif item.value is not None and not (item.opens or self._form):
-            self.action_step(1)
-        elif item.text is not None and not item.opens:
-            self.action_move(1)
-        else:
-            self._list(self.listing._replace(problem=""))  # it was about an earlier choice
-            self.post_message(self.Chosen(item.id, item.text or ""))
+    def point(self, target: object, clicked: bool) -> Action | None:
+        if clicked and target in (SUBMIT, CANCEL):
+            return self._finish_typing(submit=target == SUBMIT)
+        if isinstance(target, Peek) and clicked:
+            self._move_to(target.row)
+        elif isinstance(target, Arrow):
+            self._move_to(target.row)
+            return self.step(target.step) if clicked else None
+        elif isinstance(target, int) and not self._fills_screen:
+            seen = target == self.listing.cursor or not self.context.tapping
+            self._move_to(target)
+            return self._click(self.listing.items[target].item, seen) if clicked else None
+        return None
 
-    def on_key(self, event: events.Key) -> None:
-        everything = (each for item in self._offered for each in (item, *item.items))
-        shortcut = event.character and event.character.lower()
-        if item := next((item for item in everything if item.shortcut == shortcut), None):
-            event.stop()
-            listed = [each.id for each in self.listing.items]
-            if item.id in listed:
-                self._move_to(listed.index(item.id))
-                self.action_choose()
-            elif item.enabled:
-                self.post_message(self.Chosen(item.id))
+    def _click(self, item: Item, seen: bool) -> Action | None:
+        """A row that a tap has only just reached is not `seen`, and shows its description first."""
+        if item.text is not None:
+            self.begin_typing()
+            return None
+        if item.options and not item.opens:
+            return self.step(1) if seen else None
+        return self.choose() if seen or not item.also else None
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        item = self.current
-        if item and event.input is self._field and event.value != item.text:
-            self._typed[item.id] = event.value
-            self.listing = self.listing._replace(problem="")
-            self.offer(self._offered)
-            self.post_message(self.Typed(item.id, event.value))
-
-    def on_input_submitted(self) -> None:
-        if self.current and self.current.text:
-            self._finish_typing(submit=True)
-
-    def on_text_field_clicked(self) -> None:
-        self.begin_typing()
-
-    def on_focus(self) -> None:
-        self._place_field()
+    # Drawing
 
     def on_resize(self) -> None:
         self._place_field()
 
-    def on_mouse_scroll_up(self) -> None:
-        self.action_move(-(self.listing.cursor > 0))
-
-    def on_mouse_scroll_down(self) -> None:
-        self.action_move(self.listing.cursor < len(self.listing.items) - 1)
-
-    def point(self, target: object, clicked: bool) -> None:
-        if clicked and target in (SUBMIT, CANCEL):
-            self._finish_typing(submit=target == SUBMIT)
-        elif isinstance(target, Peek) and clicked:
-            self._move_to(target.row)
-        elif isinstance(target, Arrow):
-            self._move_to(target.row)
-            if clicked:
-                self.action_step(target.step)
-        elif isinstance(target, int) and not self._fills_screen:
-            was_current = target == self.listing.cursor
-            self._move_to(target)
-            if clicked:
-                self._click(self.listing.items[target], was_current or not self.context.tapping)
-
     def paint(self, canvas: Canvas, state: Listing) -> None:
         if not self.context.small:
-            self.paint_rows(
-                canvas, state, RowStyle(self._width, self._longest_text, self.context.touch)
-            )
+            self.paint_rows(canvas, state, self._style._replace(touch=self.context.touch))
         elif self._fills_screen and state.items:
             cancel = Span(self.say("menu.cancel"), "text", target=CANCEL)
             done = Span(self.say("seat.done"), "accent bold", target=SUBMIT)
-            buttons = (cancel, done) if state.items[state.cursor].opens else (done,)
+            buttons = (done,) if state.items[state.cursor].item.live else (cancel, done)
             draw_typing(canvas, state, buttons, self.page)
         else:
             draw_cards(canvas, state, self.page)
@@ -209,54 +192,90 @@ class Menu(Painted[Listing], can_focus=True):
         """Its picture in a window of full width."""
         draw_rows(canvas, listing, style, self.page)
 
+    def items(self) -> Sequence[Item]:
+        """Those of the page, or of the group that is open, as they are listed."""
+        group = next((item for item in self.choices.items if item.id == self._memory.group), None)
+        self._memory.group = group and group.id
+        return (
+            (*group.items, Item(_LEAVE_GROUP, self.say("menu.back")))
+            if group
+            else self.choices.items
+        )
+
     @property
     def _fills_screen(self) -> bool:
         return self.has_class(_TYPING) and self.context.small
 
-    def _click(self, item: Item, seen: bool) -> None:
-        """A row that a tap has only just reached is not `seen`, and shows its description first."""
-        if item.text is not None:
-            self.begin_typing()
-        elif item.value is not None and not item.opens:
-            if seen:
-                self.action_step(1)
-        elif seen or not item.two_taps:
-            self.action_choose()
+    @property
+    def _has_shortcuts(self) -> bool:
+        """A list of games has keys of its own."""
+        return not self.choices.items[-1].also
 
     def _move_to(self, row: int) -> None:
-        if row != self.listing.cursor:
-            self._list(Listing(self.listing.items, row))
+        if row != self.listing.cursor or self._memory.notice:
+            self._memory.at, self._memory.notice = self.listing.items[row].item.id, None
+            self._list()
 
-    def _show_group(self, id_: str | None, at: str | None = None) -> None:
-        self._group, self.listing = id_, Listing(())
-        self.offer(self._offered, at)
+    def _show_group(self, id_: str | None, at: str) -> None:
+        self._memory.group, self._memory.at, self._memory.notice = id_, at, None
+        self._list()
 
-    def _list(self, listing: Listing) -> None:
-        self.listing = listing
-        self.show(listing._replace(problem=listing.problem or self._warning))
+    def _list(self) -> None:
+        memory, small, entries = self._memory, self.context.small, self.listing.items
+        source = (self.choices, memory.group, small, dict(memory.typed))
+        if source != self._listed:  # a long list is not gone through for each step of the cursor
+            self._listed = source
+            entries = tuple(self._entry(item) for item in self.items())
+            self._style, self.state = self._row_style(), None
+        cursor = next((row for row, entry in enumerate(entries) if entry.item.id == memory.at), 0)
+        memory.at = entries[cursor].item.id
+        warning = Notice((self.choices.warning,)) if self.choices.warning else None
+        self.listing = Listing(entries, cursor, memory.notice or warning)
+        self.show(self.listing)
         self._place_field()
+
+    def _entry(self, item: Item) -> Entry:
+        entry = Entry.of(item, small=self.context.small, has_shortcuts=self._has_shortcuts)
+        if item.text is None:
+            return entry
+        text = self._memory.typed.get(item.id, item.text)
+        return entry._replace(text=text, about=item.about or f"{len(text)}/{item.longest}")
+
+    def _row_style(self) -> RowStyle:
+        """As narrow as all its rows allow, those in groups too, so that it never jumps."""
+        items = list(self.choices.every())
+        field = max((item.longest for item in items if item.longest <= LONGEST_CHAT), default=0)
+        field = min(field, _WIDEST_FIELD)
+        entries = (Entry.of(item, small=False) for item in items)
+        least = 64 if self.choices.submits else 36 if self.screen.has_class("-logo") else 42
+        need = (
+            76
+            if items[-1].also or self.choices.empty
+            else max(least, *(row_width(each, field) for each in entries))
+        )
+        return RowStyle(next((width for width in _WIDTHS if width >= need), 76), field, touch=False)
 
     # The text field
 
     def begin_typing(self) -> None:
         """Raise a phone's keyboard for the current item, if it is a text. A tap on it does this."""
-        if self._field:
-            self._field.ask_for_keyboard()
+        if self.field:
+            self.field.ask_for_keyboard()
             self._set_typing(True)
 
     def end_typing(self) -> None:
         """Put a phone's keyboard away, and list all the items again."""
-        if self._field:
-            self._field.release_keyboard()
+        if self.field:
+            self.field.release_keyboard()
         self._set_typing(False)
 
-    def _finish_typing(self, *, submit: bool) -> None:
-        item = self.current
+    def _finish_typing(self, *, submit: bool) -> Action | None:
         self.end_typing()
         if submit:
-            self.action_choose()
-        elif item:
-            self.forget_typing(item.id)
+            return self.choose()
+        self._memory.typed.pop(self._memory.at, None)
+        self._list()
+        return None
 
     def _set_typing(self, typing: bool) -> None:
         if typing != self.has_class(_TYPING):
@@ -266,27 +285,23 @@ class Menu(Painted[Listing], can_focus=True):
 
     def _place_field(self) -> None:
         """Keep a text field over the current item if that is a text, and otherwise have none."""
-        item = self.current
-        if self._field and not (item and item.id == self._field.name):
+        entries, cursor, _ = self.listing
+        item, text = self.current, entries[cursor].text if entries else None
+        if self.field and not (item and (item.id, text) == (self.field.name, self.field.value)):
             self._remove_field()
-        if item is None or item.text is None or not self.is_attached:
+        if item is None or text is None or not self.is_attached:
             return
-        if self._field is None:
-            invitation = f" {self.say('menu.type_here')}"
-            longest = item.longest or self._longest_text
-            self._field = TextField(item.text, longest, invitation, name=item.id)
-            self.mount(self._field)
+        if self.field is None:
+            from ddd_tui.ui.widgets.text_field import TextField  # few pages have one
+
+            self.field = TextField(text, item.longest, f" {self.say('menu.type_here')}", item.id)
+            self.field.open_in(self)
         if region := self.canvas.region_of(FIELD):
-            self._field.cover(region)
-        if self.screen.focused is self:
-            self.screen.set_focus(self._field, scroll_visible=False)
+            self.field.cover(region)
 
     def _remove_field(self) -> None:
-        if field := self._field:
-            field.release_keyboard()
-            self._field = None
+        if field := self.field:
+            self.field = None
+            field.close()
             self.remove_class(_TYPING)
             self.repaint()
-            if self.screen.focused is field:
-                self.screen.set_focus(self, scroll_visible=False)
-            field.remove()

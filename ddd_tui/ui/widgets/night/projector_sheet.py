@@ -1,13 +1,14 @@
 """The picture on the wall."""
 
 from math import ceil
-from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
 from ddd_tui.bus.night_view import FeaturedGame, NightRow, NightStage, NightStandings
-from ddd_tui.config.address import ServerAddress
 from ddd_tui.engine.position import LANES
+from ddd_tui.pages.blocks.club import Wall
+from ddd_tui.pages.blocks.common import Lineup
+from ddd_tui.pages.blocks.game import is_near
 from ddd_tui.text import night
 from ddd_tui.text.lineup import translated_name
 from ddd_tui.ui.drawing.canvas import Canvas
@@ -16,10 +17,9 @@ from ddd_tui.ui.drawing.course import MARGIN, Course, draw_course
 from ddd_tui.ui.drawing.dice import LARGE, Face, draw_die, markers
 from ddd_tui.ui.drawing.large_text import CENTRE, draw_large
 from ddd_tui.ui.drawing.qr_code import draw_qr, qr_fits, qr_size
-from ddd_tui.ui.drawing.race import RacePainter, is_near, labels_for
+from ddd_tui.ui.drawing.race import RacePainter, labels_for
 from ddd_tui.ui.drawing.standings import draw_leader, draw_podium, metal_of, table_lines
 from ddd_tui.ui.drawing.text import Line, Span, fit, width_of, wrap
-from ddd_tui.ui.widgets.dice_banner import ALL_SIX
 from ddd_tui.ui.widgets.painted import Painted
 
 PAGE_SECONDS = 10
@@ -29,22 +29,13 @@ _LEAST_FOR_BOTH = 76  # the clock and the board, side by side
 _LAST_MINUTE = 60
 
 
-class OnTheWall(NamedTuple):
-    standings: NightStandings | None
-    featured: FeaturedGame | None
-    address: ServerAddress
-    seconds_left: int
-    seconds_shown: int
-
-
-class ProjectorSheet(Painted[OnTheWall]):
+class ProjectorSheet(Painted[Wall]):
     """The clock and the closest game, over the standings and the way to join."""
 
-    def paint(self, canvas: Canvas, state: OnTheWall) -> None:
+    def paint(self, canvas: Canvas, state: Wall) -> None:
         standings = state.standings
         over = not standings or standings.night.stage is NightStage.OVER
-        path = () if over else ("night",)
-        link, command = state.address.link(*path), state.address.command(*path, terminal=True)
+        link, command = state.link, state.command
         area = self._paint_footer(canvas, link, command)
         if standings and over and any(map(metal_of, standings.rows)):
             self._paint_prizes(canvas, area, state, standings)
@@ -72,7 +63,7 @@ class ProjectorSheet(Painted[OnTheWall]):
         else:
             self._paint_message(canvas, below, standings, over=over)
 
-    def _paint_game_below(self, canvas: Canvas, area: Region, state: OnTheWall) -> Region:
+    def _paint_game_below(self, canvas: Canvas, area: Region, state: Wall) -> Region:
         """Where it would crowd the standings, it comes for a part of each page's time."""
         its_turn = state.seconds_shown % PAGE_SECONDS >= PAGE_SECONDS // 2
         if not (state.featured and (area.height >= 20 or its_turn)):
@@ -96,7 +87,7 @@ class ProjectorSheet(Painted[OnTheWall]):
         return area
 
     def _paint_clock(
-        self, canvas: Canvas, area: Region, state: OnTheWall, standings: NightStandings
+        self, canvas: Canvas, area: Region, state: Wall, standings: NightStandings
     ) -> None:
         stage = standings.night.stage
         canvas.fill(area, "felt")
@@ -132,7 +123,9 @@ class ProjectorSheet(Painted[OnTheWall]):
         canvas.centred(area.y, *self._rivals(game, area.width), within=area)
 
     def _paint_dice(self, canvas: Canvas, area: Region) -> None:
-        dice = [die for team in ALL_SIX for die in team.dice][: area.width // (LARGE.width + 1)]
+        dice = [die for team in Lineup().teams for die in team.dice][
+            : area.width // (LARGE.width + 1)
+        ]
         x = area.x + (area.width - len(dice) * (LARGE.width + 1) + 1) // 2
         y = area.y + (area.height - LARGE.height) // 2
         for index, die in enumerate(dice):
@@ -181,7 +174,7 @@ class ProjectorSheet(Painted[OnTheWall]):
         canvas.paragraph(rest, self.say("night.about"), "dim", centre=True)
 
     def _paint_prizes(
-        self, canvas: Canvas, area: Region, state: OnTheWall, standings: NightStandings
+        self, canvas: Canvas, area: Region, state: Wall, standings: NightStandings
     ) -> None:
         prizes = night.prizes(self.say, standings)[-3:]
         lines = [line for prize in prizes for line in wrap(prize, area.width - 2)]
@@ -200,7 +193,7 @@ class ProjectorSheet(Painted[OnTheWall]):
         )
 
     def _paint_standings(
-        self, canvas: Canvas, area: Region, state: OnTheWall, rows: tuple[NightRow, ...]
+        self, canvas: Canvas, area: Region, state: Wall, rows: tuple[NightRow, ...]
     ) -> None:
         height = 7 if area.height >= 34 and area.width >= 100 else 4
         pitch = height + (area.height >= 3 * height + 11)
@@ -213,7 +206,7 @@ class ProjectorSheet(Painted[OnTheWall]):
         self._paint_list(canvas, rest, state, rows[count:])
 
     def _paint_list(
-        self, canvas: Canvas, area: Region, state: OnTheWall, rows: tuple[NightRow, ...]
+        self, canvas: Canvas, area: Region, state: Wall, rows: tuple[NightRow, ...]
     ) -> None:
         """In as few columns as hold it. One that is longer still turns its pages by itself."""
         if not rows or (height := area.height - 1) < 1:

@@ -1,23 +1,16 @@
 """A night's standings, a page at a time."""
 
-from typing import NamedTuple
-
-from ddd_tui.bus.night_view import NightRow
+from ddd_tui.pages.blocks.club import ScoreTable
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.pages import draw_lines
 from ddd_tui.ui.drawing.standings import table_lines
 from ddd_tui.ui.widgets.painted import Painted
 
 
-class RankedPlayers(NamedTuple):
-    rows: tuple[NightRow, ...]
-    own: str | None
-
-
-class StandingsTable(Painted[RankedPlayers]):
+class StandingsTable(Painted[ScoreTable]):
     KEEPS_PAGE = True
 
-    def paint(self, canvas: Canvas, state: RankedPlayers) -> None:
+    def paint(self, canvas: Canvas, state: ScoreTable) -> None:
         small = self.context.small
         panel = canvas.region.shrink((0, 0, 0, 0) if small else (1, 1, 1, 0))
         canvas.fill(panel, "panel")

@@ -5,15 +5,19 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from ddd_tui.bus.lobby_view import LEADERBOARD_PAGE, LeaderboardPage, LeaderboardRow
+from ddd_tui.pages.blocks.club import Leaders
+from ddd_tui.pages.view import Action
+from ddd_tui.text.accuracy import PROVISIONAL
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN
 from ddd_tui.ui.drawing.pages import draw_prose
 from ddd_tui.ui.drawing.race import METALS
-from ddd_tui.ui.drawing.text import PROVISIONAL, Span, width_of
+from ddd_tui.ui.drawing.text import Span, width_of
+from ddd_tui.ui.keys import NEXT, PREVIOUS, KeyHint
 from ddd_tui.ui.widgets.painted import Painted
 
 
-class _Layout(NamedTuple):
+class _Columns(NamedTuple):
     width: int
     name: int
     """The column at which names begin."""
@@ -23,18 +27,11 @@ class _Layout(NamedTuple):
     """For the margins, the headings, the player's own row, and the notes."""
 
 
-_FULL = _Layout(60, 9, {"points": 22, "games": 12, "wins": 2}, 7)
-_SMALL = _Layout(40, 6, {"points": 13, "games": 7, "wins": 1}, 9)
+_FULL = _Columns(60, 9, {"points": 22, "games": 12, "wins": 2}, 7)
+_SMALL = _Columns(40, 6, {"points": 13, "games": 7, "wins": 1}, 9)
 
 
-class LeaderboardState(NamedTuple):
-    """A page of the leaderboard, and a line to go under it."""
-
-    page: LeaderboardPage
-    footnote: str
-
-
-class LeaderboardTable(Painted[LeaderboardState]):
+class LeaderboardTable(Painted[Leaders]):
     """As much of a page as fits, with medals for the first three. The player's row always shows."""
 
     @property
@@ -43,10 +40,27 @@ class LeaderboardTable(Painted[LeaderboardState]):
         return min(max(self.outer_size.height - self._layout.other_rows, 1), LEADERBOARD_PAGE)
 
     @property
-    def _layout(self) -> _Layout:
+    def _layout(self) -> _Columns:
         return _SMALL if self.context.small else _FULL
 
-    def paint(self, canvas: Canvas, state: LeaderboardState) -> None:
+    def press(self, key: str) -> Action | bool:
+        page, rows = self.state.page if self.state else LeaderboardPage(), self.capacity
+        steps = {"down": 1, "right": rows, "pagedown": rows, "end": page.total}
+        steps |= {"up": -1, "left": -rows, "pageup": -rows, "home": -page.total}
+        if key not in steps:
+            return False
+        return Action("rows", str(max(min(page.skipped + steps[key], page.total - rows), 0)))
+
+    def hints(self) -> tuple[KeyHint, ...]:
+        if not self.state or self.state.page.total <= self.capacity:
+            return ()
+        keys = (KeyHint("up_down", "scroll"), KeyHint("left_right", "page"))
+        return (PREVIOUS, NEXT) if self.context.tapping else keys
+
+    def on_resize(self) -> None:
+        self.context.outdate()  # for the hints
+
+    def paint(self, canvas: Canvas, state: Leaders) -> None:
         page, rows = state.page, list(state.page.rows[: self.capacity])
         more = page.skipped + len(rows) < page.total
         if page.own and page.own not in rows:

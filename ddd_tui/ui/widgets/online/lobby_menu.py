@@ -4,21 +4,21 @@ from textual.geometry import Region
 
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.pages import draw_more, draw_prose
-from ddd_tui.ui.widgets.menu import Menu
-from ddd_tui.ui.widgets.menu.items import Listing, Peek
+from ddd_tui.ui.widgets.menu.entries import Listing, Peek
 from ddd_tui.ui.widgets.menu.rows import RowStyle, draw_row
+from ddd_tui.ui.widgets.menu.widget import Menu
 
 ABOUT_ROWS = 3
 ROOMY_ROWS = 24
 
 
 class LobbyMenu(Menu):
-    """A menu in sections. An item whose id is `section:name` stands under that section's title."""
+    """A menu in sections. Those that come before any stand under the title for playing."""
 
     def paint_rows(self, canvas: Canvas, listing: Listing, style: RowStyle) -> None:
         items, cursor, _ = listing
         area = canvas.region.shrink((1, 1, ABOUT_ROWS, 1))
-        rows = _rows(listing, roomy=area.height >= ROOMY_ROWS)
+        rows = _rows(listing, self.say("lobby.title_play"), roomy=area.height >= ROOMY_ROWS)
         height = max(area.height, 1)
         first = rows.index(cursor) // height * height if items else 0
         canvas.fill(area, "panel")
@@ -29,7 +29,7 @@ class LobbyMenu(Menu):
             elif isinstance(row, int):
                 draw_row(canvas, line, listing, row, style)
             elif row:
-                canvas.text(line.x + 1, y, self.say(f"lobby.title_{row}"), "dim")
+                canvas.text(line.x + 1, y, row, "dim")
         if above := [row for row in rows[:first] if isinstance(row, int)]:
             draw_more(canvas, area.right - 1, area.y, "▲", Peek(above[-1]))
         if below := [row for row in rows[first + height :] if isinstance(row, int)]:
@@ -38,13 +38,12 @@ class LobbyMenu(Menu):
         draw_prose(canvas, about, *listing.footnote, self.page)
 
 
-def _rows(listing: Listing, roomy: bool) -> list[int | str | None]:
-    """An item's index, a section's name, "" for padding, or `None` for a gap between panels."""
+def _rows(listing: Listing, first: str, roomy: bool) -> list[int | str | None]:
+    """An item's index, a section's title, "" for padding, or `None` for a gap between panels."""
     padding = [""] * roomy
-    rows: list[int | str | None] = ["play", *padding]
-    for index, item in enumerate(listing.items):
-        section, colon, _ = item.id.partition(":")
-        if colon and section not in rows:
+    rows: list[int | str | None] = [first, *padding]
+    for index, entry in enumerate(listing.items):
+        if (section := entry.item.section) and section not in rows:
             rows += [*padding, None, section, *padding]
         rows.append(index)
     return rows

@@ -1,16 +1,16 @@
 """The waiting room's picture: who sits where, and how to join."""
 
-from typing import NamedTuple
-
 from textual.geometry import Region, Size
 
-from ddd_tui.bus.room_view import RoomView, SeatView, WaitingView
+from ddd_tui.bus.room_view import SeatView, WaitingView
+from ddd_tui.pages.blocks.club import Seats
+from ddd_tui.text.accuracy import rating_text
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN, markers
 from ddd_tui.ui.drawing.pages import draw_lines, wrapped
 from ddd_tui.ui.drawing.qr_code import draw_qr, qr_fits, qr_size
-from ddd_tui.ui.drawing.text import Line, Span, fit, rating_text, width_of
-from ddd_tui.ui.widgets.online.invitation_sheet import CodeToShare
+from ddd_tui.ui.drawing.text import Line, Span, fit, width_of
+from ddd_tui.ui.widgets.online.invitation_sheet import code_badge, ways_of
 from ddd_tui.ui.widgets.painted import Painted
 
 _WIDEST = 100
@@ -18,18 +18,10 @@ _LEAST_FOR_SEATS = 32
 _LEAST_WIDTH = 78  # of the two panels, beside a QR code
 
 
-class RoomDetails(NamedTuple):
-    """A room in which people are waiting."""
-
-    room: RoomView
-    waiting: WaitingView
-    invitation: CodeToShare
-
-
-class RoomSheet(Painted[RoomDetails]):
+class RoomSheet(Painted[Seats]):
     """The seats, the table's options, and a QR code if there is room."""
 
-    def paint(self, canvas: Canvas, state: RoomDetails) -> None:
+    def paint(self, canvas: Canvas, state: Seats) -> None:
         if self.context.small:
             self._paint_column(canvas, state)
             return
@@ -53,7 +45,7 @@ class RoomSheet(Painted[RoomDetails]):
         table = self._panel(canvas, right, "table")
         draw_lines(canvas, table, self._table(state, table.size), self.page)
 
-    def _paint_column(self, canvas: Canvas, state: RoomDetails) -> None:
+    def _paint_column(self, canvas: Canvas, state: Seats) -> None:
         area = canvas.region.shrink((0, 1, 0, 1))
         seats = self._seats(state.waiting, area.width)
         lines = [(), *seats, (), *self._table(state, area.size)]
@@ -89,20 +81,11 @@ class RoomSheet(Painted[RoomDetails]):
             return Span(self.say("room.gave_word"), "good")
         return Span(self.say("room.opener") if opener else "", "dim")
 
-    def _table(self, details: RoomDetails, room: Size) -> list[Line]:
-        say, (view, waiting, invitation) = self.say, details
-        config = waiting.config
-        access = Span(f" {say('room.private' if view.options.private else 'room.public')}")
-        match = (
-            say("match.target", count=config.target) if config.target > 1 else say("new.one_game")
-        )
-        rating = "rated" if view.rated else "pending" if waiting.may_be_rated else "friendly"
-        facts = [f"{match} · {say('new.spaces', count=config.length)}", say(f"room.{rating}")]
-        if seconds := view.options.turn_seconds:
-            facts[-1] += f" · {say('table.clock', seconds=seconds)}"
-        if view.watchers:
-            facts.append(fit(say("room.watchers", names=", ".join(view.watchers)), room.width))
-        lines: list[Line] = [(invitation.badge, access), (), *invitation.ways(room.width), ()]
+    def _table(self, details: Seats, room: Size) -> list[Line]:
+        say, waiting, invitation = self.say, details.waiting, details.invitation
+        facts = [*details.facts, fit(details.watchers, room.width)]
+        badge = (code_badge(invitation), Span(f" {details.access}"))
+        lines: list[Line] = [badge, (), *ways_of(invitation, room.width), ()]
         if waiting.challenged:  # nobody else can take the seat
             lines = [(Span(say("challenge.title"), "accent bold"),), ()]
         lines += (line for fact in facts for line in wrapped(fact, room.width, "dim"))

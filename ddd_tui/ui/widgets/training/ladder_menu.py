@@ -1,9 +1,13 @@
 """The six horses, one above another, each with the player's run at its target."""
 
+from collections.abc import Sequence
+
 from textual.geometry import Region
 
 from ddd_tui.bus.progress import Progress
 from ddd_tui.engine import Colour
+from ddd_tui.pages.blocks.common import Item
+from ddd_tui.pages.blocks.training import Ladder
 from ddd_tui.text import progress as words
 from ddd_tui.training import ladder
 from ddd_tui.training.ladder import Rung
@@ -11,8 +15,8 @@ from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import LARGE, OWN, Face, draw_die
 from ddd_tui.ui.drawing.pages import draw_prose
 from ddd_tui.ui.drawing.text import Line, Span, width_of
-from ddd_tui.ui.widgets.menu import Item, Menu
-from ddd_tui.ui.widgets.menu.items import Listing
+from ddd_tui.ui.widgets.menu.entries import Listing
+from ddd_tui.ui.widgets.menu.widget import Menu
 
 _WIDEST = 100
 _NAME_WIDTH = 11
@@ -26,18 +30,14 @@ def silks(rung: Rung) -> Face:
 
 
 class LadderMenu(Menu):
-    """The strongest is at the top. An item's id is its horse's kind."""
+    """The strongest is at the top."""
 
-    _progress = Progress()
+    @property
+    def _progress(self) -> Progress:
+        return self.choices.progress if isinstance(self.choices, Ladder) else Progress()
 
-    def show_progress(self, progress: Progress, at: str | None) -> None:
-        say, self._progress = self.say, progress
-        items = [
-            Item(rung.kind, words.horse(say, rung), shortcut=str(rung.number))
-            for rung in reversed(ladder.rungs(progress))
-        ]
-        self.offer(items, at)
-        self.repaint()
+    def items(self) -> Sequence[Item]:
+        return self.choices.items[::-1]
 
     def paint(self, canvas: Canvas, state: Listing) -> None:
         small, rungs = self.context.small, ladder.rungs(self._progress)[::-1]
@@ -52,7 +52,7 @@ class LadderMenu(Menu):
         rung, y = rungs[state.cursor], top + len(rungs) * pitch + (pitch == 2)
         about = [words.habit(self.say, rung)] if small else []
         about += [words.standing(self.say, rung), self.say("ladder.rule")]
-        text, pen = (state.problem, "danger") if state.problem else (" ".join(about), "dim")
+        text, pen = state.footnote if state.notice else (" ".join(about), "dim")
         area = Region(left, y, width, max(canvas.height - y, 0))
         draw_prose(canvas, area, text, pen, self.page, centre=True)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from ddd_tui.pages.blocks.training import ProgressReport
 from ddd_tui.text import progress as words
 from ddd_tui.training import figures
 from ddd_tui.training.figures import GameSize
@@ -32,20 +33,22 @@ class _Panel(NamedTuple):
         return 1 + len(self.lines) + self.chart_rows
 
 
-class ProgressSheet(Painted[Survey]):
+class ProgressSheet(Painted[ProgressReport]):
     """Panels two abreast, or on a small screen one under another. None is split between pages."""
 
-    def paint(self, canvas: Canvas, state: Survey) -> None:
+    def paint(self, canvas: Canvas, state: ProgressReport) -> None:
         abreast, width = 1 if self.context.small else 2, min(canvas.width - 2, _WIDEST)
         area = Region((canvas.width - width) // 2, 0, width, canvas.height)
-        if status := words.survey_status(self.say, state):
-            top = canvas.paragraph(area, status, "danger" if state.problem else "accent", True)
+        if status := words.survey_status(self.say, state.survey):
+            top = canvas.paragraph(
+                area, status, "danger" if state.survey.problem else "accent", True
+            )
         else:
             top = 1
         area = area.shrink((top, 0, 0, 0))
         pitch = (width + 2) // abreast
         chart_rows = canvas.height // 5 if self.context.small else canvas.height // 2 - 6
-        panels = self._panels(state, pitch - 4, min(max(chart_rows, 5), 14))
+        panels = self._panels(state.survey, pitch - 4, min(max(chart_rows, 5), 14))
         rows = [panels[first : first + abreast] for first in range(0, len(panels), abreast)]
         pages = _paged(rows, area.height)
         if len(pages) > 1:

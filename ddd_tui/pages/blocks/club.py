@@ -1,0 +1,136 @@
+"""The blocks of a server's pages."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ddd_tui.bus.room_view import ChatMessage, WaitingView
+from ddd_tui.pages.blocks.common import Phrase
+from ddd_tui.text import Translator
+
+if TYPE_CHECKING:  # a game at home starts sooner without these
+    from ddd_tui.bus.lobby_view import LeaderboardPage, Presence
+    from ddd_tui.bus.night_view import (
+        FeaturedGame,
+        LastNightGame,
+        NightRow,
+        NightStandings,
+        NightStatus,
+    )
+
+
+class Noticeboard(NamedTuple):
+    """The club's name and message, and who waits for a game. The action `join` sits down there."""
+
+    name: str
+    message: tuple[str, ...]
+    waiting: str
+    waiting_brief: str
+
+
+class TableTalk(NamedTuple):
+    """A room's chat, and its news. The actions are `say`, with the text, and `mute`."""
+
+    room: str
+    lines: tuple[ChatMessage, ...]
+    company: bool
+    status: Phrase | None = None
+    """The one thing that the player most needs to know."""
+    way_back: str = ""
+    """For a guest, who needs a code."""
+    aside: str = ""
+
+
+class Chat(NamedTuple):
+    """The lobby's."""
+
+    lines: tuple[ChatMessage, ...]
+    aside: bool = False
+    """Whether it only stands beside what the page is about."""
+    empty: str = ""
+    """In place of no lines."""
+
+
+class SharedCode(NamedTuple):
+    """A code to pass on."""
+
+    code: str
+    link: str | None
+    """`None` if the server has no browsers."""
+    command: str
+    about: str = ""
+
+    @property
+    def text(self) -> str:
+        """What to copy."""
+        return self.link or self.command
+
+
+class Seats(NamedTuple):
+    """A waiting room: who sits where, and what will be played."""
+
+    waiting: WaitingView
+    invitation: SharedCode
+    rated: bool
+    access: str
+    facts: tuple[str, ...]
+    watchers: str
+
+
+class People(NamedTuple):
+    """Some of the `online` who are connected. The action `member` takes a name."""
+
+    people: "tuple[Presence, ...]"
+    me: str
+    online: int
+
+
+class MemberCard(NamedTuple):
+    name: str
+    facts: tuple[str, ...]
+
+
+class Leaders(NamedTuple):
+    """A part of the leaderboard. The action `rows` takes how many of the best to skip."""
+
+    page: "LeaderboardPage"
+    footnote: str
+
+
+class Night(NamedTuple):
+    """A player's own part in a club night."""
+
+    standings: "NightStandings | None"
+    paragraphs: tuple[Phrase, ...]
+    brief: tuple[Phrase, ...]
+    """The same for a small screen."""
+    own: "NightRow | None" = None
+    seconds_left: int = 0
+    status: "NightStatus | None" = None
+    """`None` for a night that is only looked at."""
+    last_game: "LastNightGame | None" = None
+    mistake: str = ""
+
+
+class ScoreTable(NamedTuple):
+    rows: "tuple[NightRow, ...]"
+    own: str | None
+
+
+class WayBack(NamedTuple):
+    """The command with which a guest comes back."""
+
+    command: str
+
+
+class Wall(NamedTuple):
+    """A night, for a projector."""
+
+    standings: "NightStandings | None"
+    featured: "FeaturedGame | None"
+    link: str | None
+    command: str
+    seconds_left: int
+    seconds_shown: int
+
+
+def doing(say: Translator, person: "Presence") -> Phrase:
+    return Phrase(say(f"doing.{person.status}"), "good" if person.status.is_free else "dim")

@@ -1,0 +1,216 @@
+"""The blocks of a game: the board, the podium, the rolls and the review's chart."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from ddd_tui.bus.updates import Happened
+from ddd_tui.bus.view import Turn, View
+from ddd_tui.engine import Colour, Die, Lane, Position, Record
+from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.pages.blocks.common import Offer, Phrase
+from ddd_tui.text import Translator
+from ddd_tui.text.narrator import Narrator
+
+if TYPE_CHECKING:  # a game starts sooner without the coach
+    from ai.findings import Decision, Review
+    from ddd_tui.training.debrief import Debrief
+
+PLAYED, MISTAKE_MARK, TURNING_MARK = "●", "▲", "◆"
+"""They mark a move that was played, a mistake and a turning point, in pictures and in words."""
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A view of a game, as it is shown to whoever plays these seats."""
+
+    view: View
+    seats: frozenset[int]
+    happened: Happened = Happened.SHOWN
+    recent: bool = False
+    """Whether the last turn is still being shown, though the view has passed on to the next."""
+    away: frozenset[int] = frozenset()
+    """At a shared table, the seats whose people are not there."""
+    answered: bool = False
+    """Whether the player's step has been sent, and the table has yet to show it."""
+
+    @property
+    def last_turn(self) -> Turn | None:
+        return self.view.turns[-1] if self.view.turns else None
+
+    @property
+    def shown_turn(self) -> Turn | None:
+        return self.last_turn if self.recent else None
+
+    @property
+    def actor(self) -> int | None:
+        """Whose turn is being shown."""
+        return self.shown_turn.seat if self.shown_turn else self.view.position.mover
+
+    @property
+    def viewer(self) -> int | None:
+        """Whose dice are marked. At a shared keyboard, that passes with the turn."""
+        if len(self.seats) == 1:
+            return next(iter(self.seats))
+        return self.actor if self.actor in self.seats else None
+
+    @property
+    def own(self) -> frozenset[Colour]:
+        sides = self.view.position.seating.sides
+        return frozenset(() if self.viewer is None else sides[self.viewer])
+
+    def is_cause_to_cheer(self, seat: int | None) -> bool:
+        """Whether this seat's success is the player's own, or there are only onlookers."""
+        return seat is not None and (seat in self.seats or not self.seats)
+
+    def narrator(self, say: Translator) -> Narrator:
+        return Narrator(say, self.view, self.seats)
+
+
+class Moving(Enum):
+    """The kinds of animation: dice that roll, dice that go to a lane, and confetti."""
+
+    TUMBLE = auto()
+    SLIDE = auto()
+    CHEER = auto()
+
+
+class Beat(NamedTuple):
+    """One animation of what has already happened, or without `kind` a pause."""
+
+    seconds: float
+    kind: Moving | None = None
+    frames: int = 1
+    """For a renderer that draws them one by one."""
+    leaving: tuple[Die, ...] = ()
+    """The dice that stood on the lane before."""
+
+
+@dataclass(frozen=True, eq=False)
+class Choose:
+    """Asks for one of the view's choices, or for a roll of real dice. The answer is `move`."""
+
+    one_try: bool = False
+
+
+class Ask(NamedTuple):
+    """A question beside the game. Its first option is harmless."""
+
+    title: str
+    options: tuple[Offer, ...]
+    about: Outcome | None = None
+    """The move in question, which is shown meanwhile."""
+    reason: str = ""
+
+
+class Rated(NamedTuple):
+    outcome: Outcome
+    chance: str
+    label: str = ""
+    played: bool = False
+    """Whether it is the move of a game that is being replayed."""
+
+
+class RankedMoves(NamedTuple):
+    """Moves in the coach's order, and the reason for it."""
+
+    title: str
+    rows: tuple[Rated, ...]
+    reason: str
+    at: int = 0
+    """The row to show first."""
+    playable: bool = False
+
+
+Asked = Choose | Ask | RankedMoves
+
+
+class Lesson(NamedTuple):
+    """A step of the tutorial. Each renderer has its own words for how to make a move."""
+
+    step: str = ""
+    again: bool = False
+    """Whether the player has just tried another move."""
+    asks: bool = False
+    """Whether it asks for a move."""
+
+
+class Timeline(NamedTuple):
+    """Where a replay stands. The action `seek` takes a number of turns."""
+
+    turns: int
+    last: int
+    mistakes: tuple[int, ...]
+    playing: bool
+
+
+class Board(NamedTuple):
+    moment: Moment
+    asked: Asked | None = None
+    beat: Beat | None = None
+    """What is being played back. The action `skip` cuts it short."""
+    heading: tuple[Phrase, ...] = ()
+    """In place of the round and the turn."""
+    lead: str = ""
+    """What stands before those."""
+    note: Phrase | None = None
+    """In place of the usual commentary."""
+    chances: tuple[float, ...] = ()
+    clock: int | None = None
+    lesson: Lesson | None = None
+    timeline: Timeline | None = None
+    skipped: bool = False
+    """Whether the last turns were left to the computer, and are of no interest."""
+    is_last: bool = False
+    """Whether the game is shown no further, though it may not be over."""
+    waits_for_people: bool = False
+    """Whether others' turns may take a while."""
+
+
+class Podium(NamedTuple):
+    moment: Moment
+    debrief: "Debrief | None"
+    """Empty until the coach is done, and `None` for a game that gets none."""
+    mistake: "Decision | None" = None
+    """The costliest. The action `costliest` leads to it."""
+    rating: str = ""
+
+
+class Rolls(NamedTuple):
+    """For each seat, how often it rolled each number, and how often it passed."""
+
+    moment: Moment
+    counts: tuple[tuple[tuple[int, ...], int], ...]
+    check: str
+    """How to check the view's seal, or else why there is none."""
+
+
+class TurningPoint(NamedTuple):
+    """A seat's chance before and after a turn, which is counted from 1."""
+
+    turn: int
+    seat: int
+    before: float
+    after: float
+
+
+class Chart(NamedTuple):
+    """A game's review. The action `seek` takes a number of turns."""
+
+    record: Record
+    seats: frozenset[int]
+    review: "Review"
+    mistakes: "tuple[Decision, ...]"
+    turning_points: tuple[TurningPoint, ...]
+
+
+class Working(NamedTuple):
+    """Something that takes a while, and how much of it is done, from 0 to 1."""
+
+    label: str
+    share: float
+
+
+def is_near(position: Position, lane: Lane) -> bool:
+    """Whether the lane is one step from home."""
+    return bool(lane.dice) and position.to_go(lane) == 1

@@ -1,0 +1,39 @@
+"""The blocks of the ladder, the day's puzzles and a player's progress."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ddd_tui.bus.progress import Progress, PuzzleDay
+from ddd_tui.pages.blocks.common import Choices
+from ddd_tui.training.ladder import Rung
+from ddd_tui.training.survey import Survey
+
+
+@dataclass(frozen=True)
+class Ladder(Choices):
+    """An item for each horse, the weakest first."""
+
+    progress: Progress = field(default_factory=Progress)
+
+
+class HorseLesson(NamedTuple):
+    rung: Rung
+
+
+class Day(NamedTuple):
+    """How a day's puzzles have gone. The action `look` takes the number of one."""
+
+    day: PuzzleDay
+    result: str
+    streak: str
+    scores: str
+    share: str
+    """The line to paste, once all are answered."""
+    just_finished: bool = False
+
+
+class ProgressReport(NamedTuple):
+    """A player's accuracy, training and wins."""
+
+    survey: Survey
+    done: bool

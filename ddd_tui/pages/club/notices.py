@@ -1,0 +1,55 @@
+"""The ways to other people that the menu and the lobby both have."""
+
+from ddd_tui.bus.club_view import ClubView
+from ddd_tui.bus.night_view import NightStage
+from ddd_tui.pages.blocks.club import Noticeboard
+from ddd_tui.pages.blocks.common import Item, Offer, Phrase
+from ddd_tui.pages.page import Go, Open
+from ddd_tui.pages.user import User
+from ddd_tui.pages.view import Action
+from ddd_tui.runtime.streams import Followed
+from ddd_tui.text.club import coming_night, night_about, waiting_words
+from ddd_tui.text.night import title
+
+
+class Notices:
+    """Follows the club's name, its night, and who waits for a game."""
+
+    def __init__(self, user: User) -> None:
+        self._user = user
+        self.club = Followed(user.lobby.club.views, ClubView())
+
+    def noticeboard(self) -> Noticeboard | None:
+        say, club = self._user.say, self.club.now
+        waiting = brief = ""
+        for table in club.waiting[:1]:
+            waiting = waiting_words(say, table)
+            brief = say("noticeboard.table_open", count=table.seats - len(table.names))
+        return (
+            Noticeboard(club.name, club.message, waiting, brief) if club.name or waiting else None
+        )
+
+    def items(self) -> list[Item]:
+        say, night = self._user.say, self.club.now.night
+        items = [Item("find", say("online.find"), say("online.find_about"))]
+        if night:
+            badge = (Phrase(coming_night(say, night), "good", strong=True),)
+            items.insert(0, Item("night", say("night.title"), night_about(say, night), badge))
+        return items
+
+    def offers(self) -> tuple[Offer, ...]:
+        say, night = self._user.say, self.club.now.night
+        is_news = night and night.stage is not NightStage.ENDING
+        about = f"{title(say, night)}: {coming_night(say, night)}." if night and is_news else ""
+        waiting = (
+            Offer("join", "", waiting_words(say, table)) for table in self.club.now.waiting[:1]
+        )
+        return (Offer("night", "", about), *waiting)
+
+    async def act(self, action: Action) -> Go:
+        if action.id == "night":
+            return Open("/night", action="arrive")
+        lobby = self._user.lobby
+        if action.id == "join":
+            return Open("/table", await lobby.join(self.club.now.waiting[0].code))
+        return Open("/table", await lobby.find_opponent())

@@ -1,0 +1,80 @@
+"""Opening a table: the choices of a new game, with the seats left open, and who may take them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ai.levels import BOTS
+from ddd_tui.bus.room_view import CLOCKS, RoomOptions
+from ddd_tui.engine import Player
+from ddd_tui.pages.blocks.common import Choices, Item, group, with_options
+from ddd_tui.pages.draft import Draft, level_labels
+from ddd_tui.pages.page import Go, Page, Replace
+from ddd_tui.pages.user import User
+from ddd_tui.pages.view import Action, PageView
+from ddd_tui.text.club import clock_words
+
+_OPTIONS: dict[str, Sequence[object]] = {
+    "private": (False, True),
+    "rated": (False, True),
+    "opener_sits": (True, False),
+    "turn_seconds": (None, *CLOCKS),
+}
+
+
+class OpenTablePage(Page):
+    """One level serves for the phantoms, and for the seats that nobody takes."""
+
+    address = "/host"
+
+    def __init__(self, user: User) -> None:
+        super().__init__(user)
+        self._lobby = user.lobby
+        self._draft = Draft.of(user.settings.last_config)
+        self._options = RoomOptions()
+
+    def view(self) -> PageView:
+        say, draft, options = self.say, self._draft, self._options
+        access = "host.private_about" if options.private else "host.public_about"
+        rating = "host.rated_about" if options.rated else "host.friendly_about"
+        clocks = [clock_words(say, seconds) for seconds in (None, *CLOCKS)]
+        parts = map(say, ("open_table.sit", "open_table.watch"))
+        length, match = draft.race_items(say)
+        bots = Item("phantoms", say("host.bots"), say("host.bots_about"))
+        rated = self._item(
+            "rated", "host.rating", rating, map(say, ("host.friendly", "host.rated"))
+        )
+        items = (
+            Item("start", say("host.start"), say("host.start_about")),
+            *draft.size_items(say),
+            length,
+            self._item("private", "host.access", access, map(say, ("host.public", "host.private"))),
+            self._item("turn_seconds", "open_table.clock", "open_table.clock_about", clocks),
+            *([] if self._lobby.me.guest else [rated]),
+            group(
+                "more",
+                say("menu.more"),
+                match,
+                with_options(bots, level_labels(say, BOTS), draft.phantoms),
+                self._item("opener_sits", "open_table.you", "open_table.you_about", parts),
+            ),
+        )
+        names = [self._lobby.me.name * options.opener_sits, *[""] * (draft.players - 1)]
+        return PageView(say("lobby.host"), (draft.lineup(say, names), Choices(items, "start")))
+
+    async def act(self, action: Action) -> Go:
+        if action.id == "start":
+            config = self._draft.config()
+            config = replace(config, players=(Player(self._draft.phantoms),) * len(config.players))
+            return Replace("/table", await self._lobby.open_table(config, self._options))
+        if action.id in _OPTIONS:
+            change: dict[str, Any] = {action.id: action.pick(_OPTIONS[action.id])}
+            self._options = replace(self._options, **change)
+        else:
+            self._draft = self._draft.changed(action)
+        return None
+
+    def _item(self, name: str, label: str, about: str, options: Iterable[str]) -> Item:
+        item = Item(name, self.say(label), self.say(about))
+        labels = dict(zip(_OPTIONS[name], options, strict=True))
+        return with_options(item, labels, getattr(self._options, name))

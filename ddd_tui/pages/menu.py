@@ -1,0 +1,217 @@
+"""The first page, to which everything leads back."""
+
+from contextlib import suppress
+from datetime import date
+from typing import TYPE_CHECKING
+
+from ai.levels import LEVELS
+from ddd_tui import __version__
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.progress import PUZZLES_A_DAY, Progress
+from ddd_tui.bus.saves import PastGame, Saved, SavedGames
+from ddd_tui.bus.view import View
+from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
+from ddd_tui.pages.blocks.common import Choices, Item, Lineup, Logo, Offer, Phrase, group
+from ddd_tui.pages.page import Go, Open, Page, Quit, Replace
+from ddd_tui.pages.user import User
+from ddd_tui.pages.view import Action, Focus, PageView
+from ddd_tui.runtime.tasks import first_of
+from ddd_tui.runtime.timers import each_new_day
+from ddd_tui.text.lineup import simple_config
+from ddd_tui.text.narrator import Narrator
+from ddd_tui.text.progress import horse, ladder_line
+from ddd_tui.text.quiz import day_result, streak_line
+from ddd_tui.training import daily, ladder
+
+if TYPE_CHECKING:
+    from ddd_tui.pages.club.notices import Notices
+
+_MOST_LINES = 8
+# If there are more items than lines, these go under "More", the first ones first.
+_SELDOM_NEEDED = (
+    *("rules", "learn", "past", "settings", "practice"),
+    *("progress", "new", "quit", "ladder"),
+)
+_ALSO_IN_PAST_GAMES = "progress"  # so it is the one to leave out if "More" is full too
+_TRAINING = ("puzzles", "ladder", "practice", "progress", "past", "learn")
+
+
+class MenuPage(Page):
+    """An item that only leads to a page has that page's address as its id, without the slash."""
+
+    address = "/"
+
+    def __init__(self, user: User) -> None:
+        super().__init__(user)
+        self._unfinished: Saved | None = None
+        self._progress = Progress()
+        self._notices: Notices | None = None
+        if user.online:
+            from ddd_tui.pages.club import notices
+
+            self._notices = notices.Notices(user)
+            # Somebody who has played here before may have been cut off: Enter should lead back in.
+            user.has_played |= user.settings.welcomed
+
+    async def load(self) -> None:
+        await self._find_unfinished()
+        with suppress(ProblemError):  # the pages that need it say what is wrong
+            self._progress = await self.user.library.progress()
+        if self._notices:
+            await self._notices.club.load()
+        if self.user.has_played:
+            self.user.has_played = False
+            self.focus = Focus("continue" if self._unfinished else "quick")
+
+    async def follow(self) -> None:
+        club = [self._notices.club.follow(self.changed)] if self._notices else []
+        await first_of(each_new_day(self.changed), *club)
+
+    def view(self) -> PageView:
+        say, notices, in_lines = self.say, self._notices, self.user.in_lines
+        choices = Choices(self._spoken() if in_lines else self._grouped())
+        strip = (notices and notices.noticeboard()) or Lineup()
+        offers = (Offer("rules", say("do.rules")), *(notices.offers() if notices else ()))
+        title = __version__
+        if in_lines:
+            online = self.user.online
+            title = (
+                say("line.menu_title", name=online.lobby.me.name) if online else say("line.menu")
+            )
+        return PageView(title, (Logo(self._tagline()), strip, choices), offers, back=None)
+
+    async def act(self, action: Action) -> Go:
+        match action.id:
+            case "quick":
+                return Open("/table", self._quick_game)
+            case "continue":
+                await self._find_unfinished()  # again, since another window may have played it on
+                if not self._unfinished:
+                    raise ProblemError("menu.continue_none")
+                return Open("/table", self._unfinished)
+            case "learn":
+                return Open("/tutorial")
+            case "puzzles":
+                return Open("/puzzles", action="arrive")
+            case "quit":
+                return Quit()
+            case "arrive" | "play":
+                return await self._arrive(one_game=action.id == "play")
+            case "greet":
+                return self._greeting()
+            case "find" | "join" | "night" if self._notices:
+                return await self._notices.act(action)
+        return Open(f"/{action.id}")
+
+    async def _arrive(self, *, one_game: bool) -> Go:
+        """To where others wait for the player. `one_game` goes to a game in any case, for good."""
+        room = await self.user.lobby.rejoin(only_games=one_game) if self.user.online else None
+        if one_game:
+            return Replace("/table", room or self._unfinished or self._quick_game)
+        return Open("/table", room) if room else self._greeting()
+
+    def _greeting(self) -> Go:
+        return Open("/join") if self.user.online and self.user.lobby.me.nameless else None
+
+    @property
+    def _level(self) -> str:
+        level = self.user.settings.level
+        return level if level in LEVELS else DEFAULT_LEVEL
+
+    @property
+    def _quick_game(self) -> GameConfig:
+        return simple_config(self.say, level=self._level)
+
+    async def _find_unfinished(self) -> None:
+        try:
+            found = await self.user.library.unfinished()
+        except ProblemError as error:
+            found = SavedGames(problems=(error.problem,))
+        self._unfinished = found.latest
+        self.tell(*found.problems)
+
+    def _tagline(self) -> str:
+        if not self.user.online:
+            return self.say("menu.tagline")
+        me = self.user.lobby.me
+        rated = "online.provisional" if me.provisional else "online.rated"
+        key = "online.guest" if me.guest else rated if me.points else "online.known"
+        return self.say(key, name=me.name, points=me.points)
+
+    def _items(self) -> list[Item]:
+        say = self.say
+        against = say("menu.quick_about", level=say(f"level.{self._level}"))
+        items = [Item("quick", say("menu.quick"), against)]
+        if self._notices:
+            lobby = Item("lobby", say("online.lobby"), say("online.lobby_about"))
+            items += [*self._notices.items(), lobby]
+        learn = Item("learn", say("menu.learn"), say("menu.learn_about"))
+        items += [
+            self._continue_item(),
+            *self._training_items(),
+            Item("new", say("menu.new"), say("menu.new_about")),
+            Item("past", say("menu.past"), say("menu.past_about")),
+            learn,
+            Item("rules", say("menu.rules"), say("menu.rules_about")),
+            Item("settings", say("menu.settings"), say("menu.settings_about")),
+            Item("quit", say("menu.quit"), say("menu.quit_about")),
+        ]
+        if not self.user.settings.welcomed:
+            items.remove(learn)
+            items.insert(0, learn._replace(about=say("menu.learn_offer")))
+        return items
+
+    def _grouped(self) -> tuple[Item, ...]:
+        items = self._items()
+        seldom = [id_ for id_ in _SELDOM_NEEDED if id_ != items[0].id]
+        hidden = seldom[: len(items) - _MOST_LINES + 1]
+        shown = [item for item in items if item.id not in hidden]
+        if len(hidden) >= _MOST_LINES:  # a group's last line leads back
+            hidden.remove(_ALSO_IN_PAST_GAMES)
+        more = group("more", self.say("menu.more"), *(i for i in items if i.id in hidden))
+        return tuple(sorted([*shown, more], key=lambda item: item.id == "quit"))
+
+    def _spoken(self) -> tuple[Item, ...]:
+        """Numbers that never change. The rules, a night and quitting are each a word away."""
+        say, items = self.say, {item.id: item for item in self._items()}
+        items["continue"] = items["continue"]._replace(enabled=True)
+        items["training"] = Item(
+            "training",
+            say("progress.training"),
+            items=tuple(map(items.__getitem__, _TRAINING)),
+            spoken=say("line.training"),
+        )
+        if self.user.online:
+            items["leaders"] = Item("leaders", say("lobby.leaders"))
+        order = ("quick", "continue", "find", "lobby", "leaders", "new", "training", "settings")
+        return tuple(items[id_] for id_ in order if id_ in items)
+
+    def _training_items(self) -> list[Item]:
+        say, progress, today = self.say, self._progress, date.today()
+        day, rung = progress.day(today), ladder.next_rung(progress)
+        about = f"{day_result(say, day)} {streak_line(say, daily.streak(progress, today))}"
+        if day.complete:
+            state = Phrase(f"{day.solved}/{PUZZLES_A_DAY}", "good")
+        else:
+            state = Phrase(say("puzzle.left", count=PUZZLES_A_DAY - len(day.answers)), "accent")
+        climb = f"{say('menu.ladder_about')} {ladder_line(say, progress)}"
+        rival = Phrase(horse(say, rung), "good" if rung.beaten else "dim")
+        return [
+            Item("puzzles", say("menu.puzzles"), about, (state,)),
+            Item("ladder", say("menu.ladder"), climb, (rival,)),
+            Item("practice", say("menu.practice"), say("menu.practice_about")),
+            Item("progress", say("record.title"), say("record.about")),
+        ]
+
+    def _continue_item(self) -> Item:
+        say, saved = self.say, self._unfinished
+        about = say("menu.continue_none")
+        if saved:
+            record = saved.record
+            narrator = Narrator(say, View.of(record), saved.seats)
+            names = ", ".join(map(narrator.short_name, range(record.seating.players)))
+            about = say("menu.continue_about", number=record.position.round, names=names)
+            if record.position.finished:
+                score = "-".join(map(str, PastGame.of(saved).match.wins))
+                about = say("menu.continue_match", score=score, names=names)
+        return Item("continue", say("menu.continue"), about, enabled=bool(saved))

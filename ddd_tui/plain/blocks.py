@@ -1,0 +1,110 @@
+"""Each kind of block in sentences. A picture that only decorates has none."""
+
+from collections.abc import Iterable, Iterator
+
+from ddd_tui.bus.lobby_view import LeaderboardPage
+from ddd_tui.bus.room_view import ChatMessage
+from ddd_tui.pages.blocks.club import Leaders, MemberCard, Night, Noticeboard, SharedCode, Wall
+from ddd_tui.pages.blocks.common import RuleBook, Text, Transcript
+from ddd_tui.pages.blocks.game import Chart, Podium, Rolls, Working
+from ddd_tui.pages.blocks.training import Day, HorseLesson, Ladder, ProgressReport
+from ddd_tui.text import Translator
+from ddd_tui.text import progress as progress_words
+from ddd_tui.text.debrief import debrief_lines
+from ddd_tui.text.night import standings_lines
+from ddd_tui.text.summary import report
+from ddd_tui.training import figures
+from ddd_tui.training.survey import Survey
+
+LEADERS_AT_A_TIME = 10
+
+
+def words_of(say: Translator, block: object, *, loading: bool = False) -> Iterable[str]:
+    match block:
+        case Text(text) | Working(text, _):
+            return filter(None, [text])
+        case Transcript(lines):
+            return lines
+        case MemberCard(name, facts):
+            return (name, *facts)
+        case Noticeboard(name, message):
+            return filter(None, (name, *message))
+        case SharedCode(code, _, _, about):
+            return (code, about, *ways_to_use(say, block))
+        case RuleBook(chapters):
+            return (
+                line
+                for each in chapters
+                for line in ("", each.title, *each.paragraphs, *each.rulings)
+            )
+        case Leaders(page, footnote):
+            return _leaders(say, page) if page.total else (say("leaders.empty"), footnote)
+        case Night(standings) | Wall(standings) if standings:
+            return standings_lines(say, standings)
+    return _of_play(say, block, loading=loading)
+
+
+def _of_play(say: Translator, block: object, *, loading: bool) -> Iterable[str]:
+    match block:
+        case Podium(moment, debrief, _, rating):
+            told = debrief_lines(moment.narrator(say), debrief, moment.seats) if debrief else ()
+            return (*told, *[rating] * bool(rating and not loading))
+        case Rolls():
+            return _rolls(say, block)
+        case Chart(record, seats, review):
+            return report(say, record, review, seats)
+        case Ladder(progress=progress):
+            return (
+                () if loading else (progress_words.ladder_line(say, progress), say("ladder.rule"))
+            )
+        case HorseLesson(rung):
+            return ("", *progress_words.lesson(say, rung))
+        case Day(_, result, streak, scores, share):
+            return ("", result, *filter(None, (streak, scores, share)))
+        case ProgressReport(survey, done):
+            status = filter(None, [progress_words.survey_status(say, survey)])
+            return (*status, *_form(say, survey)) if done else status
+    return ()
+
+
+def said(say: Translator, messages: Iterable[ChatMessage]) -> list[str]:
+    return [say("line.said", name=message.name, text=message.text) for message in messages]
+
+
+def ways_to_use(say: Translator, invitation: SharedCode) -> Iterator[str]:
+    if invitation.link:
+        yield say("link.by_browser", link=invitation.link)
+    yield say("link.by_ssh", command=invitation.command)
+
+
+def _rolls(say: Translator, rolls: Rolls) -> Iterator[str]:
+    narrator = rolls.moment.narrator(say)
+    for seat, (counts, passes) in enumerate(rolls.counts):
+        each = ", ".join(map(str, counts))
+        yield say("line.rolls", name=narrator.short_name(seat), counts=each, passes=passes)
+    if seal := rolls.moment.view.seal:
+        yield f"{say('dice.sealed')} {seal}"
+    yield rolls.check
+
+
+def _leaders(say: Translator, page: LeaderboardPage) -> Iterator[str]:
+    if page.own and not page.skipped:
+        yield say("line.own_rank", rank=page.own.rank, total=page.total)
+    for row in page.rows[:LEADERS_AT_A_TIME]:
+        yield say("line.leader_provisional" if row.provisional else "line.leader", **row._asdict())
+
+
+def _form(say: Translator, survey: Survey) -> Iterator[str]:
+    for size in figures.GameSize:
+        yield from ("", f"{say(f'progress.size_{size}')}:")
+        yield from [*progress_words.form_lines(say, survey.progress, size)] or [
+            say("record.no_games")
+        ]
+        if latest := figures.form(survey.progress, size).history[-figures.RECENT_GAMES :]:
+            each = ", ".join(str(figures.shown(accuracy)) for accuracy in latest)
+            yield say("progress.history", figures=each)
+    yield from ("", *progress_words.training_lines(say, survey.progress))
+    if wins := [f"{who}: {score}." for who, score in progress_words.win_rows(say, survey.wins)]:
+        yield from ("", f"{say('record.wins').capitalize()}:", *wins)
+    if survey.wins.helped:
+        yield say("record.helped", count=survey.wins.helped)

@@ -1,1 +1,0 @@
-"""Learning and looking back: the tutorial, past games, replays and reviews."""

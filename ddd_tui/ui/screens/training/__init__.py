@@ -1,1 +1,0 @@
-"""Getting better: today's five, practice, the ladder, and the player's progress."""
