@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from ddd_tui.ui.look.terminal import Terminal
 
 _STARTING_SECONDS = 1.0
-_FIRST_FRAME_SECONDS = 0.1  # which is less than any other copy needs to start
+_FIRST_FRAME_SECONDS = 0.25  # which is less than any other copy needs to start
 
 
 class Home:

@@ -1,5 +1,6 @@
 """The first page, to which everything leads back."""
 
+import asyncio
 from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING
@@ -26,6 +27,7 @@ from ddd_tui.training import daily, ladder
 if TYPE_CHECKING:
     from ddd_tui.pages.club.notices import Notices
 
+_FIRST_FRAME_SECONDS = 0.25  # at home, the libraries that read progress would delay it
 _MOST_LINES = 8
 # If there are more items than lines, these go under "More", the first ones first.
 _SELDOM_NEEDED = (
@@ -45,6 +47,7 @@ class MenuPage(Page):
         super().__init__(user)
         self._unfinished: Saved | None = None
         self._progress = Progress()
+        self._is_starting = not (user.online or user.in_lines)
         self._notices: Notices | None = None
         if user.online:
             from ddd_tui.pages.club import notices
@@ -55,8 +58,8 @@ class MenuPage(Page):
 
     async def load(self) -> None:
         await self._find_unfinished()
-        with suppress(ProblemError):  # the pages that need it say what is wrong
-            self._progress = await self.user.library.progress()
+        if not self._is_starting:
+            await self._load_progress()
         if self._notices:
             await self._notices.club.load()
         if self.user.has_played:
@@ -64,6 +67,11 @@ class MenuPage(Page):
             self.focus = Focus("continue" if self._unfinished else "quick")
 
     async def follow(self) -> None:
+        if self._is_starting:
+            self._is_starting = False
+            await asyncio.sleep(_FIRST_FRAME_SECONDS)
+            await self._load_progress()
+            self.changed()
         club = [self._notices.club.follow(self.changed)] if self._notices else []
         await first_of(each_new_day(self.changed), *club)
 
@@ -102,6 +110,10 @@ class MenuPage(Page):
             case "find" | "join" | "night" if self._notices:
                 return await self._notices.act(action)
         return Open(f"/{action.id}")
+
+    async def _load_progress(self) -> None:
+        with suppress(ProblemError):  # the pages that need it say what is wrong
+            self._progress = await self.user.library.progress()
 
     async def _arrive(self, *, one_game: bool) -> Go:
         """To where others wait for the player. `one_game` goes to a game in any case, for good."""

@@ -1,7 +1,7 @@
 """A grid of cells to draw on. Whatever falls outside it is cut off."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len, split_graphemes
@@ -30,6 +30,7 @@ class Canvas:
         blank = Row.blank(width, ground)
         self.rows = [blank.copy() for _ in range(height)]
         self._targets: list[tuple[Region, object]] = []
+        self._strips: dict[int, Strip] = {}
 
     def copy_from(self, other: "Canvas") -> None:
         self.rows = [row.copy() for row in other.rows]
@@ -111,16 +112,31 @@ class Canvas:
         return next((region for region, each in self._targets if each == target), None)
 
     def changes_from(self, old: "Canvas") -> list[int]:
-        """The rows that differ."""
-        return [y for y, row in enumerate(self.rows) if row != old.rows[y]]
+        """The rows that differ. The others take over the strips that were made of them."""
+        changed = [y for y, row in enumerate(self.rows) if row != old.rows[y]]
+        self._strips = {y: strip for y, strip in old._strips.items() if y not in changed}
+        return changed
 
     def strip(self, y: int) -> Strip:
-        """A row as Textual wants it. Keep none: its cache holds it in a cycle."""
+        """A row as Textual wants it. Ask only when the drawing is done."""
+        if y not in self._strips:
+            self._strips[y] = self._make_strip(y)
+        return self._strips[y]
+
+    def _make_strip(self, y: int) -> Strip:
         look, row = self.look, self.rows[y]
         segments = [Segment(look.characters(text), look.style(*ink)) for text, *ink in row.runs()]
         if row.has_wide_letters:  # half of one may have been drawn over
             return Strip(segments).adjust_cell_length(self.width)
-        return Strip(segments, self.width)
+        return _KeptStrip(segments, self.width)
+
+
+class _KeptStrip(Strip):
+    """A `Strip` that is divided into one part caches itself, which only the collector can undo."""
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        within = [cut for cut in cuts if cut <= self.cell_length]
+        return [self] if within == [self.cell_length] else super().divide(within)
 
 
 @lru_cache(maxsize=2048)
