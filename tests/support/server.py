@@ -135,6 +135,8 @@ async def press_enter_until(done, terminals):
         before = terminal.lines[1:]
         terminal.type("\r")
         await eventually(lambda terminal=terminal, before=before: terminal.lines[1:] != before)
+        if QUESTIONS[-1] in "".join(before):  # a second Enter would ask for a rematch
+            await eventually(lambda terminal=terminal: QUESTIONS[-1] not in terminal.text)
 
 
 class Callers:

@@ -35,6 +35,8 @@ async def test_resigning_asks_first_and_then_loses_the_game():
         assert (you.scene.cursor, you.scene.view.forfeits) == (cursor, set())
         await resign(you)
         await you.until("You forfeited. Heuristic wins!")
+        row = you.find("1st")[1]
+        assert "Heuristic" in you.lines[row + 1]
         await you.press("escape")
         await you.until(lambda: you.at == "")
         await you.press("p")

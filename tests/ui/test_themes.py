@@ -10,6 +10,7 @@ from ddd_tui.ui.look.look import look_for
 from ddd_tui.ui.look.palette import palette
 from ddd_tui.ui.look.terminal import Depth, Terminal
 from tests.support.colours import VISION, contrast, distance
+from tests.support.program import ROOT
 
 BOARD = ("felt", "stripe", "start")
 TEXT = [
@@ -62,6 +63,11 @@ def test_the_six_colours_stay_apart(theme, vision):
 def test_sixteen_colours_give_each_die_its_own():
     tones = palette("dark", Depth.BASIC)
     assert len({tones[colour].number for colour in Colour} | {tones["felt"].number}) == 7
+
+
+def test_the_settings_offer_every_theme_that_has_a_file():
+    files = (ROOT / "ddd_tui" / "ui" / "look" / "themes").glob("*.toml")
+    assert sorted(path.stem for path in files) == sorted(THEMES)
 
 
 def test_every_theme_has_every_tone_and_an_unknown_theme_is_the_dark_one():

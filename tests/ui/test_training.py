@@ -6,6 +6,7 @@ import pytest
 
 from ddd_tui.bots import judging
 from ddd_tui.engine import Take, legal_moves
+from ddd_tui.pages.page import Open
 from ddd_tui.pages.view import Action
 from ddd_tui.training.daily import keys_of
 from ddd_tui.ui.model.cursors import Asking, Ranked
@@ -62,6 +63,14 @@ async def test_enter_out_of_habit_answers_nothing_and_there_are_no_aids():
         await you.press("h", "u", "x")
         assert asked >= 2
         assert "%" not in you.text
+        assert (await you.user.library.progress()).days == ()
+
+
+async def test_one_click_does_not_spend_a_puzzles_try():
+    async with opened(Open("/puzzles/2025-01-04/next")) as you:
+        await you.rest()
+        await you.click("Lane " if you.scene.view.position.roll else "One each")
+        assert isinstance(you.scene.cursor, Asking)
         assert (await you.user.library.progress()).days == ()
 
 

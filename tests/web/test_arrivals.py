@@ -49,3 +49,10 @@ async def test_a_page_that_comes_back_is_in_its_solo_game(site):
     await page.socket.close()
     await eventually(lambda: not len(site.host.lobby.inside.rooms))
     await (await site.open(cookie, back=True)).until("Round ")
+
+
+async def test_a_page_comes_back_to_its_address(site):
+    cookie = {"Cookie": await site.cookie()}
+    await press(await site.open(cookie), "Bea\r\r", "Welcome, Bea.")
+    for address, words in {"/tutorial/5": "lane 5", "/rules": "The idea", "/no": "no page"}.items():
+        await (await site.open(cookie, back=True, at=address)).until(words)
