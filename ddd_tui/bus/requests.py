@@ -197,6 +197,9 @@ class Rejoin(SessionRequest[RoomTicket | None]):
 class ReturnToRoom(SessionRequest[RoomTicket | None]):
     """Begin anew in the room that this session is in, or that its browser was cut off from."""
 
+    podium: str = ""
+    """A game's id. If its room still shows it finished, go back to that."""
+
 
 # In a room. Once the visit has ended, these do nothing.
 

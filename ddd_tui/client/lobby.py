@@ -145,8 +145,8 @@ class LobbyClient:
         ticket = await self.ask(requests.Rejoin(self.session, only_games))
         return await self.enter(ticket) if ticket else None
 
-    async def return_to_room(self) -> RoomClient | None:
-        ticket = await self.ask(requests.ReturnToRoom(self.session))
+    async def return_to_room(self, podium: str = "") -> RoomClient | None:
+        ticket = await self.ask(requests.ReturnToRoom(self.session, podium))
         return await self.enter(ticket) if ticket else None
 
     async def ask(self, request: Request[T]) -> T:

@@ -36,7 +36,8 @@ _PRIVATE = {  # by whether in a browser
     True: Problem("admission.private_page", kind=ProblemKind.SHUT_OUT),
 }
 _ARRIVE = "arrive"
-_WORTH_RETURNING_TO = ("/podium", "/tutorial", "/night")
+_WORTH_RETURNING_TO = ("podium", "tutorial", "night")
+_OF_A_ROOM = ("table", "seat", "podium", "night", "join")
 _LEAVING_SECONDS = 5
 _leaving = BackgroundTasks()
 """Sessions that have yet to tell the lobby that they are over. No player waits long for that."""
@@ -63,6 +64,22 @@ async def _disconnect(lobby: LobbyClient, address: str) -> str | None:
     with suppress(ProblemError):  # the lobby has stopped, and has let the session go
         return await lobby.disconnect(address)
     return None
+
+
+async def _go_back(navigator: Navigator, address: str, *, to_its_room: bool) -> None:
+    """A browser takes its seat again first, whichever page it had over the table."""
+    room, podium = None, address.partition("/podium/")[2]
+    if to_its_room or podium:
+        with suppress(ProblemError):  # it has closed
+            room = await navigator.user.lobby.return_to_room(podium)
+    if room:
+        await navigator.return_to("/table", room)
+    if not (room and _first_word(address) in _OF_A_ROOM):
+        await navigator.return_to(address)
+
+
+def _first_word(address: str) -> str:
+    return address.removeprefix("/").partition("/")[0]
 
 
 class _Session:
@@ -114,7 +131,7 @@ class _Session:
             case ["link", *code]:
                 return await use_link_code(self._server, terminal, self.say, code)
             case ["menu"] | ["plain", "menu"]:
-                return await self._show(Open(MENU))
+                return await self._show(Open(MENU, action=_ARRIVE * terminal.has_terminal))
             case ["standings"] | ["plain", "standings"]:
                 self._in_lines = has_lines
                 return await self._show_standings()
@@ -180,9 +197,11 @@ class _Session:
             forgiving = user.in_browser and not only_to_link
             await navigator.start(opening, alone=user.in_lines or only_to_link, or_menu=forgiving)
             address = back_to or (welcome.cut_off_at if len(navigator.pages) == 1 else "")
-            if not (navigator.ended or user.in_lines or only_to_link):
-                await navigator.return_to(address)
-                navigator.page.tell(*warnings)
+            if not (navigator.ended or only_to_link) and navigator.has_menu:
+                if terminal.has_terminal:  # a script begins where its command says
+                    await _go_back(navigator, address, to_its_room=bool(back_to))
+                if not user.in_lines:
+                    navigator.page.tell(*warnings)
 
         if user.in_lines:
             offer = [user.say("line.menu_offer")] * (
@@ -195,7 +214,7 @@ class _Session:
                 self._server, terminal, navigator, start(), may_switch=not only_to_link
             )
         except asyncio.CancelledError:
-            if navigator.pages and navigator.page.address.startswith(_WORTH_RETURNING_TO):
+            if navigator.pages and _first_word(navigator.page.address) in _WORTH_RETURNING_TO:
                 self._cut_off_at = navigator.page.address
             raise
         return _PRIVATE[True] if only_to_link else why

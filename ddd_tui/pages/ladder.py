@@ -44,8 +44,10 @@ class LadderPage(Page):
         self.changed()
 
     def view(self) -> PageView:
-        items = tuple(map(self._item, ladder.rungs(self._progress)))
-        block = Ladder(items, progress=self._progress)
+        rungs = ladder.rungs(self._progress)
+        duels = {rung: tuple(words.duel_figures(self._progress, rung)) for rung in rungs}
+        standing = words.ladder_line(self.say, self._progress)
+        block = Ladder(tuple(map(self._item, rungs)), standing=standing, duels=duels)
         return PageView(self.say("menu.ladder"), (block,), loading=self._grading)
 
     async def act(self, action: Action) -> Go:

@@ -120,10 +120,10 @@ class Navigator:
             await self._move(where)
         await self.settled()
 
-    async def return_to(self, address: str) -> None:
+    async def return_to(self, address: str, given: object = None) -> None:
         """After a lost connection: open the page that the player was at, or tell them why not."""
         if address and all(page.address != address for page in self.pages):
-            await _telling(self.page, partial(self.go, Open(address)))
+            await _telling(self.page, partial(self.go, Open(address, given)))
 
     async def settled(self) -> None:
         """Wait until the page is ready for an action."""

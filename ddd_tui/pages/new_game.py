@@ -60,7 +60,9 @@ class NewGamePage(Page):
         for seat, player in enumerate(config.players[: self.draft.players]):
             about = f"{say(f'expect.{player.kind}')} {say('new.seat_about')}"
             colours = config.seating.seats[seat]
-            item = Item(f"seat:{seat}", f"  {player.name}", about, colours=colours, opens=True)
+            title = say("seat.title", number=seat + 1)
+            name = f"{title}, {player.name}" if self.user.in_lines else f"  {player.name}"
+            item = Item(f"seat:{seat}", name, about, colours=colours, opens=True)
             yield with_options(item, level_labels(say, KINDS), player.kind)
 
 

@@ -5,6 +5,7 @@ from ddd_tui.pages.blocks.training import ProgressReport
 from ddd_tui.pages.page import Page
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import PageView
+from ddd_tui.training.figures import GameSize, form, shown
 from ddd_tui.training.survey import Survey, surveys
 
 
@@ -27,5 +28,9 @@ class ProgressPage(Page):
 
     def view(self) -> PageView:
         title = self.say("record.title" if self._survey else "record.counting")
-        form = ProgressReport(self._survey, self._done) if self._survey else Text("")
-        return PageView(title, (form,), loading=not self._done, ends=True)
+        report = self._report(self._survey) if self._survey else Text("")
+        return PageView(title, (report,), loading=not self._done, ends=True)
+
+    def _report(self, survey: Survey) -> ProgressReport:
+        charts = {size: tuple(map(shown, form(survey.progress, size).history)) for size in GameSize}
+        return ProgressReport(survey, self._done, charts)

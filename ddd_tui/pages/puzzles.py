@@ -106,6 +106,9 @@ def practice(user: User) -> Page:
 
 def _quiz_of(user: User, day: str) -> DailyQuiz:
     try:
-        return DailyQuiz(user.library, user.coach, date.fromisoformat(day) if day else None)
+        wanted = date.fromisoformat(day) if day else None
     except ValueError:
         raise ProblemError("page.unknown") from None
+    if wanted and user.online and wanted > date.today():  # members' results are compared
+        raise ProblemError("page.unknown")
+    return DailyQuiz(user.library, user.coach, wanted)

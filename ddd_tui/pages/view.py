@@ -70,6 +70,8 @@ class PageView(NamedTuple):
     """What leaving is called, if it is not just going back. `None` if there is nowhere to go."""
     parting: str = ""
     """For somebody who quits here, and has no screen to see how things stand."""
+    at_stake: str = ""
+    """What leaving would cost, for a renderer that has ways out which do not go back."""
     loading: bool = False
     """Whether more is about to come, which somebody who hears it only once should wait for."""
     ends: bool = False

@@ -13,8 +13,7 @@ from ddd_tui.text import progress as progress_words
 from ddd_tui.text.debrief import debrief_lines
 from ddd_tui.text.night import standings_lines
 from ddd_tui.text.summary import report
-from ddd_tui.training import figures
-from ddd_tui.training.survey import Survey
+from ddd_tui.training.figures import RECENT_GAMES
 
 LEADERS_AT_A_TIME = 10
 
@@ -53,17 +52,15 @@ def _of_play(say: Translator, block: object, *, loading: bool) -> Iterable[str]:
             return _rolls(say, block)
         case Chart(record, seats, review):
             return report(say, record, review, seats)
-        case Ladder(progress=progress):
-            return (
-                () if loading else (progress_words.ladder_line(say, progress), say("ladder.rule"))
-            )
+        case Ladder(standing=standing):
+            return () if loading else (standing, say("ladder.rule"))
         case HorseLesson(rung):
             return ("", *progress_words.lesson(say, rung))
         case Day(_, result, streak, scores, share):
             return ("", result, *filter(None, (streak, scores, share)))
         case ProgressReport(survey, done):
             status = filter(None, [progress_words.survey_status(say, survey)])
-            return (*status, *_form(say, survey)) if done else status
+            return (*status, *_form(say, block)) if done else status
     return ()
 
 
@@ -94,15 +91,15 @@ def _leaders(say: Translator, page: LeaderboardPage) -> Iterator[str]:
         yield say("line.leader_provisional" if row.provisional else "line.leader", **row._asdict())
 
 
-def _form(say: Translator, survey: Survey) -> Iterator[str]:
-    for size in figures.GameSize:
+def _form(say: Translator, report: ProgressReport) -> Iterator[str]:
+    survey = report.survey
+    for size, chart in report.charts.items():
         yield from ("", f"{say(f'progress.size_{size}')}:")
         yield from [*progress_words.form_lines(say, survey.progress, size)] or [
             say("record.no_games")
         ]
-        if latest := figures.form(survey.progress, size).history[-figures.RECENT_GAMES :]:
-            each = ", ".join(str(figures.shown(accuracy)) for accuracy in latest)
-            yield say("progress.history", figures=each)
+        if latest := ", ".join(map(str, chart[-RECENT_GAMES:])):
+            yield say("progress.history", figures=latest)
     yield from ("", *progress_words.training_lines(say, survey.progress))
     if wins := [f"{who}: {score}." for who, score in progress_words.win_rows(say, survey.wins)]:
         yield from ("", f"{say('record.wins').capitalize()}:", *wins)

@@ -30,7 +30,7 @@ def board(narrator: Narrator) -> Iterator[str]:
 
 def places(narrator: Narrator) -> Iterator[str]:
     position = narrator.view.position
-    for place, colour in enumerate(position.places, start=1):
+    for place, colour in enumerate(() if narrator.view.called_off else position.places, start=1):
         name = narrator.name(position.seating.seat_of(colour))
         yield narrator.say(f"standing.place_{place}", colour=colour, name=name)
     if verdict := narrator.verdict():

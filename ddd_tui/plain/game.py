@@ -60,6 +60,8 @@ class BoardTeller(Teller):
         board = view.block(Board)
         if board and view.offer("move"):
             await self._ask_move(player, view, board)
+        elif board and board.is_last:  # its question is for a screen, and passes by itself
+            await asyncio.Future()
         elif board and isinstance(board.asked, Ask):
             title = f"{board.asked.title} {board.asked.reason}".strip()
             if action := await player.choose(title, listed(board.asked.options)):
@@ -69,7 +71,7 @@ class BoardTeller(Teller):
             title = title or self.say(
                 "replay.turn", number=line and line.turns, total=line and line.last
             )
-            offers = listed(offer for offer in view.offers if offer.id != "rules")
+            offers = listed(offer for offer in view.offers if offer.id not in ("rules", "rolls"))
             await player.act(await player.choose(title, offers) or Action(BACK))
         elif board and board.waits_for_people:
             line_ = await player.read_meanwhile(WORDS)
@@ -82,7 +84,11 @@ class BoardTeller(Teller):
 
     async def _ask_move(self, player: Listener, view: PageView, board: Board) -> None:
         say, narrator = self.say, board.moment.narrator(self.say)
-        question: Question = WhichMove(narrator) if narrator.view.choices else WhichRoll(narrator)
+        question: Question = (
+            WhichMove(narrator, board.moment.picks)
+            if narrator.view.choices
+            else WhichRoll(narrator)
+        )
         player.lines.mark()
         if board.lesson or not board.heading:
             player.tell("", *(standing.board(narrator) if narrator.view.choices else ()))
@@ -122,6 +128,9 @@ class BoardTeller(Teller):
             offered = {"hint": has_aids, "undo": has_aids}
             offered |= {each: bool(view.offer(each)) for each in ("podium", "resign")}
             player.tell(*(say(f"plain.about_{each}") for each in WORDS if offered.get(each, True)))
+            player.tell(
+                say("line.about_rolls"), *[say("line.about_mute")] * bool(view.offer("mute"))
+            )
         else:
             id_ = "answer" if word == "hint" and view.offer("answer") else word
             if (word == "hint" and not question) or not await player.act(Action(id_)):

@@ -21,6 +21,8 @@ _ANY_TIME = {
     "standings": ("standings",),
     "night": ("night",),
     "join": ("join",),
+    "rolls": ("rolls",),
+    "mute": ("mute",),
 }
 """Words that are obeyed whatever is being asked, if the page has one of these offers."""
 _AT_A_TIME = 20
@@ -39,7 +41,7 @@ class Listener:
         """Whether a script has been asked for a move, and has yet to answer."""
         self._navigator, self._stage = navigator, stage
         self._reading: asyncio.Task[str | None] | None = None
-        self._was_challenged = False
+        self._was_challenged = self._was_warned = False
 
     @property
     def say(self) -> Translator:
@@ -136,13 +138,20 @@ class Listener:
         assert self._reading
         line, self._reading = self._reading.result(), None
         word, navigator = word_in(line, self.say), self._navigator
+        was_warned, self._was_warned = self._was_warned, False
         if line is None or word in LEAVING:
+            at_stake = navigator.page.view().at_stake
+            if line and at_stake and self.lines.interactive and not was_warned:
+                self._was_warned = True
+                self.tell(at_stake, self.say("line.leave_again"))
+                return None
             self.is_owed = False
             self.tell(*filter(None, [navigator.page.view().parting]))
             await self._then_give_way(navigator.go(Restart() if word == "menu" else Quit()))
             return ""  # at the menu already
         if not (action := self._any_time(line)):
             return line
+        self.is_owed &= action.id != "rolls"  # the question is put again after that page
         await self.act(action)
         return None
 

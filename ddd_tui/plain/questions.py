@@ -9,7 +9,6 @@ from ddd_tui.bus.view import View
 from ddd_tui.engine import Die, Move, Place, Roll, RuleError, Start, Take, read_step
 from ddd_tui.engine.notation import quoted
 from ddd_tui.engine.outcomes import Outcome
-from ddd_tui.engine.picks import duel_picks
 from ddd_tui.plain.story import two_dice
 from ddd_tui.plain.words import pick_in
 from ddd_tui.text.narrator import Narrator
@@ -33,11 +32,11 @@ def in_order(view: View) -> list[Outcome]:
 
 
 class WhichMove:
-    def __init__(self, narrator: Narrator) -> None:
+    def __init__(self, narrator: Narrator, picks: dict[int, Take]) -> None:
         self._narrator = narrator
         self._position = narrator.view.position
         self._choices = in_order(narrator.view)
-        self._picks = duel_picks(self._position)
+        self._picks = picks
 
     def lines(self) -> Iterator[str]:
         yield self._task()

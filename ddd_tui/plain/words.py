@@ -9,7 +9,18 @@ from ddd_tui.text import Translator
 
 WORDS = ("help", "board", "rules", "hint", "undo", "podium", "resign", "menu", "quit")
 LEAVING = ("menu", "quit")
-_CLUB_WORDS = ("pause", "play", "standings", "accept", "decline", "night", "join", "more")
+_CLUB_WORDS = (
+    "pause",
+    "play",
+    "standings",
+    "accept",
+    "decline",
+    "night",
+    "join",
+    "more",
+    "rolls",
+    "mute",
+)
 _KEYS = {"?": "help", "h": "hint", "u": "undo"}  # as on the board
 
 
@@ -19,7 +30,7 @@ def word_in(line: str | None, say: Translator) -> str | None:
 
 
 def club_word_in(line: str | None, say: Translator) -> str | None:
-    """Which of the words for a club night or a challenge the line is, if any."""
+    """Which of the words that only some pages take the line is, if any."""
     typed = _folded(line or "")
     spelt = (word for word in _CLUB_WORDS if typed in (word, _folded(say(f"club_word.{word}"))))
     return next(spelt, None)

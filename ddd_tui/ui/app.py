@@ -78,6 +78,7 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
         self._showing = asyncio.Lock()
         self._banners: Banners | None = None
         self._held, self._clicks, self._pointer = HeldKeys(), StrayClicks(), Pointer()
+        self._question_shown: object = None
         self._hovered: object = None
         self._pressed: Widget | None = None
 
@@ -127,7 +128,7 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
     # From the pages
 
     async def act(self, action: Action) -> None:
-        await self.navigator.act(action)
+        await self.navigator.act(action._replace(question=self._question_shown))
         await self.show_page()
 
     async def refill(self) -> None:
@@ -150,7 +151,7 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
                 await screen.fill()
                 return
             page = navigator.page
-            view = page.view()
+            view, self._question_shown = page.view(), navigator.question
             if self.context.follow_settings():
                 screen.redraw()
             if (wanted := self._screen_for(view.layout)) is screen:

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from ddd_tui.bus.commands import Resign
+from ddd_tui.bus.commands import Play, Resign
 from ddd_tui.bus.room_view import FinishedView, RoomOptions, WaitingView
 from ddd_tui.pages.blocks.club import Chat, Seats, SharedCode, TableTalk
 from ddd_tui.pages.blocks.common import Choices
@@ -170,6 +170,27 @@ async def test_a_question_aside_stands_while_somebody_talks(lobby):
         await bob.say("wait")
         await you.until(lambda: you.view.block(TableTalk).lines)
         assert (you.navigator.question, type(you.board.asked)) == (question, Ask)
+
+
+async def test_the_question_before_resigning_stands_while_the_opponent_moves(lobby):
+    anna, bob = await duel(lobby)
+    async with on_server(lobby, anna) as you:
+        while you.game.asks(you.board.moment.seats):
+            await you.move()
+        await you.do("resign")
+        asked, position = you.board.asked, you.game.position
+        view = (await until(bob, lambda view: view.update.view.position == position)).update
+        await bob.send(Play(position.mover, view.view.choices[0].move, view.revision))
+        await you.until(lambda: you.game.position != position)
+        assert you.board.asked is asked
+        await you.back()
+        assert (you.address, isinstance(you.board.asked, Ask)) == ("/table", False)
+
+
+async def test_a_server_poses_no_puzzle_before_its_day(lobby):
+    async with on_server(lobby, await lobby.member("anna")) as you:
+        await you.navigator.return_to("/puzzles/2999-01-01/next")
+        assert (you.stack, bool(you.notice)) == (["/"], True)
 
 
 async def test_a_rematch_against_the_computer_begins_at_once(lobby):

@@ -1,5 +1,6 @@
 """A club night, as its page and its games show it."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
@@ -9,9 +10,10 @@ from ddd_tui.bus.commands import Resign
 from ddd_tui.bus.night_view import NightActivity
 from ddd_tui.pages.blocks.game import Ask
 from ddd_tui.pages.page import Open
+from ddd_tui.plain.dialogue import Dialogue
 from tests.support.lobby import lobby_in, play
 from tests.support.night import night_view, seated, start_night
-from tests.support.pages import on_server
+from tests.support.pages import Script, on_server
 from tests.support.tables import running
 
 NIGHT = Open("/night")
@@ -118,3 +120,19 @@ async def test_a_page_that_is_back_before_its_old_connection_has_gone_keeps_its_
     async with on_server(lobby, await lobby.browser("b"), NIGHT) as you:
         assert "Looking for your next opponent." in you.text
         assert (await night_view(old)).elsewhere
+
+
+async def test_the_line_mode_warns_once_before_a_game_is_left(lobby):
+    class Typist(Script):
+        interactive = True
+
+        async def read(self):
+            return await typed.get()
+
+    typed, lines = asyncio.Queue(), Typist(())
+    async with in_a_game(lobby) as (you, _), running(Dialogue(you.navigator, lines).run()):
+        typed.put_nowait("menu")
+        await you.until(lambda: "If you leave, you forfeit this game." in lines.heard)
+        assert you.board
+        typed.put_nowait("menu")
+        await you.until(lambda: you.stack == ["/"])

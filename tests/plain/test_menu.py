@@ -27,3 +27,8 @@ def test_a_game_is_begun_from_it_and_is_then_offered_again(no_workers):
 def test_a_setting_is_changed_in_it_and_kept(home):
     walk("Settings", "Language", "Magyar")
     assert "Gyors játék" in run("--plain").out
+
+
+def test_a_games_rolls_are_a_word_away():
+    told = run("play", "--plain", typed=b"rolls\n").out
+    assert "Type a number" in told.partition("rolled the numbers")[2]

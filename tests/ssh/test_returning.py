@@ -1,6 +1,8 @@
 """A member who is cut off comes back to where they were."""
 
-from tests.support.lobby import eventually
+from ddd_tui.bus.commands import Resign
+from ddd_tui.bus.room_view import RoomOptions
+from tests.support.lobby import eventually, short_config, until
 from tests.support.night import start_night
 from tests.support.server import MENU, new_key, press_enter_until, server
 
@@ -35,3 +37,23 @@ async def test_to_a_night_that_was_joined_from_the_menu(home):
         anna = await host.open("anna", key := new_key(), then="Club night")
         await anna.press("k", "Looking for")
         await after_a_drop(host, anna, key, "Looking for")
+
+
+async def test_to_a_shared_game_in_lines_and_then_to_its_podium_with_the_rematch(home):
+    async with server(home) as host:
+        bob = await host.lobby.member("bob")
+        room = await bob.open_table(short_config(length=12), RoomOptions())
+        anna = await host.open("anna", key := new_key(), f"join {room.view.code}", then="SEATS")
+        await room.ready()
+        await anna.until("FINISH")
+        anna.connection.abort()
+        await until(room, lambda view: getattr(view.stage, "away", None))
+        await host.open("anna", key, "menu", then="")
+        await until(room, lambda view: not view.stage.away)
+        anna = await host.open("anna", key, then="FINISH")
+        await room.send(Resign(*room.view.role.seats))
+        await anna.until("Rematch")
+        assert "forfeited" not in " ".join(anna.lines[3:])
+        anna.connection.abort()
+        await until(room, lambda view: not view.company)
+        await host.open("anna", key, then="Rematch")

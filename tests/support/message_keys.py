@@ -58,7 +58,7 @@ def families():
         "doing.{}": defined("PlayerStatus", "Doing"),
         "effect.place_{}": places,
         "night_status.{}": defined("NightStatus"),
-        "club_word.{}": written("pause play standings accept decline night join more"),
+        "club_word.{}": written("pause play standings accept decline night join more rolls mute"),
         "expect.{}": kinds,
         "fault.{}": Fault,
         "help.{}": defined("COMMANDS"),

@@ -1,5 +1,6 @@
 from ddd_tui.engine import Colour, Take, read_step
 from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.engine.picks import duel_picks
 from ddd_tui.ui.input.held_keys import HeldKeys
 from ddd_tui.ui.model.cursors import SWAP, Answer, Picking, Placing, Typing
 from tests.support import moments
@@ -81,11 +82,15 @@ def test_typing_on_after_a_whole_roll_begins_it_again():
     assert Typing((R,)).type("6").type("2").confirm() == Answer(read_step("R2 ?"))
 
 
+def picking_in(position):
+    return Picking.begin(position, duel_picks(position))
+
+
 def test_a_duel_has_whole_picks_on_three_keys_unless_the_pool_lacks_the_dice():
     position = moments.game_until(lambda p: moments.picking(p) and len(set(p.pool)) == 6).position
-    own, cursor = position.seating.seats[0], Picking.begin(position)
+    own, cursor = position.seating.seats[0], picking_in(position)
     picks = [cursor.type(key).value.colours for key in "123"]
     assert [sum(colour in own for colour in pick) for pick in picks] == [0, 1, 2]
-    only_own = Picking.begin(position._replace(pool=tuple(c for c in position.pool if c in own)))
+    only_own = picking_in(position._replace(pool=tuple(c for c in position.pool if c in own)))
     assert only_own.type("1") == only_own.type("2") == only_own
-    assert not Picking.begin(moments.game_until(moments.picking, players=3).position).quick
+    assert not picking_in(moments.game_until(moments.picking, players=3).position).quick

@@ -1,7 +1,9 @@
 """What a page comes to, with the real game behind it: a link, privacy, and its way back."""
 
 from ddd_tui.bus.admin_requests import Invite
-from tests.support.lobby import eventually
+from ddd_tui.bus.commands import Resign
+from ddd_tui.bus.room_view import PlayingView, RoomOptions
+from tests.support.lobby import eventually, short_config, stage, until
 from tests.support.web import web_server
 
 
@@ -56,3 +58,36 @@ async def test_a_page_comes_back_to_its_address(site):
     await press(await site.open(cookie), "Bea\r\r", "Welcome, Bea.")
     for address, words in {"/tutorial/5": "lane 5", "/rules": "The idea", "/no": "no page"}.items():
         await (await site.open(cookie, back=True, at=address)).until(words)
+
+
+async def at_a_table(site, **config):
+    """Bea's cookie and page, and her opponent's room."""
+    cookie = {"Cookie": await site.cookie()}
+    await press(await site.open(cookie), "Bea\r\r", "Welcome, Bea.")
+    bob = await site.host.lobby.member("bob")
+    room = await bob.open_table(short_config(length=12, **config), RoomOptions())
+    page = await site.open(cookie, path=f"/join/{room.view.code}")
+    await until(room, lambda view: view.company)
+    await room.ready()
+    await page.until("Round ")
+    await stage(room, PlayingView)
+    return cookie, page, room
+
+
+async def test_a_page_that_had_the_rules_over_its_game_comes_back_to_both(site):
+    cookie, page, room = await at_a_table(site)
+    await page.socket.close()
+    await until(room, lambda view: view.stage.away)
+    page = await site.open(cookie, back=True, at="/rules")
+    await page.until("The idea")
+    await until(room, lambda view: not view.stage.away)
+    await press(page, "\x1b", "Round ")
+
+
+async def test_a_page_that_comes_back_to_the_podium_is_still_in_its_match(site):
+    cookie, page, room = await at_a_table(site, target=3)
+    await room.send(Resign(*room.view.role.seats))
+    await page.until("Next game")
+    at = [each["address"] for each in page.messages if each["type"] == "address"][-1]
+    await page.socket.close()
+    await (await site.open(cookie, back=True, at=at)).until("Next game")

@@ -18,7 +18,7 @@ from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.handlers.sessions import forget_if_guest
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.room import Room
-from ddd_tui.lobby.room_state import Playing
+from ddd_tui.lobby.room_state import Finished, Playing
 from ddd_tui.lobby.room_views import summary
 from ddd_tui.lobby.sessions import LobbySession
 from ddd_tui.lobby.solo import solo_game, solo_rematch
@@ -139,6 +139,12 @@ async def rejoin(lobby: Lobby, request: requests.Rejoin) -> RoomTicket | None:
 @handler
 async def return_to_room(lobby: Lobby, request: requests.ReturnToRoom) -> RoomTicket | None:
     session = lobby.sessions[request.session]
+    for known in lobby.rooms.known_to(session.member.id):
+        if (
+            isinstance(stage := known.state.stage, Finished)
+            and stage.game.stored.id == request.podium
+        ):
+            return enter_room(lobby, session, known, at_game=True)
     if room := lobby.rooms.visited_by(session.visitor):
         return enter_room(lobby, session, room)
     device = await lobby.database.read_in_turn(devices.find, session.identity.device or "")
@@ -220,13 +226,15 @@ def _room_that_waits(lobby: Lobby, member: Member, *, only_games: bool) -> Room 
     )  # a match first
 
 
-def enter_room(lobby: Lobby, session: LobbySession, room: Room) -> RoomTicket:
+def enter_room(
+    lobby: Lobby, session: LobbySession, room: Room, *, at_game: bool = False
+) -> RoomTicket:
     member, waiting, earlier = session.member, room.state.waiting_room, session.visitor
     if waiting and waiting.has_seat_for(member) and member.id not in room.state.visitors:
         _check_tables(lobby, member)
     if (game := room.state.game) and game.is_played_for(member.id):
         session.announce(Problem("table.bot_played"))
-    session.visitor = room.enter(member)
+    session.visitor = room.enter(member, at_game=at_game)
     if earlier and (left := lobby.rooms.visited_by(earlier)):
         left.leave(earlier)
     note_room(lobby, session, room.state.code)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ddd_tui.bus.updates import Happened
 from ddd_tui.bus.view import Turn, View
-from ddd_tui.engine import Colour, Die, Lane, Position, Record
+from ddd_tui.engine import Colour, Die, Lane, Position, Record, Take
 from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.engine.picks import duel_picks
 from ddd_tui.pages.blocks.common import Offer, Phrase
 from ddd_tui.text import Translator
 from ddd_tui.text.narrator import Narrator
@@ -58,6 +59,11 @@ class Moment:
     def own(self) -> frozenset[Colour]:
         sides = self.view.position.seating.sides
         return frozenset(() if self.viewer is None else sides[self.viewer])
+
+    @property
+    def picks(self) -> dict[int, Take]:
+        """In a duel, a whole pick for each number of own dice that can be taken."""
+        return duel_picks(self.view.position)
 
     def is_cause_to_cheer(self, seat: int | None) -> bool:
         """Whether this seat's success is the player's own, or there are only onlookers."""

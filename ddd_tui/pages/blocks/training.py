@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ddd_tui.bus.progress import Progress, PuzzleDay
+from ddd_tui.bus.progress import PuzzleDay
 from ddd_tui.pages.blocks.common import Choices
+from ddd_tui.training.figures import GameSize
 from ddd_tui.training.ladder import Rung
 from ddd_tui.training.survey import Survey
 
@@ -13,7 +14,9 @@ from ddd_tui.training.survey import Survey
 class Ladder(Choices):
     """An item for each horse, the weakest first."""
 
-    progress: Progress = field(default_factory=Progress)
+    standing: str = ""
+    duels: dict[Rung, tuple[str, ...]] = field(default_factory=dict)
+    """For each horse in the same order, the accuracy of the latest duels."""
 
 
 class HorseLesson(NamedTuple):
@@ -37,3 +40,5 @@ class ProgressReport(NamedTuple):
 
     survey: Survey
     done: bool
+    charts: dict[GameSize, tuple[int, ...]]
+    """The accuracy of each game, the latest last."""

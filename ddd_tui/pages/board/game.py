@@ -57,6 +57,10 @@ class ShownGame:
         return None if self.moment and self.moment.answered else self._aside or self._asked
 
     @property
+    def asks_aside(self) -> bool:
+        return isinstance(self._aside, Ask)
+
+    @property
     def behind(self) -> bool:
         return bool(self._waiting)
 
@@ -97,7 +101,7 @@ class ShownGame:
     # Showing
 
     def present(self, moment: Moment, asked: Asked | None = None) -> None:
-        self.moment, self.beat, self._asked, self._aside = moment, None, asked, None
+        self._show(moment, None, asked)
         self.question += 1
         self._wake()
         self.changed()
@@ -134,7 +138,7 @@ class ShownGame:
             update, before, seats, Speed.OFF if user.hurried else user.settings.speed
         ):
             if not self.skipping and (pauses or beat.kind):
-                self.moment, self.beat, self._asked, self._aside = moment, beat, None, None
+                self._show(moment, beat, None)
                 self.busy = False
                 self._wake()
                 self.changed()
@@ -154,7 +158,7 @@ class ShownGame:
     # From the player
 
     def ask_aside(self, asked: Ask | RankedMoves | None) -> None:
-        """Put this in front of what is asked, until it is answered or the game goes on."""
+        """Put this in front of what is asked, until it is answered or out of date."""
         self.question += isinstance(asked, Ask) or isinstance(self._aside, Ask)
         self._aside = asked
 
@@ -164,7 +168,8 @@ class ShownGame:
             self.ask_aside(None)
             return False
         self.busy = True
-        self._reply.set_result(id_)
+        if not self._reply.done():  # its time may have run out this instant
+            self._reply.set_result(id_)
         self._reply = None
         return True
 
@@ -201,6 +206,13 @@ class ShownGame:
                 if refusal.kind is ProblemKind.ILLEGAL
                 else ProblemError.of(refusal)
             )
+
+    def _show(self, moment: Moment, beat: Beat | None, asked: Asked | None) -> None:
+        """A question about resigning or leaving stands while others move. One about a move goes."""
+        stands = isinstance(self._aside, Ask) and not self._aside.about
+        if not stands or isinstance(asked, Ask) or moment.view.decided:
+            self._aside = None
+        self.moment, self.beat, self._asked = moment, beat, asked
 
     def _wake(self) -> None:
         self._woken.set()

@@ -105,7 +105,8 @@ class BoardPage(Page):
         )
         for part in self.parts:
             view, board = part.adorn(view, board)
-        return view._replace(blocks=(board, *view.blocks))
+        back = say("do.cancel") if game.asks_aside else view.back
+        return view._replace(blocks=(board, *view.blocks), back=back)
 
     async def act(self, action: Action) -> Go:
         game, asked = self.game, self.game.asked
@@ -127,6 +128,9 @@ class BoardPage(Page):
         return None
 
     def back(self) -> Go:
+        if self.game.asks_aside:
+            self.game.ask_aside(None)
+            return None
         for part in reversed(self.parts):
             if (go := part.back()) is not None:
                 return None if go is STAY else go

@@ -41,7 +41,16 @@ class MembersPage(Page):
     def view(self) -> PageView:
         say = self.say
         about = say("lobby.members_about")
-        items = [Item("name", say("lobby.by_name"), about, text="", longest=LONGEST_NAME + 1)]
+        items = [
+            Item(
+                "name",
+                say("lobby.by_name"),
+                about,
+                text="",
+                longest=LONGEST_NAME + 1,
+                spoken=say("line.ask_member"),
+            )
+        ]
         for each in self._leaders or in_order(self._view.now.people, self.user.lobby.me.name):
             rating = rating_text(each.points, each.provisional)
             item = Item(

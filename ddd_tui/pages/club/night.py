@@ -240,7 +240,8 @@ class AtNight(Part):
             Offer("play_after", say("do.resume") * pausing),
             Offer("standings"),
         )
-        return offering(view, *offers)._replace(parting=say("night.left")), board
+        at_stake = say("night.ask_leave") * (not self._room.view.has_night_result)
+        return offering(view, *offers)._replace(parting=say("night.left"), at_stake=at_stake), board
 
     async def act(self, action: Action) -> Go:
         match action.id:

@@ -252,7 +252,7 @@ class BoardScreen(PageScreen):
                     cursor = (
                         Placing.begin(view.choices)
                         if view.position.roll
-                        else Picking.begin(view.position)
+                        else Picking.begin(view.position, board.moment.picks)
                     )
             case Ask(title, options, about, reason):
                 cursor = Asking(title, options, about=about, reason=reason)

@@ -101,6 +101,7 @@ class PodiumSheet(Painted[Podium]):
         return tuple(
             span
             for place, colour in enumerate(scene.view.position.places, start=1)
+            if not scene.view.called_off
             for span in (Span(f" {self.say(f'place.{place}')} ", "dim"), *markers((colour,)))
         )
 
@@ -120,6 +121,8 @@ class PodiumSheet(Painted[Podium]):
             if view.match.champion is not None:
                 return _lines(f"{narrator.score()} {score}", "gold bold", width)
             return _lines(": ".join(filter(None, (narrator.score(), score))), "dim", width)
+        if view.called_off:
+            return []
         if view.forfeits:
             return _lines(self.say("podium.played_out"), "dim", width)
         if position.winner is not None and position.seating.owner(position.places[0]) is None:

@@ -44,6 +44,8 @@ def draw_steps(canvas: Canvas, area: Region, say: Translator, scene: Moment) -> 
 
 def _steps(view: View) -> list[tuple[Colour, int, bool]]:
     """Each step's die, and whether its seat forfeited. A winner by forfeit is always among them."""
+    if view.called_off:
+        return []
     seating = view.position.seating
     moves = (turn.outcome.move for turn in view.turns if turn.outcome.home)
     leads = [move.lead for move in moves if isinstance(move, Place)]

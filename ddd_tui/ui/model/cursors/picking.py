@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from ddd_tui.engine import Colour, Position, Take
-from ddd_tui.engine.picks import duel_picks
 from ddd_tui.ui.model.cursors.base import Answer, Cursor
 
 
@@ -38,10 +37,10 @@ class Picking(Cursor):
     quick: tuple[QuickPick, ...] = ()
 
     @classmethod
-    def begin(cls, position: Position) -> Self:
+    def begin(cls, position: Position, picks: dict[int, Take]) -> Self:
         order = [colour for _, colours in by_owner(position, position.mover) for colour in colours]
         pool = tuple(sorted(position.pool, key=order.index))
-        quick = tuple(QuickPick(*pick) for pick in duel_picks(position).items())
+        quick = tuple(QuickPick(*pick) for pick in picks.items())
         return cls(pool, pool[0], quick=quick)
 
     @property

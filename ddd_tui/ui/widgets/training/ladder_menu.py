@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from ddd_tui.bus.progress import Progress
 from ddd_tui.engine import Colour
 from ddd_tui.pages.blocks.common import Item
 from ddd_tui.pages.blocks.training import Ladder
 from ddd_tui.text import progress as words
-from ddd_tui.training import ladder
 from ddd_tui.training.ladder import Rung
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import LARGE, OWN, Face, draw_die
@@ -33,14 +31,14 @@ class LadderMenu(Menu):
     """The strongest is at the top."""
 
     @property
-    def _progress(self) -> Progress:
-        return self.choices.progress if isinstance(self.choices, Ladder) else Progress()
+    def _figures(self) -> dict[Rung, tuple[str, ...]]:
+        return self.choices.duels if isinstance(self.choices, Ladder) else {}
 
     def items(self) -> Sequence[Item]:
         return self.choices.items[::-1]
 
     def paint(self, canvas: Canvas, state: Listing) -> None:
-        small, rungs = self.context.small, ladder.rungs(self._progress)[::-1]
+        small, rungs = self.context.small, [*self._figures][::-1]
         room = canvas.height - _FOOTNOTE * (1 + small)
         pitch = min(max(room // len(rungs), 2), LARGE.height + 1)
         width = min(canvas.width - 2, _WIDEST)
@@ -99,7 +97,7 @@ class LadderMenu(Menu):
         return (beaten, target) if rung.beaten else (target,)
 
     def _duels(self, rung: Rung) -> Line:
-        figures = words.duel_figures(self._progress, rung)
+        figures = self._figures[rung]
         return tuple(Span(f"{each:>4}", "text" if rung.duels else "faint") for each in figures)
 
     def _paint_right(self, canvas: Canvas, area: Region, line: Line) -> None:

@@ -7,9 +7,7 @@ from textual.geometry import Region
 
 from ddd_tui.pages.blocks.training import ProgressReport
 from ddd_tui.text import progress as words
-from ddd_tui.training import figures
 from ddd_tui.training.figures import GameSize
-from ddd_tui.training.survey import Survey
 from ddd_tui.ui.drawing.bars import draw_columns
 from ddd_tui.ui.drawing.buttons import THUMB
 from ddd_tui.ui.drawing.canvas import Canvas
@@ -48,7 +46,7 @@ class ProgressSheet(Painted[ProgressReport]):
         area = area.shrink((top, 0, 0, 0))
         pitch = (width + 2) // abreast
         chart_rows = canvas.height // 5 if self.context.small else canvas.height // 2 - 6
-        panels = self._panels(state.survey, pitch - 4, min(max(chart_rows, 5), 14))
+        panels = self._panels(state, pitch - 4, min(max(chart_rows, 5), 14))
         rows = [panels[first : first + abreast] for first in range(0, len(panels), abreast)]
         pages = _paged(rows, area.height)
         if len(pages) > 1:
@@ -62,8 +60,8 @@ class ProgressSheet(Painted[ProgressReport]):
                 _draw(canvas, Region(area.x + column * pitch, y, pitch - 2, _height(row)), panel)
             y += _height(row) + 1
 
-    def _panels(self, state: Survey, width: int, chart_rows: int) -> list[_Panel]:
-        say = self.say
+    def _panels(self, report: ProgressReport, width: int, chart_rows: int) -> list[_Panel]:
+        say, state = self.say, report.survey
 
         def lines_of(*texts: str, pen: str = "text") -> list[Line]:
             return [line for text in texts for line in wrapped(text, width, pen)]
@@ -73,8 +71,7 @@ class ProgressSheet(Painted[ProgressReport]):
             if not (told := [*words.form_lines(say, state.progress, size)]):
                 return _Panel(title, lines_of(say("record.no_games"), pen="dim"))
             lines = lines_of(told[0], pen="accent bold") + lines_of(told[1], pen="dim")
-            history = figures.form(state.progress, size).history[-max(width // _COLUMN, 1) :]
-            chart = [figures.shown(accuracy) for accuracy in history]
+            chart = report.charts[size][-max(width // _COLUMN, 1) :]
             return _Panel(title, lines + lines_of(*told[2:]), chart, chart_rows)
 
         wins = [
