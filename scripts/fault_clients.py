@@ -13,10 +13,10 @@ import asyncssh
 from ddd_tui.bus.updates import Happened
 from ddd_tui.engine import Record, Roll, legal_moves
 from ddd_tui.engine.forfeits import own_turns
-from ddd_tui.plain.story import Story
 from ddd_tui.table.game import Game
 from ddd_tui.text import Translator
 from ddd_tui.text.narrator import Narrator
+from ddd_tui.text.story import Story
 from scripts.cluster_processes import LOOPBACK
 
 _SEAL = re.compile(r"hash is ([0-9a-f]{64})")

@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 PACKAGE = Path(__file__).parents[1] / "ddd_tui"
-THEME = tomllib.loads((PACKAGE / "ui/look/themes/dark.toml").read_text(encoding="utf-8"))
+THEME = tomllib.loads((PACKAGE / "config/themes/dark.toml").read_text(encoding="utf-8"))
 TONES = THEME["tones"]
 _FINER = 3  # drawn larger and then shrunk, for smooth edges
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a 3 by 3 grid
@@ -37,11 +37,11 @@ class Sheet:
         self._image.reduce(_FINER).save(PACKAGE / "web" / "static" / name, optimize=True)
 
 
-def icon() -> Sheet:
-    sheet = Sheet(192, 192, TONES["felt"])
-    sheet.die(20, 20, 96, "Y2")
-    sheet.box(62, 62, 116, 116, TONES["felt"], 22)
-    sheet.die(68, 68, 104, "R5")
+def icon(side: int) -> Sheet:
+    sheet, unit = Sheet(side, side, TONES["felt"]), side / 192
+    sheet.die(20 * unit, 20 * unit, 96 * unit, "Y2")
+    sheet.box(62 * unit, 62 * unit, 116 * unit, 116 * unit, TONES["felt"], 22 * unit)
+    sheet.die(68 * unit, 68 * unit, 104 * unit, "R5")
     return sheet
 
 
@@ -62,5 +62,6 @@ def preview() -> Sheet:
 
 
 if __name__ == "__main__":
-    icon().save("icon.png")
+    icon(192).save("icon.png")
+    icon(512).save("icon-large.png")
     preview().save("preview.png")

@@ -26,6 +26,7 @@ def test_exactly_the_imported_libraries_are_declared():
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 imported.add(node.module)
     libraries = {name.partition(".")[0] for name in imported} - sys.stdlib_module_names
+    libraries.add("tzdata")  # `zoneinfo` reads it where the system has no time zones
     assert libraries - set(PACKAGES) == {n.removesuffix("-py").replace("-", "_") for n in DECLARED}
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ddd_tui.bus.club_view import ClubNews, ClubView, MemberView
 from ddd_tui.bus.night_view import NightStandings, NightSummary, NightView, ProjectorView
 from ddd_tui.bus.requests import RoomTicket
-from ddd_tui.bus.transport import Request, SessionRequest, Topic
+from ddd_tui.bus.transport import ReadingRequest, Request, SessionRequest, Topic
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class SayInLobby(SessionRequest[None]):
 
 
 @dataclass(frozen=True)
-class FetchMemberPage(SessionRequest[MemberView]):
+class FetchMemberPage(ReadingRequest[MemberView]):
     name: str
 
 

@@ -39,8 +39,6 @@ class SessionView:
     provisional: bool = False
     nameless: bool = False
     """Whether `name` only stands in for one that they have yet to give."""
-    stored: bool = True
-    """False for a browser that has not played yet, of which the server keeps nothing."""
     announcement: Announcement | None = None
     """The latest since this connection began."""
     challenger: Challenger | None = None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.progress import Progress, PuzzleScore
-from ddd_tui.bus.transport import Request, SessionRequest
+from ddd_tui.bus.transport import ReadingRequest, Request, SessionRequest
 
 LINK_MINUTES = 10
 INVITATION_DAYS = 7
@@ -91,7 +91,7 @@ class NewLinkCode(SessionRequest[str]):
 
 
 @dataclass(frozen=True)
-class ListDevices(SessionRequest[tuple[DeviceView, ...]]):
+class ListDevices(ReadingRequest[tuple[DeviceView, ...]]):
     pass
 
 
@@ -108,7 +108,7 @@ class DeleteMyData(SessionRequest[None]):
 
 
 @dataclass(frozen=True)
-class FetchProgress(SessionRequest[Progress]):
+class FetchProgress(ReadingRequest[Progress]):
     pass
 
 

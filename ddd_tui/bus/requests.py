@@ -9,7 +9,7 @@ from ddd_tui.bus.lobby_view import LeaderboardPage, LobbyView, SessionView
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.room_view import RoomOptions, RoomView
 from ddd_tui.bus.saves import GameList, Saved, SavedGames
-from ddd_tui.bus.transport import Request, SessionRequest, Topic
+from ddd_tui.bus.transport import ReadingRequest, Request, SessionRequest, Topic
 from ddd_tui.config.game import GameConfig
 from ddd_tui.config.settings import Settings
 from ddd_tui.engine import Record
@@ -64,6 +64,13 @@ class AccessTopic(Topic[Problem]):
 
 
 @dataclass(frozen=True)
+class LookIn(Request[Welcome]):
+    """Who a browser would be if it connected. One that is no member's has an empty name."""
+
+    identity: Identity
+
+
+@dataclass(frozen=True)
 class FetchRecord(Request[str]):
     """The text of a finished game's record."""
 
@@ -113,18 +120,18 @@ class SaveSettings(SessionRequest[None]):
 
 
 @dataclass(frozen=True)
-class LatestUnfinished(SessionRequest[SavedGames]):
+class LatestUnfinished(ReadingRequest[SavedGames]):
     pass
 
 
 @dataclass(frozen=True)
-class PastGames(SessionRequest[GameList]):
+class PastGames(ReadingRequest[GameList]):
     start: int = 0
     most: int | None = None
 
 
 @dataclass(frozen=True)
-class FetchGame(SessionRequest[Saved]):
+class FetchGame(ReadingRequest[Saved]):
     key: str
 
 
@@ -134,14 +141,14 @@ class DeleteGame(SessionRequest[None]):
 
 
 @dataclass(frozen=True)
-class Leaderboard(SessionRequest[LeaderboardPage]):
+class Leaderboard(ReadingRequest[LeaderboardPage]):
     """A page of the rated players, after the `skip` best."""
 
     skip: int = 0
 
 
 @dataclass(frozen=True)
-class CheckCoach(SessionRequest[None]):
+class CheckCoach(ReadingRequest[None]):
     """Refused while the member plays or watches a rated game, on any connection."""
 
 
@@ -195,10 +202,11 @@ class Rejoin(SessionRequest[RoomTicket | None]):
 
 @dataclass(frozen=True)
 class ReturnToRoom(SessionRequest[RoomTicket | None]):
-    """Begin anew in the room that this session is in, or that its browser was cut off from."""
+    """Go back to a room that this member has been in. It tells nothing of any other's code."""
 
+    code: str = ""
     podium: str = ""
-    """A game's id. If its room still shows it finished, go back to that."""
+    """In place of the code, a finished game's id."""
 
 
 # In a room. Once the visit has ended, these do nothing.

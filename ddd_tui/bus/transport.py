@@ -21,6 +21,11 @@ class SessionRequest(Request[T]):
 
 
 @dataclass(frozen=True)
+class ReadingRequest(SessionRequest[T]):
+    """It changes nothing, so a browser that has no session may name its device instead."""
+
+
+@dataclass(frozen=True)
 class Topic(Generic[T]):
     """Something to follow, whose every item is a `T` that holds its whole state."""
 

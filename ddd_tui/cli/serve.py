@@ -146,7 +146,7 @@ def _check(args: argparse.Namespace) -> None:
     for_browsers = args.web_host is not None or args.public_url or args.trusted_proxy
     if for_browsers and args.web_port is None:
         raise options.UsageError("usage.needs_web_port")
-    if args.web_port is not None and not find_spec("aiohttp"):
+    if args.web_port is not None and not all(map(find_spec, ("aiohttp", "jinja2"))):
         raise ProblemError("serve.no_web_extra")
     if args.nats and not find_spec("nats"):
         raise ProblemError("serve.no_cluster_extra")

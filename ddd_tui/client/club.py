@@ -17,6 +17,11 @@ T = TypeVar("T")
 class _Connected(Protocol):
     session: str
 
+    @property
+    def reader(self) -> str: ...
+
+    async def begun(self) -> str: ...
+
     async def ask(self, request: Request[T]) -> T: ...
 
     async def enter(self, ticket: RoomTicket) -> RoomClient: ...
@@ -37,18 +42,18 @@ class ClubClient:
         return self._lobby.follow(requests.NewsTopic())
 
     async def say(self, text: str) -> None:
-        await self._lobby.ask(requests.SayInLobby(self._lobby.session, text))
+        await self._lobby.ask(requests.SayInLobby(await self._lobby.begun(), text))
 
     async def record(self, record_id: str) -> Record:
         """Of any finished game."""
         return read_record(await self._lobby.ask(FetchRecord(record_id)))
 
     async def member_page(self, name: str) -> MemberView:
-        return await self._lobby.ask(requests.FetchMemberPage(self._lobby.session, name))
+        return await self._lobby.ask(requests.FetchMemberPage(self._lobby.reader, name))
 
     async def challenge(self, name: str) -> RoomClient:
         lobby = self._lobby
-        return await lobby.enter(await lobby.ask(requests.Challenge(lobby.session, name)))
+        return await lobby.enter(await lobby.ask(requests.Challenge(await lobby.begun(), name)))
 
     async def accept(self) -> RoomClient:
         lobby = self._lobby
@@ -58,7 +63,7 @@ class ClubClient:
         await self._lobby.ask(requests.DeclineChallenge(self._lobby.session))
 
     async def join_night(self, *, only_if_playing: bool = False) -> None:
-        await self._lobby.ask(requests.JoinNight(self._lobby.session, only_if_playing))
+        await self._lobby.ask(requests.JoinNight(await self._lobby.begun(), only_if_playing))
 
     async def pause_night(self) -> None:
         await self._lobby.ask(requests.PauseNight(self._lobby.session))

@@ -27,7 +27,8 @@ class Settings:
     level: str = DEFAULT_LEVEL
     """The opponent in a quick game."""
     speed: Speed = Speed.NORMAL
-    theme: str = "dark"
+    theme: str = "auto"
+    """Until one is chosen, a terminal has the default, and a browser follows its system."""
     characters: Characters = Characters.AUTO
     language: str = "auto"
     mouse: bool = True

@@ -20,14 +20,12 @@ async def show_pages(
     terminal: TerminalSession,
     navigator: Navigator,
     start: Awaitable[object],
-    *,
-    may_switch: bool = True,
 ) -> Problem | None:
     """Until they quit. `start` opens the first page. Gives the reason if the command fails."""
     if navigator.user.in_lines:
         return await Dialogue(navigator, RemoteLines(terminal)).run(start)
     await start
-    if not navigator.ended and await run_app(server, terminal, navigator) and may_switch:
+    if not navigator.ended and await run_app(server, terminal, navigator):
         return await Dialogue(navigator, RemoteLines(terminal)).run()
     return None
 

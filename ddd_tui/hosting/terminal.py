@@ -45,14 +45,8 @@ class TerminalSession(Protocol):
     def write_line(self, text: str, *, error: bool = False) -> None:
         """Send whole lines, with whatever line ends the client needs."""
 
-    def expect_text(self, expected: bool) -> None:
-        """Say whether text is being asked for. A phone shows its keyboard only then."""
-
     def copy(self, text: str) -> None:
         """Put text on the player's clipboard, if their terminal allows it."""
-
-    def note_address(self, address: str) -> None:
-        """Say which page is shown. A browser keeps that, to come back to it."""
 
     def listen(self, listener: InputListener | None) -> None:
         """Pass the input on, with any that came earlier. With `None` it is kept for later."""

@@ -9,7 +9,6 @@ from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.room import Room
 from ddd_tui.lobby.room_directory import RoomDirectory
-from ddd_tui.lobby.sessions import LobbySession
 from ddd_tui.lobby.waiting_room import WaitingRoom
 from ddd_tui.runtime.rate_limit import TokenBucket
 from ddd_tui.storage.server.members import Member
@@ -79,13 +78,6 @@ class Challenges:
         for challenged, (room, challenger) in list(self._open.items()):
             if member in (challenged, challenger.id):
                 room.close(Problem("challenge.lapsed"))
-
-    def note_stored(self, before: Member, session: LobbySession) -> None:
-        """A browser that had not played has another id now."""
-        if before.id in self._open and (entry := self._open.pop(before.id)):
-            self._open[session.member.id] = entry
-            if waiting := entry[0].state.waiting_room:
-                waiting.challenged = session.member
 
     def _turn_down(self, room: Room, why: Problem) -> None:
         waiting = room.state.waiting_room

@@ -34,27 +34,23 @@ DELETED_NAME = "(deleted)"
 
 async def forget(lobby: Lobby, member: Member) -> None:
     """Their connections end. They resign their games with others, which go on where they are."""
-    if member.stored:
-        await lobby.database.write(retire_name, member)  # so a locked file refuses all of it, now
-        lobby.sessions.deleted.add(member.id)
+    await lobby.database.write(retire_name, member)  # so a locked file refuses all of it, now
+    lobby.sessions.deleted.add(member.id)
     try:
         await _take_from_rooms(lobby, member.id)  # first, or a table would store the name again
-        if member.stored:
-            await lobby.database.write(erase, member.id)
+        await lobby.database.write(erase, member.id)
     except ProblemError:
         lobby.sessions.deleted.discard(member.id)
         raise
     try:
-        if member.stored:
-            await _clear_remains(lobby)
-            await lobby.bans.load()
-            await lobby.night.reload()
-            await lobby.club.load()
-            log("member-deleted")
+        await _clear_remains(lobby)
+        await lobby.bans.load()
+        await lobby.night.reload()
+        await lobby.club.load()
+        log("member-deleted")
     finally:
         for session in lobby.sessions.of(member.id):
             session.end(Problem("member.deleted"))
-            lobby.newcomers.forget(session.identity.device or "")
 
 
 async def forget_invited(lobby: Lobby, name: str) -> str | None:

@@ -1,6 +1,5 @@
 """What a one-time code does to the device that brings it, inside the database's transaction."""
 
-from collections.abc import Container
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -51,10 +50,8 @@ def link(
     identity: Identity,
     hashed: str,
     agreed: bool,
-    wanted: str,
-    held: Container[str],
 ) -> Member:
-    """Use the code up. Somebody new is called what the host chose, or else as `wanted`."""
+    """Use the code up. Somebody new is called what the host chose, or else by their login."""
     device = identity.device
     assert device
     code, target, leaves, offer = plan(sql, device, hashed)
@@ -63,9 +60,9 @@ def link(
     if code.name:
         retired_names.release(sql, names.likeness(code.name))
     if not target:
-        target = sign_up(sql, device, identity, code.name or wanted, held)
+        target = sign_up(sql, device, identity, code.name or identity.login)
     elif code.name and not games.history(sql, target.id):  # it has looked in before
-        name = names.suggested(code.name, taken_names(sql, held, target.id), guest=False)
+        name = names.suggested(code.name, taken_names(sql, target.id), guest=False)
         members.rename(sql, target.id, name, names.likeness(name))
         target = target._replace(name=name)
     if len({device, *(each.id for each in devices.of(sql, target.id))}) > MOST_DEVICES:

@@ -25,7 +25,6 @@ from ddd_tui.lobby.chat_limits import ChatLimits
 from ddd_tui.lobby.club import Club
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.logins import Logins
-from ddd_tui.lobby.newcomers import Newcomers
 from ddd_tui.lobby.night.director import NightDirector
 from ddd_tui.lobby.room import Room
 from ddd_tui.lobby.room_directory import RoomDirectory
@@ -62,7 +61,6 @@ class Lobby:
         self.bans = BanList(database)
         self.keys = keys
         self.logins = Logins()
-        self.newcomers = Newcomers()
         self.since = monotonic()
         self.address: ServerAddress | None = None
         self.chat_limits = ChatLimits(limits.chat_rate, self.sessions)

@@ -51,11 +51,6 @@ def is_computers(name: str) -> bool:
     return likeness(name.rstrip("0123456789 ")) in _reserved()
 
 
-def is_stand_in(name: str) -> bool:
-    """Whether it is what `suggested` calls somebody who has given no name."""
-    return name.rstrip("0123456789") == Translator()("name.newcomer")
-
-
 def chosen(wanted: str, is_taken: IsTaken, *, guest: bool) -> str:
     """The name that somebody typed, with a guest's mark. Raises `ProblemError` if it is unfit."""
     name = unicodedata.normalize("NFC", wanted.strip().removeprefix(GUEST_MARK))

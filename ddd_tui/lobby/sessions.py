@@ -11,11 +11,11 @@ from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.lobby_view import Announcement, Challenger, SessionView
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.config.limits import Limits
-from ddd_tui.lobby import names
 from ddd_tui.lobby.visitor import Visitor
 from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.streams import Broadcast
 from ddd_tui.storage.server.members import Member
+from ddd_tui.text.lineup import is_stand_in
 
 _PLACE_SECONDS = 600
 
@@ -41,7 +41,7 @@ class LobbySession:
     @property
     def view(self) -> SessionView:
         me = self.member
-        nameless = self.identity.in_browser and names.is_stand_in(me.name)
+        nameless = self.identity.in_browser and is_stand_in(me.name)
         return SessionView(
             me.name,
             me.points,
@@ -49,7 +49,6 @@ class LobbySession:
             self.ended,
             me.provisional,
             nameless,
-            me.stored,
             self.announcement,
             self.challenger,
             devices_linked=self.devices_linked,
@@ -106,9 +105,6 @@ class Sessions:
         """Those who have come last, in the order in which they came."""
         latest = islice(reversed(self._by_member.values()), count)
         return [own[0].member for own in latest][::-1]
-
-    def unstored(self) -> list[Member]:
-        return [own[0].member for id_, own in self._by_member.items() if id_ < 0]
 
     def add(self, id_: str, session: LobbySession) -> None:
         self.remove(id_)

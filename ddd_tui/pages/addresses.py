@@ -17,8 +17,7 @@ ROUTES = {
     "/new/([0-5])": "new_game:SeatPage",
     "/settings": "settings:SettingsPage",
     "/rules": "rules:RulesPage",
-    "/table": "table:table",
-    "/seat": "table:seat",
+    f"/table(?:/{_PART})?": "table:table",
     r"/tutorial(?:/(\d\d?))?": "board.tutorial:tutorial",
     f"/podium(?:/{_PART})?": "podium:stored_podium",
     f"/rolls(?:/{_PART})?": "rolls:rolls",
@@ -56,6 +55,10 @@ page, or an `Open` that leads on to another, and may be a coroutine."""
 def address_of(*parts: object) -> str:
     """Empty parts are left out, and no part can pass for two."""
     return "/" + "/".join(quote(str(part), safe="") for part in parts if part != "")
+
+
+def is_address(address: str) -> bool:
+    return any(re.fullmatch(pattern, address) for pattern in ROUTES)
 
 
 async def page_at(user: User, address: str, given: object = None) -> Page | Open:

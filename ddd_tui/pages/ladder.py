@@ -63,7 +63,13 @@ class LadderPage(Page):
         spoken = f"{words.horse(say, rung)}. {words.habit(say, rung)} {standing}"
         if played := ", ".join(words.duel_figures(self._progress, rung)[: rung.duels]):
             spoken += f" {say('progress.history', figures=played)}"
-        return Item(str(rung.number), words.horse(say, rung), standing, spoken=spoken)
+        return Item(
+            str(rung.number),
+            words.horse(say, rung),
+            standing,
+            link=f"/ladder/{rung.number}",
+            spoken=spoken,
+        )
 
 
 class LessonPage(Page):

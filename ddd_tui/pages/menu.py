@@ -12,7 +12,7 @@ from ddd_tui.bus.progress import PUZZLES_A_DAY, Progress
 from ddd_tui.bus.saves import PastGame, Saved, SavedGames
 from ddd_tui.bus.view import View
 from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
-from ddd_tui.pages.blocks.common import Choices, Item, Lineup, Logo, Offer, Phrase, group
+from ddd_tui.pages.blocks.common import Choices, Item, Lineup, Logo, Offer, Phrase, group, link_to
 from ddd_tui.pages.page import Go, Open, Page, Quit, Replace
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import Action, Focus, PageView
@@ -39,8 +39,6 @@ _TRAINING = ("puzzles", "ladder", "practice", "progress", "past", "learn")
 
 
 class MenuPage(Page):
-    """An item that only leads to a page has that page's address as its id, without the slash."""
-
     address = "/"
 
     def __init__(self, user: User) -> None:
@@ -105,8 +103,6 @@ class MenuPage(Page):
                 return Quit()
             case "arrive" | "play":
                 return await self._arrive(one_game=action.id == "play")
-            case "greet":
-                return self._greeting()
             case "find" | "join" | "night" if self._notices:
                 return await self._notices.act(action)
         return Open(f"/{action.id}")
@@ -120,10 +116,7 @@ class MenuPage(Page):
         room = await self.user.lobby.rejoin(only_games=one_game) if self.user.online else None
         if one_game:
             return Replace("/table", room or self._unfinished or self._quick_game)
-        return Open("/table", room) if room else self._greeting()
-
-    def _greeting(self) -> Go:
-        return Open("/join") if self.user.online and self.user.lobby.me.nameless else None
+        return Open("/table", room) if room else None
 
     @property
     def _level(self) -> str:
@@ -143,7 +136,7 @@ class MenuPage(Page):
         self.tell(*found.problems)
 
     def _tagline(self) -> str:
-        if not self.user.online:
+        if not self.user.online or self.user.lobby.me.nameless:
             return self.say("menu.tagline")
         me = self.user.lobby.me
         rated = "online.provisional" if me.provisional else "online.rated"
@@ -155,19 +148,20 @@ class MenuPage(Page):
         against = say("menu.quick_about", level=say(f"level.{self._level}"))
         items = [Item("quick", say("menu.quick"), against)]
         if self._notices:
-            lobby = Item("lobby", say("online.lobby"), say("online.lobby_about"))
+            lobby = link_to("lobby", say("online.lobby"), say("online.lobby_about"))
             items += [*self._notices.items(), lobby]
-        learn = Item("learn", say("menu.learn"), say("menu.learn_about"))
+        learn = Item("learn", say("menu.learn"), say("menu.learn_about"), link="/tutorial")
         items += [
             self._continue_item(),
             *self._training_items(),
-            Item("new", say("menu.new"), say("menu.new_about")),
-            Item("past", say("menu.past"), say("menu.past_about")),
+            link_to("new", say("menu.new"), say("menu.new_about")),
+            link_to("past", say("menu.past"), say("menu.past_about")),
             learn,
-            Item("rules", say("menu.rules"), say("menu.rules_about")),
-            Item("settings", say("menu.settings"), say("menu.settings_about")),
-            Item("quit", say("menu.quit"), say("menu.quit_about")),
+            link_to("rules", say("menu.rules"), say("menu.rules_about")),
+            link_to("settings", say("menu.settings"), say("menu.settings_about")),
         ]
+        if not self.user.in_browser:
+            items.append(Item("quit", say("menu.quit"), say("menu.quit_about")))
         if not self.user.settings.welcomed:
             items.remove(learn)
             items.insert(0, learn._replace(about=say("menu.learn_offer")))
@@ -175,7 +169,7 @@ class MenuPage(Page):
 
     def _grouped(self) -> tuple[Item, ...]:
         items = self._items()
-        seldom = [id_ for id_ in _SELDOM_NEEDED if id_ != items[0].id]
+        seldom = [id_ for id_ in _SELDOM_NEEDED if id_ in (item.id for item in items[1:])]
         hidden = seldom[: len(items) - _MOST_LINES + 1]
         shown = [item for item in items if item.id not in hidden]
         if len(hidden) >= _MOST_LINES:  # a group's last line leads back
@@ -194,7 +188,7 @@ class MenuPage(Page):
             spoken=say("line.training"),
         )
         if self.user.online:
-            items["leaders"] = Item("leaders", say("lobby.leaders"))
+            items["leaders"] = link_to("leaders", say("lobby.leaders"))
         order = ("quick", "continue", "find", "lobby", "leaders", "new", "training", "settings")
         return tuple(items[id_] for id_ in order if id_ in items)
 
@@ -209,10 +203,10 @@ class MenuPage(Page):
         climb = f"{say('menu.ladder_about')} {ladder_line(say, progress)}"
         rival = Phrase(horse(say, rung), "good" if rung.beaten else "dim")
         return [
-            Item("puzzles", say("menu.puzzles"), about, (state,)),
-            Item("ladder", say("menu.ladder"), climb, (rival,)),
-            Item("practice", say("menu.practice"), say("menu.practice_about")),
-            Item("progress", say("record.title"), say("record.about")),
+            Item("puzzles", say("menu.puzzles"), about, (state,), link="/puzzles"),
+            Item("ladder", say("menu.ladder"), climb, (rival,), link="/ladder"),
+            link_to("practice", say("menu.practice"), say("menu.practice_about")),
+            link_to("progress", say("record.title"), say("record.about")),
         ]
 
     def _continue_item(self) -> Item:

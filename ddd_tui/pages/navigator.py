@@ -2,7 +2,7 @@
 
 import asyncio
 from asyncio import Task
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Self
@@ -30,15 +30,12 @@ class Navigator:
         self.news = news
         self.pages: list[Page] = []
         self.changed = Signal()
-        self.moved = Signal()
-        """Called when the page in sight has another address."""
         self.failure: Problem | None = None
         """The last refusal that has closed a page."""
         self._turn = asyncio.Lock()
         self.moving = False
         """Whether it is between pages, so that only the news can be shown."""
         self._moves = 0
-        self._address = ""
         self._woken = asyncio.Event()
         self._running: dict[Page, Task[None]] = {}
         self._following: tuple[Page, Task[None]] | None = None
@@ -51,9 +48,14 @@ class Navigator:
         return self.pages[-1]
 
     @property
-    def question(self) -> object:
+    def question(self) -> tuple[int, object]:
         """Changes when the player is asked something else, on this page or on another."""
         return (self._moves, self.page.question)
+
+    @property
+    def trail(self) -> list[str]:
+        """The pages' addresses, the one in sight last."""
+        return [page.address for page in self.pages]
 
     @property
     def has_menu(self) -> bool:
@@ -74,7 +76,7 @@ class Navigator:
         for signal in (self, self.news, *self.pages):
             if signal:
                 signal.changed.listener = None
-        self._running, self._following, self.moved.listener = {}, None, None
+        self._running, self._following = {}, None
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -92,7 +94,7 @@ class Navigator:
             except ProblemError as error:
                 if not or_menu:
                     raise
-                await self._move(Restart(Replace(MENU, action="greet")))
+                await self._move(Restart())
                 self.page.tell(error.problem)
         await self.settled()
 
@@ -120,10 +122,21 @@ class Navigator:
             await self._move(where)
         await self.settled()
 
-    async def return_to(self, address: str, given: object = None) -> None:
-        """After a lost connection: open the page that the player was at, or tell them why not."""
-        if address and all(page.address != address for page in self.pages):
-            await _telling(self.page, partial(self.go, Open(address, given)))
+    async def retrace(self, trail: Sequence[str]) -> None:
+        """Go back and on until the pages have these addresses, as far as the pages let it.
+
+        It follows a browser's history, and brings back whoever has lost their connection.
+        """
+        async with self._turn:
+            while len(self.pages) > 1 and self.trail != [*trail[: len(self.pages)]]:
+                page = self.page
+                await self._move(page.back())
+                if page in self.pages:  # it asks first
+                    return
+            for address in trail[len(self.pages) :]:
+                if address not in self.trail:
+                    await self._try(Open(address))
+        await self.settled()
 
     async def settled(self) -> None:
         """Wait until the page is ready for an action."""
@@ -153,6 +166,12 @@ class Navigator:
             self.moving = False
             self._notify()
 
+    async def _try(self, go: Go) -> None:
+        try:
+            await self._move(go)
+        except ProblemError as error:
+            self.page.tell(error.problem)
+
     async def _step(self, go: Go) -> Go:
         match go:
             case Open():
@@ -161,9 +180,10 @@ class Navigator:
                 await self._put_menu_below()
                 await self._leave_down_to(self.pages[0])
                 return then
-            case Back(problem) if len(self.pages) > 1:
+            case Back(problem, then) if len(self.pages) > 1:
                 await self._leave_down_to(self.pages[-2])
                 self.page.tell(problem)
+                return then
             case Back() | Quit():
                 for page in reversed(self.pages):
                     await self._leave(page)
@@ -236,9 +256,6 @@ class Navigator:
         if self.moving or self.ended or not self.pages:
             return
         self._woken.set()
-        if self._address != self.page.address:
-            self._address = self.page.address
-            self.moved()
         self.changed()
         if self._next_to_move():
             self._start(self._move_as_wanted)

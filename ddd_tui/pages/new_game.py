@@ -23,7 +23,8 @@ class NewGamePage(Page):
 
     def __init__(self, user: User) -> None:
         super().__init__(user)
-        member = user.online.lobby.me.name if user.online else ""
+        me = user.online and user.lobby.me
+        member = "" if not me else self.say("name.you") if me.nameless else me.name
         self.draft = replace(Draft.of(user.settings.last_config), member=member)
 
     def view(self) -> PageView:

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 
 from ddd_tui.bus.lobby_view import Challenger, SessionView
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.pages.club.welcome import WelcomePage
 from ddd_tui.pages.page import Go, Open, Restart, Signal
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import Action, Notice
@@ -46,7 +47,12 @@ class News:
             return Notice((user.say("challenge.you_declined"),), "dim")
         if user.room and user.room.view.shares_a_game:
             raise ProblemError("challenge.finish_first")
-        return Restart(Open("/table", await user.lobby.club.accept()))
+        if user.lobby.me.nameless:  # a name cannot change at a table
+            return Restart(Open(WelcomePage(user, then=self._accept)))
+        return Restart(await self._accept())
+
+    async def _accept(self) -> Open:
+        return Open("/table", await self._user.lobby.club.accept())
 
     async def _session(self) -> AsyncIterator[SessionView]:
         with closing(self._user.lobby.changes()) as changes:

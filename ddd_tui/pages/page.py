@@ -39,6 +39,8 @@ class Uncover(NamedTuple):
 class Back(NamedTuple):
     problem: Problem | None = None
     """For the page below to tell."""
+    then: "Go" = None
+    """Where to go on from there."""
 
 
 class Quit(NamedTuple):

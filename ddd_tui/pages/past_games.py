@@ -71,7 +71,7 @@ class PastGamesPage(Page):
 
     def view(self) -> PageView:
         say, items = self.say, tuple(map(self._item, self._entries.values()))
-        progress = Item("progress", say("record.title"), say("record.about"))
+        progress = Item("progress", say("record.title"), say("record.about"), link="/progress")
         if not items:  # a full main menu counts on this way to the progress
             items = (
                 Item("none", say("past.none"), say("past.none_about"), enabled=False),
@@ -128,7 +128,8 @@ class PastGamesPage(Page):
         key = (entry.latest.key, entry.match)
         if key not in self._items:
             item = _described(self.say, entry, self._accuracies.get(entry.latest.id))
-            self._items[key] = item._replace(also=tuple(self._offers(entry)))
+            link = address_of("past", entry.match) if entry.match else address_of("game", key[0])
+            self._items[key] = item._replace(also=tuple(self._offers(entry)), link=link)
         return self._items[key]
 
     def _offers(self, entry: PastEntry) -> Iterator[Offer]:
@@ -169,7 +170,7 @@ def _order_in_match(game: PastGame) -> tuple[object, ...]:
 def _described(say: Translator, entry: PastEntry, accuracy: int | None) -> Item:
     """`accuracy` is the reader's in the latest game."""
     game, header = entry.latest, entry.latest.header
-    count, when = header.seating.players, f"{game.when:%Y-%m-%d %H:%M}"
+    count, when = header.seating.players, say.time(game.when)
     narrator = Narrator(say, View.of(header), game.seats)
     names = ", ".join(map(narrator.short_name, range(count)))
     about, badge = _of_match(narrator, entry) if entry.match else _of_game(narrator, game)

@@ -27,7 +27,10 @@ from ddd_tui.text.progress import habit, horse
 from ddd_tui.training.debrief import Debrief, debriefing, mistakes
 
 
-async def stored_podium(user: User, key: str = "") -> Page:
+async def stored_podium(user: User, key: str = "") -> Page | Open:
+    """Back at its table if the player had one, so that a rematch is still to be had."""
+    if key and user.online and (room := await user.lobby.return_to_room(podium=key)):
+        return Open("/table", room)
     saved = await stored_game(user, key)
     if not saved.record.position.finished:
         raise ProblemError("lobby.game_gone")
@@ -155,6 +158,9 @@ class PodiumPage(Page):
             yield Item("horse", say("podium.next_horse", name=horse(say, rung)), habit(say, rung))
         yield from self._rematch_item()
         yield Item("review", say("podium.review"), say("podium.review_about"))
+        if self.user.in_browser and (game := self._result.record_id):
+            link = self.user.server.address.link("game", game) or ""
+            yield Item("copy", say("podium.share"), say("podium.share_about"), copies=link)
         yield Item("rolls", say("podium.dice"), say("podium.dice_about"))
         if view.real_dice and self._room:
             yield Item("undo", say("podium.undo"), say("podium.undo_about"))

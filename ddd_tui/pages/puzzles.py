@@ -1,7 +1,7 @@
 """Today's five: how they have gone, the streak, and the line to paste. And practice."""
 
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime, time, timedelta
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.progress import PuzzleScore
@@ -47,19 +47,22 @@ class DayPage(Page):
         items = [Item("today", say("menu.puzzles"), say("puzzle.new_day"))]
         items *= self._quiz.today < date.today()
         if share:
-            about = say("puzzle.paste" if self.user.in_browser else "puzzle.copy_about")
-            items.append(Item("copy", say("puzzle.copy"), about, copies=share))
+            items.append(Item("copy", say("puzzle.copy"), say("puzzle.copy_about"), copies=share))
         else:
             items.append(Item("arrive", say("lesson.next"), say("puzzle.go_on_about")))
         if day.answers:
             items.append(Item("look", say("puzzle.look"), say("puzzle.look_about")))
-        items.append(Item("practice", say("menu.practice"), say("menu.practice_about")))
+        items.append(
+            Item("practice", say("menu.practice"), say("menu.practice_about"), link="/practice")
+        )
+        midnight = datetime.combine(date.today() + timedelta(days=1), time())
         block = Day(
             day,
             words.day_result(say, day),
             words.streak_line(say, self._quiz.streak),
             words.scores_line(say, self._scores),
             share,
+            say("puzzle.next_five", when=say.time(midnight)) if day.day == date.today() else "",
             just_finished=self._answering and day.complete,
         )
         title = say("menu.puzzles") if day.day == date.today() else say("puzzle.other_day")

@@ -8,6 +8,7 @@ from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_view import ClosedView, PlayingView
 from ddd_tui.bus.view import View
 from ddd_tui.client.games import RoomLink
+from ddd_tui.pages.addresses import address_of
 from ddd_tui.pages.blocks.club import TableTalk
 from ddd_tui.pages.blocks.common import Offer
 from ddd_tui.pages.page import Back, Go, Replace
@@ -68,6 +69,10 @@ def handed_on(room: RoomLink) -> Go:
     """Where a page goes whose stage of the room has passed."""
     stage = room.view.stage
     return Back(stage.reason) if isinstance(stage, ClosedView) else Replace("/table", room)
+
+
+def address_of_room(user: User, room: RoomLink) -> str:
+    return address_of("table", room.view.code if user.online else "")
 
 
 def people_of(view: View) -> frozenset[int]:

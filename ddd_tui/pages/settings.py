@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ddd_tui.pages.club.devices import Membership
 
 _SWITCH = (False, True)
+_OF_A_TERMINAL = ("characters", "mouse", "bell")
 CHOICES: dict[str, Sequence[object]] = {
     "speed": tuple(Speed),
     "level": LEVELS,
@@ -45,10 +46,12 @@ class SettingsPage(Page):
 
     def view(self) -> PageView:
         say, item = self.say, self._item
+        in_browser = self.user.in_browser
+        terminal = group("terminal", say("setting.terminal"), *map(item, _OF_A_TERMINAL))
         items = (
-            *map(item, ("speed", "level", "language", "theme")),
+            *map(item, ("speed", "level", "language", "theme", *["bell"] * in_browser)),
             group("coach", say("setting.coach"), *map(item, ("chances", "tutor"))),
-            group("terminal", say("setting.terminal"), *map(item, ("characters", "mouse", "bell"))),
+            *[terminal] * (not in_browser),
             *([self._membership.group()] if self._membership else ()),
             Item("done", say("seat.done")),
         )
@@ -56,18 +59,22 @@ class SettingsPage(Page):
 
     async def act(self, action: Action) -> Go:
         if action.id in CHOICES:
-            await self.user.change_settings(**{action.id: action.pick(CHOICES[action.id])})
+            await self.user.change_settings(**{action.id: action.pick(self._values(action.id))})
             return None
         if self._membership and action.id != "done":
             return await self._membership.act(action)
         return Back()
 
+    def _values(self, name: str) -> Sequence[object]:
+        """Only a browser can tell whether its system is light or dark."""
+        return ("auto", *THEMES) if name == "theme" and self.user.in_browser else CHOICES[name]
+
     def _item(self, name: str) -> Item:
-        say, current = self.say, getattr(self.user.settings, name)
-        current = current if current in CHOICES[name] else CHOICES[name][0]
-        if CHOICES[name] is _SWITCH:
+        say, current, values = self.say, getattr(self.user.settings, name), self._values(name)
+        current = current if current in values else values[0]
+        if values is _SWITCH:
             labels: dict[object, str] = {False: say("setting.off"), True: say("setting.on")}
         else:
-            labels = {value: say(f"{name}.{value}") for value in CHOICES[name]}
+            labels = {value: say(f"{name}.{value}") for value in values}
         about = say(f"expect.{current}" if name == "level" else f"setting.{name}_about")
         return with_options(Item(name, say(f"setting.{name}"), about), labels, current)

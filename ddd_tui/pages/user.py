@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import tzinfo
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -45,6 +46,7 @@ class User:
     records_folder: Path | None = None
     unicode: bool = True
     in_browser: bool = False
+    zone: tzinfo | None = None
     in_lines: bool = False
     """Whether pages are read out. Then nothing waits to be looked at, and nothing is animated."""
     scripted: bool = False
@@ -58,7 +60,8 @@ class User:
     @property
     def say(self) -> Translator:
         chosen = self.settings.language
-        return Translator(chosen if chosen in LANGUAGES and not self.insists else self.language)
+        language = chosen if chosen in LANGUAGES and not self.insists else self.language
+        return Translator(language, self.in_browser, self.zone)
 
     @property
     def server(self) -> Server:

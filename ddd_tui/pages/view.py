@@ -1,8 +1,9 @@
 """What a page shows, and the actions that a renderer hands back."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import count
 from typing import NamedTuple, TypeVar
 
 from ddd_tui.engine import Move, Roll
@@ -26,6 +27,7 @@ class Notice:
 
     lines: tuple[str, ...]
     tone: str = "danger"
+    number: int = field(default_factory=count().__next__)
 
     @property
     def text(self) -> str:

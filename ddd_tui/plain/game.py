@@ -9,14 +9,14 @@ from ddd_tui.engine.notation import printable, quoted
 from ddd_tui.pages.blocks.game import Ask, Board, Choose, Lesson, RankedMoves
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import BACK, Action, PageView
-from ddd_tui.plain import board as standing
 from ddd_tui.plain.listener import Listener
 from ddd_tui.plain.questions import Question, WhichMove, WhichRoll
-from ddd_tui.plain.story import Story
 from ddd_tui.plain.teller import Teller, listed
 from ddd_tui.plain.words import WORDS, word_in
 from ddd_tui.text import Translator, advice
+from ddd_tui.text import board as standing
 from ddd_tui.text.narrator import Narrator
+from ddd_tui.text.story import Story
 
 _NOT_ON_OFFER = {"resign": "plain.no_resign", "podium": "plain.no_podium", "hint": "hint.not_here"}
 

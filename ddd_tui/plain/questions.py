@@ -9,9 +9,9 @@ from ddd_tui.bus.view import View
 from ddd_tui.engine import Die, Move, Place, Roll, RuleError, Start, Take, read_step
 from ddd_tui.engine.notation import quoted
 from ddd_tui.engine.outcomes import Outcome
-from ddd_tui.plain.story import two_dice
 from ddd_tui.plain.words import pick_in
 from ddd_tui.text.narrator import Narrator
+from ddd_tui.text.story import two_dice
 
 _NUMBERS = re.compile(r"[0-9](?:[ ,]*[0-9])?")
 

@@ -27,7 +27,7 @@ def waiting_words(say: Translator, table: RoomSummary) -> str:
 
 def coming_night(say: Translator, night: NightSummary) -> str:
     """Its time, or that it is on."""
-    return night.starts[-5:] if night.stage is NightStage.PLANNED else say("night.now")
+    return say.time(night.starts)[-5:] if night.stage is NightStage.PLANNED else say("night.now")
 
 
 def night_about(say: Translator, night: NightSummary) -> str:

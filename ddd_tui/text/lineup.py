@@ -108,3 +108,8 @@ def missing_expert_among(players: Sequence[Player]) -> list[Problem]:
     if needed and (path := levels.data_problem()):
         return [Problem.about("file.no_expert", path=path)]
     return []
+
+
+def is_stand_in(name: str) -> bool:
+    """Whether it is what a server calls somebody who has given no name."""
+    return name.rstrip("0123456789") == Translator()("name.newcomer")

@@ -4,7 +4,7 @@ from ddd_tui.bus.view import Turn, View
 from ddd_tui.engine import Colour, Place, Start
 from ddd_tui.engine.notation import quoted
 from ddd_tui.engine.outcomes import Outcome
-from ddd_tui.text.lineup import translated_name
+from ddd_tui.text.lineup import is_stand_in, translated_name
 from ddd_tui.text.translator import Translator
 
 
@@ -30,8 +30,10 @@ class Narrator:
         name = self.name(seat)
         if seat is not None and seat >= self.view.position.seating.players:
             return self.say("name.phantom_short")
-        unnamed = seat is not None and name == self.say("name.player", number=seat + 1)
-        return self.say("name.you") if unnamed and seat == self.you else name
+        if seat is None or seat != self.you:
+            return name
+        unnamed = name == self.say("name.player", number=seat + 1) or is_stand_in(name)
+        return self.say("name.you") if unnamed else name
 
     def about(self, seat: int | None, key: str, /, **facts: object) -> str:
         """The message `key.you` for the reader's own seat, and `key.other` for anyone else's."""

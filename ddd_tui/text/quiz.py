@@ -20,7 +20,7 @@ def title(say: Translator, quiz: Quiz) -> str:
     if not isinstance(quiz, PracticeQuiz):
         return say("ladder.try")
     if quiz.own_game:
-        return say("practice.own_game", date=quiz.own_game.when.date())
+        return say("practice.own_game", date=say.time(quiz.own_game.when)[:10])
     return say("practice.level", level=quiz.level, top=PUZZLES_A_DAY)
 
 

@@ -20,7 +20,6 @@ from ddd_tui.ui import internals
 from ddd_tui.ui.context import AppContext
 from ddd_tui.ui.display import Display
 from ddd_tui.ui.input.held_keys import HeldKeys
-from ddd_tui.ui.input.pointer import Pointer, TouchChanged
 from ddd_tui.ui.input.stray_clicks import StrayClicks
 from ddd_tui.ui.screens.base import PageScreen
 from ddd_tui.ui.sizes import is_too_small
@@ -77,7 +76,7 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
         self._screens: dict[Layout, PageScreen] = {}
         self._showing = asyncio.Lock()
         self._banners: Banners | None = None
-        self._held, self._clicks, self._pointer = HeldKeys(), StrayClicks(), Pointer()
+        self._held, self._clicks = HeldKeys(), StrayClicks()
         self._question_shown: object = None
         self._hovered: object = None
         self._pressed: Widget | None = None
@@ -192,9 +191,8 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
         if not is_input or getattr(event, "key", None) in _URGENT:
             await super().on_event(event)
             return
-        for each in self._pointer.sift(event):
-            with suppress(asyncio.QueueFull):
-                self.input.put_nowait(each)
+        with suppress(asyncio.QueueFull):
+            self.input.put_nowait(event)
 
     @work()
     async def _obey_input(self) -> None:
@@ -208,9 +206,6 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
                 await self._use_mouse(event)
             elif isinstance(event, events.Paste):
                 await self.page_screen.paste(event.text)
-            elif isinstance(event, TouchChanged):
-                self.context.touch = event.touch and self.context.settings.mouse
-                self._stale.set()
             self.input.task_done()
 
     async def _press(self, event: events.Key) -> None:
@@ -218,8 +213,7 @@ class DerbyApp(internals.BaseApp, inherit_bindings=False):
         if self._held.is_held(key, event.time) and key in _CONFIRMING:
             return
         if is_too_small(self.size):
-            # Not while typing: a phone's keyboard may be what has made the window too small.
-            if key == LINE_MODE_KEY and self.context.typing_in is None:
+            if key == LINE_MODE_KEY and not screen.field:
                 self.action_line_mode()
         elif event.character in _CHALLENGE_KEYS and news and news.challenger and not screen.field:
             await self.act(Action(_CHALLENGE_KEYS[event.character]))

@@ -50,6 +50,6 @@ class Banners:
             return Banner(self._heard.text)
         if not news.challenger:
             return None
-        key = "challenge.banner_tap" if self._context.tapping else "challenge.banner"
+        key = "challenge.banner_tap" if self._context.small else "challenge.banner"
         words = say(key, **challenge_facts(say, news.challenger))
         return Banner(words, "good", on_click=Action("consider"))

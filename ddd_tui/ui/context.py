@@ -48,10 +48,6 @@ class AppContext:
         self.user, self.display = user, display
         self.heard = ("", 0)
         """A room, and the number of the last line of its chat that has been shown."""
-        self.touch = False
-        """Whether the player was last seen to use a finger, and not a mouse or the arrow keys."""
-        self.typing_in: object = None
-        """The text field for which a phone should show its keyboard, if there is one."""
         self.banner: Banner | None = None
         self._app = app
         self.settings = user.settings
@@ -59,19 +55,8 @@ class AppContext:
 
     @property
     def small(self) -> bool:
-        """Whether the window has a phone's layout."""
+        """Whether the window is narrow, and has one column with buttons in place of keys."""
         return is_small(self._app.size)
-
-    @property
-    def tapping(self) -> bool:
-        """Whether to offer buttons in place of keys."""
-        return self.touch or self.small
-
-    def type_in(self, field: object) -> None:
-        """Tell the display that this field takes text, or with `None` that none does any more."""
-        if field is not None or self.typing_in is not None:
-            self.typing_in = field
-            self.display.expect_text(field is not None)
 
     def follow_settings(self) -> bool:
         """Take in any change of the settings, and say whether there was one."""

@@ -32,9 +32,6 @@ class Display:
         """Have the terminal report the mouse, or stop, so that it can select text again."""
         internals.report_mouse(app, on)
 
-    def expect_text(self, expected: bool) -> None:
-        """Say whether text is being asked for. A phone shows its keyboard only then."""
-
     def copy(self, app: App[Any], text: str) -> None:
         """Put text on the player's clipboard, if their terminal allows it."""
         app.copy_to_clipboard(text)

@@ -1,9 +1,10 @@
-"""Which key stands for which of a page's actions. Pages know none of this."""
+"""The hints that name the keys for a page's actions."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from ddd_tui.config.keys import KEYS
 from ddd_tui.pages.blocks.common import Offer
 from ddd_tui.pages.view import PageView
 from ddd_tui.text import Translator
@@ -34,84 +35,6 @@ CONFIRM = KeyHint("enter", "confirm", "enter", button=False)
 GO_BACK = KeyHint("esc", "back", "escape")
 PREVIOUS = KeyHint("left", "previous", "left")
 NEXT = KeyHint("right", "next", "right")
-
-SHORTCUTS = {
-    "quick": "g",
-    "continue": "c",
-    "puzzles": "d",
-    "ladder": "h",
-    "practice": "e",
-    "progress": "y",
-    "new": "n",
-    "past": "p",
-    "learn": "t",
-    "rules": "r",
-    "settings": "s",
-    "quit": "q",
-    "find": "f",
-    "lobby": "l",
-    "night": "k",
-    "host": "o",
-    "members": "w",
-    "chat": "c",
-    "leaders": "l",
-    "results": "r",
-    "nights": "n",
-    "challenge": "c",
-    "add": "a",
-    "copy": "c",
-    "look": "v",
-    "try": "p",
-    "race": "g",
-    "dice": "d",
-    **{number: number for number in "123456"},
-}
-"""By the id of an item."""
-
-KEYS = {
-    # Anywhere
-    "rules": "question_mark f1",
-    "say": "t",
-    "mute": "m",
-    "join": "j",
-    "quit": "q",
-    "members": "w",
-    "costliest": "c",
-    # Of a game in a list
-    "game": "enter",
-    "match": "enter",
-    "review": "v",
-    "continue": "c",
-    "delete": "x delete",
-    # On the board
-    "hint": "h",
-    "undo": "u",
-    "resign": "x",
-    "rolls": "d",
-    "next": "enter space",
-    "previous": "left",
-    "following": "right enter space",
-    # In a replay
-    "turn_back": "left backspace",
-    "turn_on": "right",
-    "round_back": "up pageup",
-    "round_on": "down pagedown",
-    "start": "home",
-    "end": "end",
-    "autoplay": "enter space",
-    "mistake": "n",
-    "answer": "h",
-    "try_move": "m",
-    "play_from": "t",
-    "chart": "v",
-    # In a club night. On the board, `p` takes a purple die.
-    "pause": "p",
-    "play": "p",
-    "to_game": "enter",
-    "pause_after": "s",
-    "play_after": "s",
-}
-"""By the id of an offer. The first is the one that is named."""
 
 _NAMES = {"question_mark": "question", "escape": "esc"}
 _HAVE_NO_BUTTON = ("game", "match", "autoplay")

@@ -1,1 +1,1 @@
-"""The web transport: the page, and each of its WebSockets as a `TerminalSession`."""
+"""The web transport: it shows the pages as HTML, and takes their actions over a WebSocket."""

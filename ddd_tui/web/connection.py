@@ -40,10 +40,6 @@ class WebConnection(asyncio.Protocol):
             raise ConnectionResetError
         return cast(WebConnection, request.transport.get_protocol())
 
-    @property
-    def unsent_bytes(self) -> int:
-        return 0 if self.lost.is_set() else self._transport.get_write_buffer_size()
-
     def wait_as(self, address: str) -> bool:
         """Count it for the client that a proxy has named. False if that one has too many."""
         self._end_waiting()

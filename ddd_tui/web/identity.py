@@ -6,7 +6,7 @@ import secrets
 
 from aiohttp import hdrs, web
 
-from ddd_tui.bus.identity import Identity
+from ddd_tui.bus.identity import BROWSER_PREFIX, Identity
 
 _COOKIE = "ddd-device"
 # Browsers take a cookie of such a name only over https, and from no neighbouring subdomain.
@@ -56,8 +56,14 @@ def identify(request: web.Request, address: str, origin: str) -> Identity | None
     """`None` if the browser keeps no cookie. Only the token's hash goes any further."""
     if not (token := _token(request, _cookie_name(origin))):
         return None
-    device = f"browser:{hashlib.sha256(token.encode()).hexdigest()}"
+    device = f"{BROWSER_PREFIX}{hashlib.sha256(token.encode()).hexdigest()}"
     return Identity(address, device=device, login="", label=_label(request))
+
+
+def identify_or_invent(request: web.Request, address: str, origins: list[str]) -> Identity:
+    """For a plain request. A browser that has no token yet is nobody's device."""
+    known = (identify(request, address, origin) for origin in origins)
+    return next(filter(None, known), Identity(address, BROWSER_PREFIX))
 
 
 def _label(request: web.Request) -> str:

@@ -1,56 +1,94 @@
-"""What the page may send over its WebSocket: keys as binary messages, and the rest as JSON."""
+"""What the page may send over its WebSocket."""
 
 import json
 import re
+from contextlib import suppress
+from datetime import tzinfo
 from typing import NamedTuple
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.text import LANGUAGES
-from ddd_tui.web.paths import command_at
+from ddd_tui.engine import RuleError
+from ddd_tui.engine.notation import printable, read_step
+from ddd_tui.pages.view import Action
+from ddd_tui.text.translator import language_of
 
 LONGEST_MESSAGE = 16 << 10
+LONGEST_TRAIL = 12
 _ADDRESS = re.compile(r"/[!-~]{0,400}")
-_SIZES = range(1, 10_000)
 
 
-class PageStart(NamedTuple):
+class TabStart(NamedTuple):
     """The first message, and only the first."""
 
-    command: str
+    trail: tuple[str, ...]
+    """The addresses of the tab's pages, the one in sight last."""
+    fresh: bool
+    """Whether the tab has just come by a link, and not by a reload or its history."""
     language: str
-    size: tuple[int, int]
+    zone: tzinfo | None
 
 
-class PageResize(NamedTuple):
-    size: tuple[int, int]
+class Act(NamedTuple):
+    action: Action
+    page: int
+    question: str
+    """These two say what was in sight."""
 
 
-class PagePing(NamedTuple):
+class Go(NamedTuple):
+    """Back, Forward, or a link that any page has."""
+
+    trail: tuple[str, ...]
+
+
+class Ping(NamedTuple):
     """A page cannot see the protocol's own pings, so it asks whether the server is still there."""
 
 
-def read_message(text: str) -> PageStart | PageResize | PagePing:
+def read_message(text: str) -> TabStart | Act | Go | Ping:
     """Raises `ProblemError` for anything that our page would not send."""
-    try:
-        message = json.loads(text)
-    except (ValueError, RecursionError):
-        message = None
-    match message:
-        case {"type": "start", "path": str(path), "back": bool(back), "language": str(language)}:
-            command, at = command_at(path), str(message.get("at", "/table"))
-            if command is not None and language in LANGUAGES and _ADDRESS.fullmatch(at):
-                return PageStart(
-                    f"back {at} {command}" if back else command, language, _size(message)
-                )
-        case {"type": "resize"}:
-            return PageResize(_size(message))
-        case {"type": "ping"}:
-            return PagePing()
+    with suppress(ValueError, RecursionError, RuleError):
+        match json.loads(text):
+            case {"type": "start", "fresh": bool(fresh), "languages": str(wanted)} as message:
+                zone = _zone(str(message.get("zone")))
+                return TabStart(_trail(message), fresh, language_in(wanted), zone)
+            case {"type": "act", "page": int(page), "question": str(question)} as message:
+                return Act(_action(message), page, question)
+            case {"type": "go"} as message:
+                return Go(_trail(message))
+            case {"type": "ping"}:
+                return Ping()
     raise ProblemError("web.bad_message")
 
 
-def _size(message: object) -> tuple[int, int]:
+def language_in(wanted: str) -> str:
+    """Browsers list their languages with the favourite first, as `LANGUAGE` does."""
+    return language_of({"LANGUAGE": ":".join(item.strip() for item in wanted.split(","))})
+
+
+def address_in(path: str) -> str:
+    return path.removesuffix("/") or "/"
+
+
+def _action(message: object) -> Action:
     match message:
-        case {"columns": int(columns), "rows": int(rows)} if columns in _SIZES and rows in _SIZES:
-            return int(columns), int(rows)
-    raise ProblemError("web.bad_message")
+        case {"id": "move", "text": str(step)}:
+            return Action("move", move=read_step(step))
+        case {"id": str(id_), "text": str(text), "typing": bool(typing)}:
+            return Action(id_, printable(text), typing=typing)
+    raise ValueError
+
+
+def _trail(message: object) -> tuple[str, ...]:
+    match message:
+        case {"trail": list(trail)} if 0 < len(trail) <= LONGEST_TRAIL:
+            if all(isinstance(each, str) and _ADDRESS.fullmatch(each) for each in trail):
+                return tuple(map(address_in, trail))
+    raise ValueError
+
+
+def _zone(name: str) -> tzinfo | None:
+    with suppress(ZoneInfoNotFoundError, ValueError, OSError):
+        return ZoneInfo(name)
+    return None

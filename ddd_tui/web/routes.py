@@ -5,20 +5,18 @@ from functools import partial
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from ddd_tui.bus.problems import Problem
 from ddd_tui.runtime.log import log_crash
-from ddd_tui.web import identity, page, static_files
-from ddd_tui.web.connection import WebConnection
+from ddd_tui.web import static_files
 from ddd_tui.web.context import WebContext
-from ddd_tui.web.paths import command_at
+from ddd_tui.web.fetching import serve_page
 from ddd_tui.web.websocket import serve_websocket
 
 _POLICY = (
     "default-src 'none'",
     "script-src 'self'",
-    "style-src 'self' 'unsafe-inline'",  # xterm.js colours its cells with inline styles
+    "style-src 'self' 'unsafe-inline'",  # the sheet comes with the page, to save two round trips
     "connect-src 'self'",
-    "font-src 'self'",
+    "manifest-src 'self'",
     "img-src 'self'",
     "base-uri 'none'",
     "form-action 'none'",
@@ -38,23 +36,9 @@ def application(context: WebContext) -> web.Application:
     app.router.add_get("/ws", partial(serve_websocket, context), allow_head=False)
     for path, file in static_files.by_path().items():
         app.router.add_get(path, file.serve)
-    app.router.add_get("/{path:.*}", partial(_serve_page, context))
+    app.router.add_get("/{path:.*}", partial(serve_page, context))
     app.on_response_prepare.append(_add_headers)
     return app
-
-
-async def _serve_page(context: WebContext, request: web.Request) -> web.Response:
-    """The same for every code, so asking for a page neither tests a code nor uses one up."""
-    say = page.translator_for(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))
-    url = context.server.address.url or ""
-    if not (origins := context.site.origins(request, WebConnection.of(request).peer)):
-        return page.refusal(say, Problem("web.unknown_name"), url, status=421)
-    if (command := command_at(request.rel_url.raw_path)) is None:
-        return page.refusal(say, Problem("web.no_page"), "", status=404)
-    response = page.game(say, url, context.server.limits, invited=command.startswith("join"))
-    for origin in origins:  # the WebSocket will say which of them the page is at
-        identity.renew_cookie(request, response, origin)
-    return response
 
 
 @web.middleware

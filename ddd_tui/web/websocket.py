@@ -1,8 +1,7 @@
 """One page's WebSocket, from the handshake through admission to its last message."""
 
-import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from aiohttp import WSMsgType, hdrs, web
 
@@ -10,15 +9,14 @@ from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
 from ddd_tui.bus.requests import CheckAccess
 from ddd_tui.hosting.admission import Admission
-from ddd_tui.hosting.session import run_session
 from ddd_tui.runtime.log import log
 from ddd_tui.text import Translator
 from ddd_tui.web.connection import WebConnection
 from ddd_tui.web.context import WebContext
+from ddd_tui.web.html.documents import ending
 from ddd_tui.web.identity import identify
-from ddd_tui.web.messages import LONGEST_MESSAGE, PageStart, read_message
-from ddd_tui.web.outbox import Outbox
-from ddd_tui.web.session import BrowserSession
+from ddd_tui.web.messages import LONGEST_MESSAGE, TabStart, read_message
+from ddd_tui.web.session import TabSession
 
 
 async def serve_websocket(context: WebContext, request: web.Request) -> web.StreamResponse:
@@ -40,67 +38,43 @@ async def serve_websocket(context: WebContext, request: web.Request) -> web.Stre
         raise web.HTTPBadRequest
     await socket.prepare(request)
     identity = identify(request, address, request.headers[hdrs.ORIGIN])
-    await _PageSocket(context, connection, socket).run(address, identity)
+    say, why = await _play(context, connection, socket, identity or Identity(address))
+    if why and not connection.lost.is_set():
+        log("closing", address=address, why=why.key)
+    connection.abort_soon()
+    with suppress(ConnectionError):
+        await socket.send_json(_last_word(say, why))
+        await socket.close()
     return socket
 
 
-class _PageSocket:
-    """An open WebSocket. It gets a session, or a refusal, and at the end it is told why."""
-
-    def __init__(
-        self, context: WebContext, connection: WebConnection, socket: web.WebSocketResponse
-    ) -> None:
-        self._context = context
-        self._connection = connection
-        self._socket = socket
-        self._outbox = Outbox(socket)
-
-    async def run(self, address: str, identity: Identity | None) -> None:
-        delivering, say = asyncio.create_task(self._outbox.deliver()), Translator()
-        try:
-            start = await self._read_start()
-            say = Translator(start.language)
-            why = await self._play(start, identity) if identity else Problem("web.needs_cookie")
-        except ProblemError as error:
-            why = error.problem
-        except BaseException:
-            delivering.cancel()
-            raise
-        if why and not self._connection.lost.is_set():
-            log("closing", address=address, why=why.key)
-        self._say_last_word(why, say)
-        self._connection.abort_soon()
-        await delivering
-        await self._socket.close()
-
-    async def _read_start(self) -> PageStart:
-        message = await self._socket.receive()
-        start = read_message(message.data) if message.type is WSMsgType.TEXT else None
-        if not isinstance(start, PageStart):
+async def _play(
+    context: WebContext, connection: WebConnection, socket: web.WebSocketResponse, who: Identity
+) -> tuple[Translator, Problem | None]:
+    """Gives the reader's language, and why the session was refused or has ended."""
+    say = Translator(in_browser=True)
+    try:
+        kind, data, _ = await socket.receive()
+        if not isinstance(start := read_message(data if kind is WSMsgType.TEXT else ""), TabStart):
             raise ProblemError("web.bad_message")
-        return start
-
-    async def _play(self, start: PageStart, identity: Identity) -> Problem | None:
-        server, connection = self._context.server, self._connection
-        await server.lobby.request(CheckAccess(Identity(identity.address), before_login=True))
-        with _place(self._context.admission, identity.address):
-            rate = server.limits.input_rate
-            session = BrowserSession(identity, rate, start, connection, self._outbox)
+        say = Translator(start.language, in_browser=True)
+        if not who.device:
+            raise ProblemError("web.needs_cookie")
+        await context.server.lobby.request(CheckAccess(Identity(who.address), before_login=True))
+        with _place(context.admission, who.address):
+            session = TabSession(context.server, who, start, socket)
             connection.begin_session(session.close)
-            following = asyncio.create_task(session.follow(self._socket))
-            try:
-                return await run_session(server, session, start.command)
-            finally:
-                following.cancel()
-                await asyncio.wait([following])
+            why = await session.run()
+            return session.say, why
+    except ProblemError as error:
+        return say, error.problem
 
-    def _say_last_word(self, why: Problem | None, say: Translator) -> None:
-        """After `end` a page waits for its player. After `pause`, or none, it tries again."""
-        if why and why.kind is ProblemKind.SERVER_AWAY:
-            self._outbox.put("pause", text=say("web.server_stopped"))
-        else:
-            self._outbox.put("end", text=say.problem(why) if why else say("web.goodbye"))
-        self._outbox.finish()
+
+def _last_word(say: Translator, why: Problem | None) -> dict[str, str]:
+    """After `end` a page waits for its player. After `pause`, or none, it tries again."""
+    if not why or why.kind is ProblemKind.SERVER_AWAY:
+        return {"type": "pause", "text": say("web.server_stopped" if why else "web.reconnecting")}
+    return {"type": "end", "text": say.problem(why), "body": ending(say, say.problem(why))}
 
 
 @contextmanager

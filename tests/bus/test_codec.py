@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from ddd_tui.bus import codec
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.requests import Disconnect, RoomRequest
-from ddd_tui.bus.transport import Request, SessionRequest, Topic
+from ddd_tui.bus.transport import ReadingRequest, Request, SessionRequest, Topic
 from ddd_tui.bus.view import View
 from ddd_tui.config.game import GameConfig
 from ddd_tui.engine import Colour, Move, Position, Record, Roll
@@ -68,7 +68,7 @@ def examples(kind):
 
 
 def test_the_lobby_handles_every_message_that_the_codec_knows_and_no_other():
-    bases = {Request, SessionRequest, RoomRequest, Topic}
+    bases = {Request, ReadingRequest, SessionRequest, RoomRequest, Topic}
     assert set(codec.MESSAGES.values()) - bases == HANDLERS.keys()
 
 

@@ -1,4 +1,4 @@
-"""A browser is a member like any other, but is stored only once it takes a seat."""
+"""A browser is a member like any other, but it can look without being one."""
 
 import asyncio
 
@@ -19,25 +19,20 @@ def stored(lobby):
     return {table: lobby.sql(f"SELECT * FROM {table}") for (table,) in tables}
 
 
-async def test_one_that_only_looks_round_leaves_nothing_and_is_found_again_by_a_reload(lobby):
-    room = await (await lobby.member("anna")).open(short_config())
-    await own_turn(room)
+async def test_one_that_only_looks_leaves_nothing_and_its_first_change_makes_it_a_member(lobby):
+    await own_turn(await (await lobby.member("anna")).open(short_config()))
     before = stored(lobby)
-    phone = await lobby.browser("phone")
-    assert phone.me.nameless
-    await phone.rename("Bea")
-    await phone.save_settings(Settings(theme="light"), ["theme"])
-    await phone.join(room.view.code)
-    assert len(await phone.devices()) == 1
-    await phone.disconnect()
-    again = await lobby.browser("phone")
-    assert (again.me.name, again.me.nameless, again.me.guest) == ("Bea", False, False)
-    assert again.welcome.settings.theme == "light"
+    phone = await lobby.looking("phone")
+    assert (await phone.games()).games == await phone.devices() == ()
+    assert (await phone.leaderboard()).rows == (await phone.progress()).days == ()
+    await phone.save_settings(Settings(welcomed=True), ["welcomed"])
     await lobby.inside.database.flushed()
     assert stored(lobby) == before
+    await phone.rename("Bea")
+    assert (await lobby.looking("phone")).me.name == "Bea"
 
 
-async def test_its_first_seat_stores_its_name_and_settings_for_every_tab(start_lobby):
+async def test_its_name_settings_and_games_are_those_of_every_tab(start_lobby):
     async with start_lobby() as lobby:
         phone, other_tab = await lobby.browser("phone"), await lobby.browser("phone")
         await phone.rename("Bea")
@@ -65,20 +60,19 @@ async def test_it_may_sit_at_a_rated_table(lobby):
     assert rooms[1].view.role.seats
 
 
-async def test_it_returns_to_its_solo_game_after_a_restart_unless_it_had_left(start_lobby):
+async def test_it_returns_to_its_solo_game_after_a_restart_as_nobody_else_can(start_lobby):
     async with start_lobby() as lobby:
-        position = await own_turn(await (await lobby.browser("b")).open(short_config()))
+        position = await own_turn(room := await (await lobby.browser("b")).open(short_config()))
     async with start_lobby() as lobby:
-        room = await (await lobby.browser("b")).return_to_room()
+        assert await (await lobby.browser("other")).return_to_room(room.view.code) is None
+        room = await (await lobby.browser("b")).return_to_room(room.view.code)
         assert await own_turn(room) == position
-        await room.leave()
-        assert await (await lobby.browser("b")).return_to_room() is None
 
 
 async def test_it_returns_to_a_waiting_room_while_its_dead_connection_is_still_there(lobby):
     table = await (await lobby.member("anna")).open_table(short_config(), RoomOptions())
     await (await lobby.browser("b")).join(table.view.code)
-    stage = (await (await lobby.browser("b")).return_to_room()).view.stage
+    stage = (await (await lobby.browser("b")).return_to_room(table.view.code)).view.stage
     assert isinstance(stage, WaitingView)
     assert stage.own_seat == 1
 
@@ -90,7 +84,7 @@ async def test_a_reload_keeps_the_openers_seat_and_starts_no_game_without_them(l
     await friend.ready()
     await page.disconnect()
     await until(friend, lambda view: view.update or view.stage.seats[0].away)
-    stage = (await (await lobby.browser("b")).return_to_room()).view.stage
+    stage = (await (await lobby.browser("b")).return_to_room(code)).view.stage
     assert (stage.own_seat, stage.opener, stage.seats[0].away) == (0, 0, False)
 
 
@@ -100,7 +94,7 @@ async def test_a_game_that_begins_during_a_reload_has_its_seat(lobby):
     await page.join(table.view.code)
     await page.disconnect()
     await table.ready()
-    room = await (await lobby.browser("b")).return_to_room()
+    room = await (await lobby.browser("b")).return_to_room(table.view.code)
     assert (await until(room, lambda view: view.update)).role.seats == {1}
 
 

@@ -159,7 +159,7 @@ async def test_a_reload_keeps_a_challenge_whose_game_waits_for_its_sender(lobby,
     assert [seat.away for seat in answer.view.stage.seats] == [True, False]
     page = await lobby.browser("page")
     if comes_back:
-        await stage(await page.return_to_room(), PlayingView)
+        await stage(await page.return_to_room(answer.view.code), PlayingView)
     else:
         await clock.skip(30)
         assert (await stage(answer, ClosedView)).reason.key == "challenge.lapsed"

@@ -32,11 +32,10 @@ async def test_a_linked_device_has_the_members_name_settings_and_games(start_lob
         await play(await anna.open(short_config()))
         code = await anna.new_link_code()
     async with start_lobby() as lobby:
-        phone = await lobby.browser("phone")
+        phone = await lobby.looking("phone")
         assert await phone.preview_link(code) == await phone.preview_link(code) == LinkOffer("anna")
         assert await phone.link(f" {code.lower().replace('-', ' ')} ") == "anna"
-        assert (await phone.until_ended()).key == "link.done"
-        await phone.disconnect()
+        assert phone.me.ended.key == "link.done"
         phone = await lobby.browser("phone")
         await lobby.member("anna")
         assert (await lobby.transport.request(GetStatus())).online == 1

@@ -214,7 +214,6 @@ async def test_linking_and_expiry_leave_the_automatic_copies(lobby):
     (copy := lobby.path.with_name("server.sqlite3.schema-6")).touch()
     anna, other = await lobby.members("anna", "other")
     await other.link(await anna.new_link_code())
-    await (await lobby.browser("only looks")).delete_my_data()
     await expire(lobby.inside.context, lobby.inside.rooms)
     assert copy.exists()
 

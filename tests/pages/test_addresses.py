@@ -12,10 +12,11 @@ from ddd_tui.pages.page import Open, Restart
 from ddd_tui.plain.dialogue import Dialogue
 from ddd_tui.training.daily import keys_of
 from ddd_tui.ui.screens.blocks import WIDGETS
+from ddd_tui.web.html.screen import MACROS, Screen
 from tests.support.coach import direct_coach
 from tests.support.lobby import lobby_in, play_together, short_config, stage
 from tests.support.night import start_night
-from tests.support.pages import Script, on_server
+from tests.support.pages import WITH_WEB, Script, on_server
 from tests.support.screens import shown
 from tests.support.tables import running
 
@@ -46,19 +47,20 @@ async def member_with_a_past(tmp_path):
             *(f"/puzzles/{DAY}{part}" for part in ("", "/next", "/1")),
             *("/lobby", "/host", "/chat", "/members", "/member/bob", "/challenge", "/leaders"),
             *("/results", "/nights", "/nights/latest", "/night", "/standings"),
-            *(f"/join/{table.view.code}", f"/link/{await cleo.new_link_code()}", "/seat"),
+            *(f"/join/{table.view.code}", f"/link/{await cleo.new_link_code()}"),
+            f"/table/{table.view.code}",
         ]
         assert [
             route for route in ROUTES if not any(re.fullmatch(route, each) for each in addresses)
         ] == []
-        async with on_server(lobby, anna, Open("/")) as you:
+        async with on_server(lobby, anna, Open("/"), WITH_WEB) as you:
             you.user.coach = direct_coach()
             await you.until(lambda: you.navigator.news.challenger)
 
             async def visits():
                 for address in addresses:
                     await you.navigator.go(Restart())
-                    if address == "/seat":
+                    if address.startswith("/table/"):
                         await anna.join(table.view.code)
                     await you.navigator.go(Open(address))
                     await you.loaded()
@@ -105,6 +107,17 @@ async def test_in_lines(tmp_path):
         "member": "Challenge",
         "leaders": "Number 1",
         "night": "Type play",
-        "seat": "You have a seat",
+        "table": "You have a seat",
     }.items():
         assert words in opened[page], page
+
+
+async def test_as_html(tmp_path):
+    async with member_with_a_past(tmp_path) as (player, visits):
+        screen = Screen(player.navigator)
+        async for address in visits:
+            changes = screen.changes()
+            assert "<h1" in changes["body"], address
+            assert changes["trail"] == player.stack, address
+            assert screen.changes() == {}, address
+    assert MACROS.keys() >= WIDGETS.keys()

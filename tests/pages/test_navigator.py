@@ -107,7 +107,6 @@ async def test_a_servers_page_says_at_home_that_it_needs_one():
         "/join/BCDFG",
         "/leaders",
         "/member/anna",
-        "/seat",
     ):
         async with at_home(Open(address)) as you:
             assert "only on a server" in you.notice

@@ -80,7 +80,7 @@ async def test_the_coach_is_silent_while_the_member_is_at_a_rated_game_elsewhere
 async def test_the_editors_echo_counts_as_unread_output(home, monkeypatch):
     async with server(home) as host:
         anna = await host.open(command="plain", then="Type a number", window=1024)
-        monkeypatch.setattr("ddd_tui.hosting.buffered_terminal.MOST_UNSENT", 20_000)
+        monkeypatch.setattr("ddd_tui.ssh.session.MOST_UNSENT", 20_000)
         anna.channel.pause_reading()
         anna.type("x" * 70 + "\x12" * 2000)  # each Ctrl+R draws the line again
         await eventually(lambda: not host.ssh.connections)

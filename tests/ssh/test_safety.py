@@ -68,7 +68,7 @@ async def test_stray_bytes_are_ignored_and_a_huge_paste_is_dropped(host):
 async def test_a_client_that_stops_reading_is_cut_off(host, monkeypatch):
     anna = await host.open("anna", window=1024)
     await anna.until("ctrl+c quit")
-    monkeypatch.setattr("ddd_tui.hosting.buffered_terminal.MOST_UNSENT", 2000)
+    monkeypatch.setattr("ddd_tui.ssh.session.MOST_UNSENT", 2000)
     anna.channel.pause_reading()
     anna.type("g")
     await eventually(lambda: not host.ssh.connections)

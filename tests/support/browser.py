@@ -1,10 +1,11 @@
 """Chromium under Playwright, as a desktop or a phone."""
 
-import asyncio
+import json
+import re
 import shutil
 from contextlib import asynccontextmanager
 
-from playwright.async_api import async_playwright
+from playwright.async_api import async_playwright, expect
 
 from tests.support.server import LOOPBACK
 
@@ -18,8 +19,12 @@ _QUIET = (
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {HOST_NAME} {LOOPBACK}, MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}",
 )
-_LOOKING_SECONDS = 0.5  # the app ignores a tap that comes before anybody could have read
-_ROWS = "[...document.querySelectorAll('.xterm-rows > div')].map((row) => row.textContent)"
+ANSWER = """
+const go = document.querySelector('#go:not(.idle, [aria-busy])');
+if (go) (document.querySelector('[data-pick]') ?? go).click();
+return Boolean(go);
+"""
+TABLET = {"viewport": {"width": 820, "height": 1100}, "is_mobile": True, "has_touch": True}
 
 
 def phone(width=390, height=664):
@@ -38,58 +43,69 @@ async def chromium():
 
 
 class Tab:
-    """A page of the game. `faults` has its script's errors, and what its policy has refused."""
+    """A page of the game, with the actions that it has `sent`.
 
-    def __init__(self, page):
-        self.page = page
-        self.faults, self.requests = [], []
+    `faults` has its script's errors, and what its policy has refused.
+    """
+
+    def __init__(self, page, has_touch=False):
+        self.page, self.has_touch = page, has_touch
+        self.faults, self.requests, self.sent = [], [], []
+        page.on("websocket", lambda socket: socket.on("framesent", self._note))
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: self.faults.append(error))
         page.on("console", lambda line: "Policy" in line.text and self.faults.append(line.text))
         page.on("request", lambda request: self.requests.append(request.url))
 
-    async def lines(self):
-        return [row.replace("\xa0", " ") for row in await self.page.evaluate(_ROWS)]
+    def _note(self, frame):
+        if (message := json.loads(frame))["type"] == "act":
+            self.sent.append((message["id"], message["text"]))
+
+    def find(self, role, name, **more):
+        """A name is the start of what a screen reader would call it."""
+        return self.page.get_by_role(role, name=re.compile(f"^{re.escape(name)}"), **more)
+
+    async def press(self, role, name):
+        """By a finger if the device has one."""
+        control = self.find(role, name).first
+        await (control.tap() if self.has_touch else control.click())
 
     async def text(self):
-        return " ".join(" ".join(await self.lines()).split())
+        return " ".join((await self.page.inner_text("#app")).split())
 
-    async def until(self, wanted):
-        """Words, or a test of the terminal's text. Gives that text."""
-        for _ in range(500):
-            text = await self.text()
-            if wanted(text) if callable(wanted) else wanted in text:
-                return text
-            await asyncio.sleep(0.04)
-        card = await self.page.text_content("#card p")
-        raise AssertionError("\n".join([f"waited in vain for {wanted}", card, *await self.lines()]))
+    async def until(self, words):
+        await expect(self.page.locator("body")).to_contain_text(words, timeout=20_000)
 
-    async def until_state(self, state):
-        await self.page.wait_for_selector(f"body[data-state={state}]", state="attached")
+    async def at(self, path):
+        """Wait for an address that begins so."""
+        await self.page.wait_for_function(f"() => location.pathname.startsWith({path!r})")
 
-    async def place_of(self, words):
-        """In the window: the middle of the first cell of the last line that has these words."""
-        await self.until(words)
-        lines = await self.lines()
-        row = max(index for index, line in enumerate(lines) if words in line)
-        cells = await self.page.locator(".xterm-screen").bounding_box()
-        height = cells["height"] / len(lines)
-        width = await self.page.evaluate(
-            """() => {
-                const span = document.querySelector('.xterm-rows span');
-                return span.getBoundingClientRect().width / span.textContent.length;
-            }"""
+    async def live(self):
+        await self.page.wait_for_selector("html[data-live]", state="attached")
+
+    async def heard(self):
+        """What a screen reader has lately been told."""
+        return await self.page.locator("#spoken").text_content()
+
+    async def answer(self):
+        """Give the plainest answer to whatever the board asks. False if it asks nothing."""
+        return await self.page.evaluate(f"() => {{{ANSWER}}}")
+
+    async def asked(self, kind=""):
+        """Wait until the board asks for a `pick`, a `place` or anything, and takes taps."""
+        asks = f"[data-asks={kind}]" if kind else "[data-asks]"
+        await self.page.wait_for_selector(f"#app:not(.fresh):not(:has([aria-busy])) {asks}")
+
+    async def hide(self, hidden=True):
+        """Headless Chromium has no tabs to switch between."""
+        await self.page.evaluate(
+            """(hidden) => {
+                Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+                document.dispatchEvent(new Event('visibilitychange'));
+            }""",
+            hidden,
         )
-        column = lines[row].index(words)
-        return cells["x"] + (column + 0.5) * width, cells["y"] + (row + 0.5) * height
 
-    async def tap(self, words):
-        await self.until(words)
-        await asyncio.sleep(_LOOKING_SECONDS)
-        await self.page.touchscreen.tap(*await self.place_of(words))
-
-    async def click(self, words):
-        """The mouse travels there, or the app would take it for a finger."""
-        place = await self.place_of(words)
-        await self.page.mouse.move(*place, steps=5)
-        await self.page.mouse.click(*place)
+    async def give_name(self, name):
+        await self.find("textbox", "Your name").fill(name)
+        await self.page.keyboard.press("Enter")

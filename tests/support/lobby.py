@@ -114,6 +114,12 @@ class LobbyHarness:
     async def browser(self, token, address=ADDRESS):
         return await self.connect(Identity(address, browser_of(token), label="Firefox, Android"))
 
+    async def looking(self, token, address=ADDRESS):
+        """A browser that has no session until it does something."""
+        client = LobbyClient(self.transport)
+        client.welcome = await client.look(Identity(address, browser_of(token)), may_connect=True)
+        return client
+
     async def members(self, *names):
         return [await self.member(name) for name in names]
 

@@ -12,6 +12,8 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
+from jinja2 import Environment, nodes
+
 from ai.accuracy import MistakeKind
 from ai.findings import Reason
 from ai.ladder import RUNGS
@@ -119,7 +121,7 @@ def families():
         # The settings screen names a value by its setting.
         "{}.{}": [
             *(("speed", speed) for speed in defined("Speed")),
-            *(("theme", theme) for theme in defined("THEMES")),
+            *(("theme", theme) for theme in ("auto", *defined("THEMES"))),
             *(("characters", characters) for characters in defined("Characters")),
             *(("language", language) for language in ("auto", *LANGUAGES)),
         ],
@@ -190,7 +192,8 @@ def _literals():
     skipped = {part for node in _nodes() if isinstance(node, ast.JoinedStr) for part in node.values}
     skipped |= {n.value for n in _nodes() if isinstance(n, ast.keyword) and n.arg == "id"}
     constants = (node for node in _nodes() if isinstance(node, ast.Constant))
-    return {node.value for node in constants if isinstance(node.value, str) and node not in skipped}
+    found = {n.value for n in constants if isinstance(n.value, str) and n not in skipped}
+    return (found | _html_strings()[0]) - _macros()
 
 
 @cache
@@ -199,4 +202,29 @@ def _templates():
         "".join(part.value if isinstance(part, ast.Constant) else "{}" for part in node.values)
         for node in _nodes()
         if isinstance(node, ast.JoinedStr)
-    }
+    } | _html_strings()[1]
+
+
+@cache
+def _html():
+    files = (ROOT / "ddd_tui/web/templates").glob("*.html")
+    return {file.stem: Environment().parse(file.read_text(encoding="utf-8")) for file in files}
+
+
+@cache
+def _macros():
+    """As the source names them, they look like keys."""
+    trees = _html().items()
+    return {f"{stem}.{macro.name}" for stem, tree in trees for macro in tree.find_all(nodes.Macro)}
+
+
+@cache
+def _html_strings():
+    """The templates' whole strings, and those that they build with `%` or `~`."""
+    whole, built = set(), set()
+    for tree in _html().values():
+        whole |= {each.value for each in tree.find_all(nodes.Const) if isinstance(each.value, str)}
+        for joined in tree.find_all(nodes.Concat):
+            built.add("".join(str(getattr(each, "value", "{}")) for each in joined.nodes))
+    built |= {re.sub("%[ds]", "{}", each) for each in whole if re.search("%[ds]", each)}
+    return whole, built

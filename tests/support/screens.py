@@ -173,8 +173,8 @@ class AppUser:
         if type(where) is not Offset:
             where = self.find(where) if type(where) is str else self.spot(where)
         self._taps += not at_once
-        for kind, button in ((events.MouseMove, 0), (events.MouseDown, 1), (events.MouseUp, 1)):
-            event = kind(None, *where, 0, 0, button, False, False, False)
+        for kind in (events.MouseDown, events.MouseUp):
+            event = kind(None, *where, 0, 0, 1, False, False, False)
             event.time = monotonic() + (0 if at_once else self._taps)
             self.app.post_message(event)
         await self.obeyed()

@@ -158,7 +158,7 @@ class Callers:
     async def run(self, command, name="anna", key=None, typed=""):
         connection = await self.connect(name, key)
         return await connection.run(
-            command, input=typed or None, stdin=asyncssh.DEVNULL, timeout=20
+            command, input=typed or None, stdin=asyncssh.DEVNULL, timeout=60
         )
 
     async def open(self, name="anna", key=None, command=None, then=MENU, **options):

@@ -1,26 +1,49 @@
-"""A client that speaks as the page does, and a stand-in for the game behind the web transport."""
+"""A client that speaks as the page's script does, and a server for it."""
 
 import asyncio
+import html
 import json
 import re
 from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 
+from ddd_tui.web.session import TabSession
 from tests.support.lobby import eventually
-from tests.support.server import LOOPBACK, Display, server
+from tests.support.server import LOOPBACK, server
 
-START = {"type": "start", "path": "/", "back": False, "language": "en", "columns": 80, "rows": 24}
+START = {"type": "start", "trail": ["/"], "fresh": True, "languages": "en"}
 
 
-class PageClient(Display):
-    """The page's end of one WebSocket."""
+def words_in(markup):
+    return " ".join(html.unescape(re.sub(r"(?s)<style>.*?</style>|<[^>]*>", " ", markup)).split())
+
+
+class PageClient:
+    """The page's end of one WebSocket. `shown` has the latest of each key of the views."""
 
     def __init__(self, socket):
-        super().__init__()
         self.socket = socket
-        self.messages = []
+        self.messages, self.shown, self.html = [], {}, ""
         self.reading = asyncio.create_task(self._read())
+        self._sent = 0
+
+    async def until(self, words):
+        """In the page, or in any part that has been sent since."""
+        await eventually(lambda: words in words_in(self.html), lambda: words_in(self.html))
+
+    async def act(self, id_, text="", **more):
+        """Whether it was taken, once it has had its effect."""
+        seen = {name: self.shown[name] for name in ("page", "question")}
+        return await self.send(
+            {"type": "act", "id": id_, "text": text, "typing": False} | seen | more
+        )
+
+    async def send(self, message):
+        self._sent += 1
+        await self.socket.send_json(message)
+        await eventually(lambda: self.shown.get("done") == self._sent or self.reading.done())
+        return not self.shown.get("refused")
 
     async def last_word(self):
         """The last message, once the server has hung up."""
@@ -29,10 +52,22 @@ class PageClient(Display):
 
     async def _read(self):
         async for message in self.socket:
-            if message.type is aiohttp.WSMsgType.BINARY:
-                self.raw += message.data
-            elif message.type is aiohttp.WSMsgType.TEXT:
-                self.messages.append(json.loads(message.data))
+            self.messages.append(message := json.loads(message.data))
+            self.shown |= message
+            self.html = message.get("body", self.html) + "".join(message.get("parts", {}).values())
+
+
+def watch_sessions(monkeypatch):
+    """Lists the sessions that have shown a page, the latest last. Each is given its `navigator`."""
+    sessions, show = [], TabSession._show
+
+    async def noted(session, navigator):
+        session.navigator = navigator
+        sessions.append(session)
+        await show(session, navigator)
+
+    monkeypatch.setattr(TabSession, "_show", noted)
+    return sessions
 
 
 class WebCallers:
@@ -57,12 +92,19 @@ class WebCallers:
         sent = {name: value for name, value in headers.items() if value is not None}
         return await self.http.ws_connect(f"{self.url}/ws", headers=sent, **options)
 
-    async def open(self, headers=None, **start):
-        """A page that has had its first output, or its refusal."""
+    async def open(self, headers=None, at="/", **start):
+        """A page that has had its first view, or its refusal."""
         page = PageClient(await self.socket(headers))
-        await page.socket.send_json(START | start)
-        await eventually(lambda: page.raw or page.reading.done())
+        await page.socket.send_json(START | {"trail": [at]} | start)
+        await eventually(lambda: "page" in page.shown or page.reading.done())
         return page
+
+    async def member(self, name, headers=None):
+        """The cookie of a browser that has given this name, and its page."""
+        cookie = {"Cookie": await self.cookie(headers)} | (headers or {})
+        page = await self.open(cookie, "/join")
+        assert await page.act("name", name)
+        return cookie, page
 
 
 @asynccontextmanager
@@ -73,37 +115,6 @@ async def web_server(home, web=None, **limits):
         server(home, web=web or {}, **limits) as host,
     ):
         yield WebCallers(host, http)
-
-
-class StandInGame:
-    """Runs in place of a command. It keeps what it is sent, and a test writes to its terminal."""
-
-    def __init__(self, terminal, command):
-        self.terminal = terminal
-        self.command = command
-        self.keys = b""
-        self.ended = False
-
-    async def run(self):
-        self.terminal.write("ready")
-        self.terminal.listen(self)
-        why = await self.terminal.until_closed()
-        self.ended = True
-        return why
-
-    def receive(self, data):
-        self.keys += data
-
-    def resize(self):
-        pass
-
-    @property
-    def typed(self):
-        """The text that these keys leave in a field."""
-        text = self.keys.decode()
-        while (shorter := re.sub("[^\x7f]\x7f", "", text, count=1)) != text:
-            text = shorter
-        return text
 
 
 async def is_hung_up(reader):

@@ -50,12 +50,15 @@ def groups(keys):
 
 
 def needed(keys):
-    """The messages that the source needs. `Narrator.about` needs two for its key."""
+    """The messages that the source needs. `Narrator.about` needs two for its key.
+
+    Any of them may have a twin for browsers.
+    """
     messages = set()
     for key in asked_for(groups(keys)):
         personal = {f"{key}.you", f"{key}.other"}
         messages |= personal if key not in keys and personal & keys else {key}
-    return messages
+    return messages | ({f"{key}.web" for key in messages} & keys)
 
 
 def test_every_f_string_that_builds_a_key_has_its_values_declared():

@@ -5,10 +5,11 @@ from unittest.mock import Mock
 
 from ai import chances, hints
 from ddd_tui.engine import read_record, write_record
+from ddd_tui.pages.blocks.game import lane_of
 from ddd_tui.pages.board.lessons import STEPS
 from ddd_tui.text import Translator, advice
 from ddd_tui.text.lineup import simple_config
-from ddd_tui.ui.model.cursors import Placing, Ranked, Typing, lane_of
+from ddd_tui.ui.model.cursors import Placing, Ranked, Typing
 from tests.support import moments, tour
 from tests.support.moments import game_until
 from tests.support.pages import saved

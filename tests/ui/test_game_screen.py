@@ -11,13 +11,13 @@ from textual import events
 
 from ddd_tui.config.settings import Speed
 from ddd_tui.engine import Phase, Player
-from ddd_tui.pages.blocks.game import Beat, Moving
+from ddd_tui.pages.blocks.game import Beat, Moving, lane_of
 from ddd_tui.pages.page import Open
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
 from ddd_tui.ui.drawing.canvas import EDGE
 from ddd_tui.ui.drawing.dice import OWN
-from ddd_tui.ui.model.cursors import LaneTarget, Picking, lane_of
+from ddd_tui.ui.model.cursors import LaneTarget, Picking
 from tests.support import moments
 from tests.support.moments import game_until
 from tests.support.pages import saved

@@ -72,7 +72,7 @@ async def test_keys_wait_for_the_lobbys_answers(tmp_path):
     async with lobby_in(tmp_path, Slow) as lobby, online(lobby, await lobby.member("anna")) as you:
         you.type_ahead("l", "o", "enter", "d", "down", *"luck", "enter")
         await you.obeyed()
-        assert you.at == "seat"
+        assert you.at == "table"
         await you.until("gave a word")
         you.type_ahead("enter")
         await you.until("FINISH")

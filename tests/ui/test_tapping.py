@@ -3,10 +3,11 @@
 import pytest
 
 from ddd_tui.engine import Colour, Take, read_record
+from ddd_tui.pages.blocks.game import lane_of
 from ddd_tui.pages.board.lessons import STEPS
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
-from ddd_tui.ui.model.cursors import CONFIRM, Asking, LaneTarget, Picking, QuickPick, lane_of
+from ddd_tui.ui.model.cursors import CONFIRM, Asking, LaneTarget, Picking, QuickPick
 from ddd_tui.ui.model.prompts import Reveal
 from tests.support import moments
 from tests.support.pages import saved

@@ -66,7 +66,7 @@ def test_sixteen_colours_give_each_die_its_own():
 
 
 def test_the_settings_offer_every_theme_that_has_a_file():
-    files = (ROOT / "ddd_tui" / "ui" / "look" / "themes").glob("*.toml")
+    files = (ROOT / "ddd_tui" / "config" / "themes").glob("*.toml")
     assert sorted(path.stem for path in files) == sorted(THEMES)
 
 

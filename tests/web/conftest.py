@@ -2,20 +2,12 @@ import pytest
 import pytest_asyncio
 
 from tests.support.browser import Tab, chromium
-from tests.support.web import StandInGame, web_server
+from tests.support.web import watch_sessions, web_server
 
 
 @pytest.fixture
-def games(monkeypatch):
-    """Puts a `StandInGame` behind every WebSocket, and lists them, the latest last."""
-    started = []
-
-    async def run_session(server, terminal, command):
-        started.append(StandInGame(terminal, command))
-        return await started[-1].run()
-
-    monkeypatch.setattr("ddd_tui.web.websocket.run_session", run_session)
-    return started
+def sessions(monkeypatch):
+    return watch_sessions(monkeypatch)
 
 
 @pytest.fixture
@@ -35,11 +27,13 @@ async def open_tab(browser):
     """Opens an address as a new visitor. No page may fail, or ask anything of another site."""
     tabs = {}
 
-    async def opened(url, device, **options):
+    async def opened(url, device, live=True, **options):
         context = await browser.new_context(**device, **options)
-        tab = Tab(await context.new_page())
+        tab = Tab(await context.new_page(), device.get("has_touch"))
         tabs[tab] = "/".join(url.split("/")[:3])
         await tab.page.goto(url)
+        if live:
+            await tab.live()
         return tab
 
     yield opened

@@ -1,190 +1,185 @@
-"""The page in a real Chromium, with a stand-in for the game."""
+"""History, tabs, the connection and the device, in a real Chromium."""
 
 import asyncio
-import io
 
 import pytest
-from PIL import Image
+from playwright.async_api import expect
 
 from ddd_tui.bus.problems import Problem
-from ddd_tui.hosting.screen.driver import ENTER, MOUSE_ON
-from tests.support.browser import DESKTOP, HOST_NAME, phone
-from tests.support.lobby import eventually
+from ddd_tui.bus.room_view import RoomOptions
+from tests.support.browser import DESKTOP, HOST_NAME, Tab, phone
+from tests.support.lobby import eventually, short_config, until
 from tests.support.server import needs
 from tests.support.web import web_server
 
 pytestmark = [needs("chromium"), pytest.mark.asyncio(loop_scope="module")]
 
 
-async def playing(open_tab, url, device, **options):
-    tab = await open_tab(url, device, **options)
-    await tab.until("ready")
-    return tab
+async def is_at(tab, site, address, title):
+    await expect(tab.page).to_have_url(site.url + address)
+    await expect(tab.find("heading", title).first).to_be_visible()
 
 
-async def size_after(tab, game, width, height, **more):
-    """The terminal's size once the page has followed its window."""
-    before = game.terminal.size
-    if more:
-        devtools = await tab.page.context.new_cdp_session(tab.page)
-        metrics = {"width": width, "height": height, "deviceScaleFactor": 2, "mobile": True}
-        await devtools.send("Emulation.setDeviceMetricsOverride", metrics | more)
-    else:
-        await tab.page.set_viewport_size({"width": width, "height": height})
-    await eventually(lambda: game.terminal.size != before)
-    return game.terminal.size
-
-
-async def fits(tab):
-    """Whether all the cells are in sight, and the page has nothing to scroll."""
-    return await tab.page.evaluate(
-        """() => {
-            const cells = document.querySelector('.xterm-screen').getBoundingClientRect();
-            const page = document.documentElement;
-            return cells.right < innerWidth + 1 && cells.bottom < innerHeight + 1
-                && page.scrollWidth <= innerWidth && page.scrollHeight <= innerHeight;
-        }"""
-    )
-
-
-async def test_the_terminal_fills_a_phone_and_follows_its_turning(home, open_tab, games):
+async def test_back_forward_and_reload_go_by_pages(home, open_tab):
     async with web_server(home) as site:
-        tab = await playing(open_tab, site.url, phone())
-        assert (games[0].terminal.size, await fits(tab)) == ((43, 36), True)
-        sideways = await size_after(tab, games[0], 750, 342, screenWidth=844, screenHeight=390)
-        assert sideways == (83, 19)  # the same letters, and too few rows
-        assert await size_after(tab, games[0], 320, 454) == (40, 28)
-        assert await fits(tab)
-
-
-async def test_a_desktop_gets_a_large_board_within_the_servers_limits(home, open_tab, games):
-    async with web_server(home, max_columns=160) as site:
-        tab = await playing(open_tab, site.url, DESKTOP)
-        assert (games[0].terminal.size, await fits(tab)) == ((142, 40), True)
-        columns, rows = await size_after(tab, games[0], 1920, 950)
-        assert (columns, rows >= 40, await fits(tab)) == (160, True, True)
-        games[0].terminal.expect_text(True)
-        await tab.page.keyboard.type("Hé\n")
-        await eventually(lambda: games[0].typed == "Hé\r")
-        assert await tab.page.is_hidden("#typing")
-
-
-async def test_blocks_meet_without_gaps_and_marks_keep_their_cells(home, open_tab, games):
-    async with web_server(home) as site:
-        tab = await playing(open_tab, site.url, phone())
-        rows = ["▄" * 43, "█" * 43, "▀" * 43, "▶◀▲▼◆●○★▪│─┊·…" * 3 + "|", "x" * 42 + "|"]
-        white_on_black = "\x1b[38;2;255;255;255;48;2;0;0;0m"
-        games[0].terminal.write(f"{ENTER}\x1b[H{white_on_black}" + "\r\n".join(rows))
-        await tab.until("x|")
-        cells = await tab.page.locator(".xterm-screen").bounding_box()
-        band = {"x": cells["x"] + 2, "y": cells["y"] + 11, "width": 383, "height": 32}
-        picture = Image.open(io.BytesIO(await tab.page.screenshot(clip=band))).convert("L")
-        assert picture.getextrema()[0] > 200
-        ends = await tab.page.evaluate(
-            """[...document.querySelectorAll('.xterm-rows > div')].slice(0, 5)
-                .map((row) => row.lastChild.getBoundingClientRect().right)"""
-        )
-        assert max(ends) - min(ends) < 1
-
-
-async def test_a_tap_is_a_click_and_only_a_question_brings_the_keyboard(home, open_tab, games):
-    async with web_server(home) as site:
-        tab = await playing(open_tab, site.url, phone())
-        page, game = tab.page, games[0]
-        game.terminal.write(f"{ENTER}{MOUSE_ON}\x1b[30;40HHere")
-        await tab.tap("Here")
-        await eventually(lambda: game.keys)
-        assert game.keys == b"\x1b[<35;40;30M\x1b[<0;40;30M\x1b[<0;40;30m"
-        assert await page.evaluate("document.activeElement.inputMode") == "none"
-
-        game.keys = b""
-        game.terminal.expect_text(True)
-        await page.tap("#typing input")
-        assert await size_after(tab, game, 390, 360) == (43, 24)  # what a keyboard leaves
-        assert await fits(tab)
-        await page.keyboard.press("Backspace")
-        android = await page.context.new_cdp_session(page)
-        for word in ("k", "ko", "kosz", "köszi"):  # as it composes and corrects a word
-            end = {"selectionStart": len(word), "selectionEnd": len(word)}
-            await android.send("Input.imeSetComposition", {"text": word, **end})
-        await android.send("Input.insertText", {"text": "Köszi"})
-        await page.tap("#typing button")
-        await eventually(lambda: game.typed == "\x7fKöszi\r", lambda: game.keys)
-
-        game.terminal.expect_text(False)
-        await page.wait_for_selector("#typing", state="hidden")
-        await page.set_viewport_size({"width": 390, "height": 664})
-        await eventually(lambda: game.terminal.size == (43, 36), lambda: game.terminal.size)
-        assert await page.evaluate("document.activeElement.inputMode") == "none"
-
-
-async def test_text_is_copied_on_plain_http_with_a_button_if_need_be(home, open_tab, games):
-    async def pasted():
-        await tab.page.wait_for_selector("#notice:has-text('Copied')")
-        games[0].keys = b""
-        await tab.page.wait_for_selector(".xterm textarea:focus", state="attached")
-        await tab.page.keyboard.press("Shift+Insert")
-        return await eventually(lambda: games[0].typed)
-
-    async with web_server(home, {"name": HOST_NAME}) as site:
-        tab = await playing(open_tab, site.host.ssh.server.address.url, phone())
-        assert not await tab.page.evaluate("isSecureContext")
-        await tab.tap("ready")
-        games[0].terminal.copy("<b>first</b>")
-        assert await pasted() == "<b>first</b>"
-
-        # As on an iPhone, which copies only while it handles a tap.
-        await tab.page.evaluate(
-            """() => {
-                const run = document.execCommand.bind(document);
-                document.execCommand = (order) => window.event?.type === 'click' && run(order);
-            }"""
-        )
-        games[0].terminal.copy("second")
-        await tab.page.tap("#copying [name=copy]")
-        assert await pasted() == "second"
-
-
-async def test_the_page_waits_for_a_restart_and_asks_for_its_place(home, open_tab, games):
-    async with web_server(home) as site:
-        tab = await playing(open_tab, f"{site.url}/join/BCDFG", phone(), locale="hu-HU")
-    await tab.page.wait_for_selector("#notice:has-text('A kiszolgáló leállt')")
-    async with web_server(home, {"web_port": site.host.web_port}):
-        await tab.until_state("playing")
-        assert await tab.page.is_hidden("#notice")
+        tab = await open_tab(site.url, phone())
+        await tab.press("link", "Lobby")
+        await tab.press("link", "Members")
+        await is_at(tab, site, "/members", "Members")
         await tab.page.reload()
-        await tab.until("ready")
-        await tab.page.goto(f"{site.url}/join/HJKMN")
-        await tab.until("ready")
-    commands = ["join BCDFG", "back / join BCDFG", "back / join BCDFG", "join HJKMN"]
-    assert [game.command for game in games] == commands
-    assert len({game.terminal.identity for game in games}) == 1
-    assert games[0].terminal.environ["LANGUAGE"] == "hu"
+        await tab.live()
+        await tab.page.go_back()
+        await is_at(tab, site, "/lobby", "Lobby")
+        await expect(tab.page).to_have_title("Lobby · Dice Domino Derby")
+        await tab.page.go_forward()
+        await is_at(tab, site, "/members", "Members")
+        for address, title in (("/lobby", "Lobby"), ("/", "DICE")):
+            await tab.press("link", "Back")
+            await is_at(tab, site, address, title)
+        await tab.page.go_back()
+        assert tab.page.url == "about:blank"
 
 
-async def test_a_connection_that_has_gone_silent_is_replaced(home, open_tab, games):
+async def test_back_from_a_game_keeps_it_and_forward_begins_no_other(home, open_tab):
     async with web_server(home) as site:
-        tab = await playing(open_tab, f"{site.url}/link/BCDFG-HJKMN", phone())
-        assert tab.page.url == f"{site.url}/"
+        tab = await open_tab(site.url, phone())
+        await tab.press("button", "Quick game")
+        await tab.at("/table/")
+        await tab.page.go_back()
+        await expect(tab.find("button", "Continue")).to_be_visible()
+        await tab.page.go_forward()
+        await tab.asked()
+        await tab.page.reload()
+        await tab.asked()
+        assert len(site.host.lobby.sql("SELECT id FROM games")) == 1
+
+
+async def test_two_tabs_each_keep_their_page_over_a_restart(home, open_tab):
+    async with web_server(home) as site:
+        game = await open_tab(site.url, phone(), locale="hu-HU")
+        await game.press("button", "Gyors játék")
+        await game.asked()
+        rules = Tab(await game.page.context.new_page())
+        await rules.page.goto(f"{site.url}/ladder")
+        await rules.live()
+        board = await game.page.inner_html(".lanes")
+    await game.until("A kiszolgáló leállt")
+    async with web_server(home, {"web_port": site.host.web_port}) as site:
+        for tab in (game, rules):
+            await expect(tab.page.locator("#connection")).to_be_empty(timeout=20_000)
+        await game.asked()
+        assert await game.page.inner_html(".lanes") == board
+        assert rules.page.url == f"{site.url}/ladder"
+        assert len(site.host.lobby.sql("SELECT id FROM members")) == 1
+
+
+async def test_a_connection_that_has_gone_silent_is_replaced(home, open_tab, sessions):
+    async with web_server(home) as site:
+        tab = await open_tab(f"{site.url}/rules", phone())
         await tab.page.clock.install()
-        games[0].terminal._connection._transport.pause_reading()  # as when a phone leaves its wifi
+        transport = sessions[0]._socket._writer.transport
+        transport.pause_reading()  # as when a phone leaves its wifi
         await tab.page.evaluate("dispatchEvent(new Event('online'))")
         await tab.page.clock.run_for(4000)
-        await eventually(lambda: games[1:])
-        await tab.until_state("playing")
-        assert [game.command.split() for game in games] == [["link", "BCDFG-HJKMN"], ["back", "/"]]
-        games[0].terminal._connection.abort()
+        await eventually(lambda: sessions[1:])
+        assert sessions[1].navigator.trail == ["/", "/rules"]
+        transport.abort()
 
 
-async def test_a_deliberate_end_shows_its_reason_and_waits(home, open_tab, games):
+async def test_a_deliberate_end_shows_its_reason_and_waits(home, open_tab, sessions):
     async with web_server(home) as site:
-        tab = await playing(open_tab, f"{site.url}/join/BCDFG", phone())
-        games[0].terminal.close(Problem("lobby.no_such_code", {"code": "<b>BCDFG"}))
-        await tab.until_state("ended")
-        assert "<b>BCDFG" in await tab.page.inner_text("#card p")
+        tab = await open_tab(f"{site.url}/rules", phone())
+        sessions[0].close(Problem("lobby.no_such_code", {"code": "<b>BCDFG"}))
+        await tab.until("<b>BCDFG")
         await tab.page.evaluate("dispatchEvent(new Event('online'))")
         await asyncio.sleep(0.5)  # twice the wait before a first new try
-        assert len(games) == 1
-        await tab.page.tap("#card .button")
-        await tab.until_state("playing")
-        assert (tab.page.url, len(games)) == (f"{site.url}/", 2)
+        assert len(sessions) == 1
+        await tab.press("link", "Back to the game")
+        await tab.until("The idea")
+
+
+async def test_a_field_shows_its_limit_and_keeps_its_text_while_others_talk(home, open_tab):
+    async with web_server(home) as site:
+        bob = await site.host.lobby.member("bob")
+        room = await bob.open_table(short_config(players=3), RoomOptions())
+        tab = await open_tab(f"{site.url}/join/{room.view.code}", phone())
+        await tab.give_name("Béla")
+        field = tab.find("textbox", "Say")
+        await field.press_sequentially("Köszi")
+        await room.say("Hello")
+        await tab.until("Hello")
+        await expect(field).to_be_focused()
+        await field.press("Enter")
+        assert (await until(room, lambda view: view.chat[1:])).chat[1].text == "Köszi"
+        await expect(field).to_have_value("")
+        await field.fill("x" * 999)
+        longest = await field.get_attribute("maxlength")
+        await tab.until(f"{longest}/{longest}")
+
+
+async def test_a_hidden_tab_calls_by_its_title_and_its_bell(home, open_tab, sessions):
+    async with web_server(home) as site:
+        tab = await open_tab(f"{site.url}/join", DESKTOP)
+        await tab.page.evaluate("() => { OscillatorNode.prototype.start = () => self.rang = 1 }")
+        await tab.page.evaluate("() => { OscillatorNode.prototype.stop = () => {} }")
+        await sessions[0].navigator.user.change_settings(bell=True)
+        await tab.give_name("Bea")
+        await tab.press("link", "Lobby")
+        await tab.at("/lobby")
+        await tab.hide()
+        await (await site.host.lobby.member("bob")).club.challenge("Bea")
+        await tab.page.wait_for_function("() => self.rang && /^● bob chall/.test(document.title)")
+        await tab.hide(False)
+        assert "●" not in await tab.page.title()
+        await tab.press("button", "Accept")
+        await tab.at("/table/")
+
+
+async def test_a_link_goes_to_the_phones_sheet_or_else_the_clipboard(home, open_tab):
+    async with web_server(home, {"name": HOST_NAME}) as site:
+        url = site.host.ssh.server.address.url
+        tab = await open_tab(f"{url}/host", phone())
+        assert not await tab.page.evaluate("isSecureContext")
+        await tab.press("button", "Open the table")
+        await tab.give_name("Bea")
+        await tab.press("button", "Invite a friend")
+        await tab.until("Copied")
+        link = tab.page.url.replace("/table/", "/join/")
+        await tab.page.evaluate("() => { navigator.share = async (what) => self.shared = what }")
+        await tab.press("button", "Invite a friend")
+        assert await tab.page.evaluate("shared") == {"url": link}
+        await (await site.host.lobby.member("bob")).join(link.rpartition("/")[2])
+        await tab.find("textbox", "Say").press("Control+V")
+        await expect(tab.find("textbox", "Say")).to_have_value(link)
+
+
+async def test_the_screen_stays_awake_for_a_game_and_not_for_a_menu(home, open_tab):
+    async with web_server(home) as site:
+        tab = await open_tab(site.url, phone())
+        await tab.page.evaluate(
+            """() => {
+                self.locks = 0;
+                navigator.wakeLock.request = async () => ++locks && { release: () => locks-- };
+            }"""
+        )
+        await tab.press("button", "Quick game")
+        await tab.page.wait_for_function("() => locks === 1")
+        await tab.page.go_back()
+        await tab.page.wait_for_function("() => locks === 0")
+
+
+async def test_the_theme_is_the_systems_until_one_is_chosen(home, open_tab):
+    async def is_light():
+        colour = await tab.page.evaluate("getComputedStyle(document.documentElement).color")
+        return int(colour[4:].partition(",")[0]) < 128
+
+    async with web_server(home) as site:
+        tab = await open_tab(f"{site.url}/settings", phone(), color_scheme="light")
+        assert await is_light()
+        await tab.page.emulate_media(color_scheme="dark")
+        assert not await is_light()
+        await tab.find("combobox", "Theme").select_option(label="Light")
+        await tab.find("combobox", "Language").select_option(label="Magyar")
+        await tab.until("Beállítások")
+        await tab.page.reload()
+        assert (await is_light(), await tab.page.get_attribute("html", "lang")) == (True, "hu")

@@ -1,49 +1,39 @@
-"""The real game in a real Chromium."""
+"""Whole games in real browsers."""
 
 import asyncio
 import re
 
 import pytest
+from playwright.async_api import expect
 
 from ddd_tui.engine import read_record
-from tests.support.browser import DESKTOP, phone
+from tests.support.browser import ANSWER, DESKTOP, TABLET, phone
 from tests.support.lobby import eventually
-from tests.support.server import MENU, QUESTIONS, needs, new_key, openssh
+from tests.support.night import play_for_the_night, standings, start_night
+from tests.support.server import QUESTIONS, needs, new_key, openssh
 from tests.support.web import web_server
+from tests.support.webkit import webkit
 
 pytestmark = [needs("chromium"), pytest.mark.asyncio(loop_scope="module")]
 UP, DOWN, LEFT = "\x1b[A", "\x1b[B", "\x1b[D"
 
 
-async def answer_until(done, terminal, tab):
-    """Press Enter for whoever is asked something, until `done` likes the tab's text."""
-    idle, left = 0, set()
-
-    def is_asked(who, text):
-        """The last question is answered once: another Enter would ask for a rematch."""
-        asked = who not in left and any(question in text for question in QUESTIONS)
-        if QUESTIONS[-1] in text:
-            left.add(who)
-        return asked
-
-    while not done(text := await tab.text()):
-        if is_asked("terminal", before := terminal.text):
-            terminal.type("\r")
-            await eventually(lambda before=before: terminal.text != before)
-        elif is_asked("tab", text):
-            await tab.page.keyboard.press("Enter")
-            await tab.until(lambda now, text=text: now != text)
-        else:
-            assert (idle := idle + 1) < 1000, f"nobody is asked:\n{terminal.text}\n{text}"
-            await asyncio.sleep(0.02)
-
-
-def choices_in(text):
-    return re.findall(r"Lane \d \S+ ?\S+", text)
+async def answer_until(done, tab, terminal=None):
+    """For whoever is asked something, until `done` likes the tab's text."""
+    has_left = False  # the last question is answered once: another Enter would ask for a rematch
+    async with asyncio.timeout(90):
+        while not done(await tab.text()):
+            before = terminal.text if terminal and not has_left else ""
+            if any(question in before for question in QUESTIONS):
+                has_left = QUESTIONS[-1] in before
+                terminal.type("\r")
+                await eventually(lambda before=before: terminal.text != before)
+            elif not await tab.answer():
+                await asyncio.sleep(0.02)
 
 
 @needs("ssh")
-async def test_a_shared_game_between_a_browser_and_openssh_with_a_reload(home, tmp_path, open_tab):
+async def test_a_browser_and_openssh_play_through_a_reload_and_a_restart(home, tmp_path, open_tab):
     new_key().write_private_key(key := tmp_path / "key")
     key.chmod(0o600)
     async with web_server(home) as site:
@@ -51,42 +41,64 @@ async def test_a_shared_game_between_a_browser_and_openssh_with_a_reload(home, t
         await anna.until("Welcome, anna.")
         await anna.press("l", "WHO IS HERE")
         await anna.press("o", "Who can join")
-        await anna.press(DOWN * 2 + LEFT * 2, "8 spaces")
+        await anna.press(DOWN * 2 + LEFT, "10 spaces")
         await anna.press(UP * 2, "▶ Open the table")
         await anna.press("\r", f"{site.url}/join/")
-        bela = await open_tab(re.search(r"http://\S+", anna.text)[0], DESKTOP)
+        bela = await open_tab(re.search(r"http://\S+", anna.text)[0], phone())
         await bela.until("You are invited")
-        await bela.page.keyboard.type("Béla\n")
-        await bela.click("Sit down")
+        await bela.give_name("Béla")
         await anna.until("Béla")
         await anna.press("\r", "FINISH")
 
-        await answer_until(lambda text: "Where do they go?" in text, anna, bela)
-        before = choices_in(await bela.until("enter place"))
+        await answer_until(lambda text: "Round 2 Your turn" in text, bela, anna)
+        await bela.asked()
+        before = await bela.find("group", "The board").aria_snapshot()
         await bela.page.reload()
-        assert choices_in(await bela.until("enter place")) == before != []
+        await bela.asked()
+        assert await bela.find("group", "The board").aria_snapshot() == before
+        await answer_until(lambda text: "Round 3" in text, bela, anna)
 
-        await answer_until(lambda text: "Game over" in text and "Record:" in anna.text, anna, bela)
-        printed = await site.host.run(re.search(r"record \w+", anna.text)[0])
-        record = read_record(printed.stdout, check_seed=True)
-        assert [player.name for player in record.players] == ["anna", "Béla"]
-        assert record.position.finished
-
-
-async def test_a_phone_begins_a_game_by_tapping_and_has_it_back_after_a_restart(home, open_tab):
-    async with web_server(home) as site:
-        tab = await open_tab(site.url, phone())
-        await tab.tap("Your name")
-        await tab.page.fill("#typing input", "Cleo")
-        await tab.page.tap("#typing button")
-        await tab.page.wait_for_selector("#typing", state="hidden")
-        await tab.tap("Come in")
-        await tab.until(MENU)
-        await tab.tap("Quick game")
-        await tab.until("FINISH")
-    await tab.until_state("away")
+    await bela.until("The server has stopped")
     async with web_server(home, {"web_port": site.host.web_port}) as site:
-        await tab.until_state("playing")
-        await tab.until("FINISH")
-        assert [session.member.name for session in site.host.lobby.inside.sessions] == ["Cleo"]
-        assert len(site.host.lobby.sql("SELECT id FROM games")) == 1
+        anna = await site.host.program(*openssh(site.host, "anna", f"IdentityFile={key}"))
+        await anna.until("FINISH")
+        await answer_until(lambda text: "Game over" in text and "Record:" in anna.text, bela, anna)
+        game = re.search(r"record (\w+)", anna.text)[1]
+        text = await (await site.get(f"/game/{game}.ddd")).text()
+        record = read_record(text, check_seed=True)
+        assert [player.name for player in record.players] == ["anna", "Béla"]
+        assert (record.position.finished, "forfeit" in text) == (True, False)
+        assert bela.page.url == f"{site.url}/podium/{game}"
+
+
+async def test_a_tablet_plays_in_a_night_that_a_projector_shows(home, open_tab):
+    async with web_server(home) as site:
+        lobby = site.host.lobby
+        bob = await lobby.member("bob")
+        await start_night(lobby, bob)
+        wall = await open_tab(f"{site.url}/standings", DESKTOP)
+        tab = await open_tab(f"{site.url}/night", TABLET)
+        await tab.give_name("Cleo")
+        async with asyncio.TaskGroup() as tasks:
+            playing = tasks.create_task(play_for_the_night(bob))
+            await answer_until(lambda _: playing.done(), tab)
+        rows = (await standings(lobby)).rows
+        assert {(row.name, row.games) for row in rows} == {("bob", 1), ("Cleo", 1)}
+        await expect(wall.page.get_by_role("listitem").first).to_contain_text(rows[0].name)
+        await tab.at("/night")
+
+
+@needs("WebKitWebDriver")
+@needs("xvfb-run")
+async def test_a_whole_game_in_webkit(home, tmp_path):
+    async with web_server(home) as site, webkit(tmp_path) as safari:
+        await safari.open(site.url)
+        await safari.until("'live' in document.documentElement.dataset")
+        await safari.click("[data-action=quick]")
+        await safari.until("document.querySelector('[data-asks]')")
+        async with asyncio.timeout(90):
+            while not await safari.run("return location.pathname.startsWith('/podium')"):
+                await safari.run(ANSWER)
+                await asyncio.sleep(0.02)
+        await safari.until("document.activeElement.textContent.includes('Rematch')")
+        assert site.host.lobby.sql("SELECT finished FROM games") == [(1,)]

@@ -64,7 +64,7 @@ REAL = {
 @pytest.mark.parametrize(
     "case", [pytest.param(case, marks=needs(case.partition(",")[0])) for case in REAL]
 )
-async def test_a_real_proxy_gives_https_and_the_players_own_address(home, tmp_path, games, case):
+async def test_a_real_proxy_gives_https_and_the_players_own_address(home, tmp_path, sessions, case):
     self_signed(tmp_path)
     proxy = getattr(proxies, case.partition(",")[0])
     async with (
@@ -76,8 +76,8 @@ async def test_a_real_proxy_gives_https_and_the_players_own_address(home, tmp_pa
         own = {"Origin": HTTPS, "Cookie": cookie_header(response)}
         page = PageClient(await http.ws_connect("/ws", headers=own, server_hostname=NAME))
         await page.socket.send_json(START)
-        await page.until("ready")
-        identity, cookie = games[0].terminal.identity, response.cookies[SECURE]
+        await page.until("Quick game")
+        identity, cookie = sessions[0].identity, response.cookies[SECURE]
         assert (identity.address, identity.device) == ("127.0.0.2", device_of(cookie.value))
         assert cookie["secure"]
 
@@ -109,16 +109,16 @@ async def test_the_manuals_proxies_log_no_code_while_the_server_is_down(tmp_path
     ],
 )
 async def test_the_socket_finds_the_pages_cookie_whatever_host_has_become(
-    home, games, web, headers
+    home, sessions, web, headers
 ):
     async with web_server(home, web) as site:
         first = await site.get("/", headers)
         again = await site.get("/", headers | {"Cookie": cookie_header(first)})
         await site.open(headers | {"Origin": HTTPS, "Cookie": cookie_header(again)})
-    assert games[0].terminal.identity.device == device_of(first.cookies[SECURE].value)
+    assert sessions[0].identity.device == device_of(first.cookies[SECURE].value)
 
 
-async def test_http_and_https_keep_their_own_tokens(home, games):
+async def test_http_and_https_keep_their_own_tokens(home, sessions):
     tokens = {SECURE: "a" * 64, PLAIN: "b" * 64}
     both = {"Cookie": "; ".join(map("=".join, tokens.items()))}
     async with web_server(home, PUBLIC | TRUSTING) as site:
@@ -129,7 +129,7 @@ async def test_http_and_https_keep_their_own_tokens(home, games):
         planted = {"Cookie": f"{PLAIN}={tokens[PLAIN]}", "Origin": HTTPS}
         assert (await site.get("/", planted)).cookies[SECURE].value != tokens[PLAIN]
         assert "Allow cookies" in (await (await site.open(planted)).last_word())["text"]
-    assert [game.terminal.identity.device for game in games] == [*map(device_of, tokens.values())]
+    assert [each.identity.device for each in sessions] == [*map(device_of, tokens.values())]
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ async def test_a_page_under_a_strange_name_gets_no_socket(home, web, headers, st
             await site.socket(headers | {"Origin": f"http://{headers['Host']}"})
 
 
-async def test_a_forwarded_address_may_have_a_port_and_brackets(home, games):
+async def test_a_forwarded_address_may_have_a_port_and_brackets(home, sessions):
     cases = {
         "203.0.113.7:51234": "203.0.113.7",
         "[2001:db8::7]:51234": "2001:db8::7",
@@ -166,4 +166,4 @@ async def test_a_forwarded_address_may_have_a_port_and_brackets(home, games):
     async with web_server(home, TRUSTING) as site:
         for forwarded in cases:
             await site.open({"X-Forwarded-For": forwarded})
-    assert [game.terminal.identity.address for game in games] == list(cases.values())
+    assert [each.identity.address for each in sessions] == list(cases.values())

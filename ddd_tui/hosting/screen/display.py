@@ -37,9 +37,6 @@ class RemoteDisplay(Display):
         if self._driver:
             self._driver.report_mouse(on)
 
-    def expect_text(self, expected: bool) -> None:
-        self._session.expect_text(expected)
-
     def copy(self, app: App[Any], text: str) -> None:
         self._session.copy(text)
 

@@ -143,11 +143,7 @@ def _targets(entries: Sequence[BanEntry]) -> tuple[str, ...]:
 
 def _close(lobby: Lobby, entries: Sequence[BanEntry], why: Problem) -> int:
     """Close the connections that these cover, and count them. Most are a login and a session."""
-    sessions = [
-        session
-        for session in lobby.sessions
-        if covers(entries, session.identity, new=not session.member.stored)
-    ]
+    sessions = [session for session in lobby.sessions if covers(entries, session.identity)]
     for session in sessions:
         session.end(why)
     logins = lobby.logins.end(partial(covers, entries), why)

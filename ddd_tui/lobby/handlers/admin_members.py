@@ -1,7 +1,6 @@
 """The host's orders about members: listing, inviting, renaming, unrating and deleting them."""
 
 import time
-from collections.abc import Container
 from sqlite3 import Connection
 
 from ddd_tui.bus import admin_requests as orders
@@ -26,7 +25,7 @@ async def list_members(lobby: Lobby, order: orders.ListMembers) -> tuple[orders.
 
 @handler
 async def invite(lobby: Lobby, order: orders.Invite) -> orders.Invitation:
-    invitation = await lobby.database.write(_invite, order.name, enrolment.unstored_names(lobby))
+    invitation = await lobby.database.write(_invite, order.name)
     log("admin", order="invite", target=invitation.name or "none")
     return invitation._replace(address=lobby.address)
 
@@ -73,7 +72,7 @@ async def _member(lobby: Lobby, target: str) -> Member:
     raise ProblemError("admin.no_member", target=quoted(target))
 
 
-def _invite(sql: Connection, name: str | None, held: Container[str]) -> orders.Invitation:
+def _invite(sql: Connection, name: str | None) -> orders.Invitation:
     owner = members.with_likeness(sql, names.likeness(name)) if name else None
     if owner and owner.guest:
         raise ProblemError("admin.invite_guest", name=owner.name)
@@ -82,7 +81,7 @@ def _invite(sql: Connection, name: str | None, held: Container[str]) -> orders.I
         raise ProblemError("admin.invite_alike", wanted=quoted(name), name=owner.name)
     new_name = None
     if name is not None and not owner:
-        new_name = names.chosen(name, lambda likeness: likeness in held, guest=False)
+        new_name = names.chosen(name, lambda likeness: False, guest=False)
     code, expires = codes.secret_code(), time.time() + INVITATION_DAYS * 86_400
     member = owner.id if owner else None
     link_codes.add(sql, LinkCode(codes.hashed(code), member, new_name, HOST, expires))

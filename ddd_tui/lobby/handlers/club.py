@@ -10,11 +10,10 @@ from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.requests import RoomTicket
 from ddd_tui.engine.notation import quoted
 from ddd_tui.lobby.chat_limits import chat_line
-from ddd_tui.lobby.enrolment import store_member
 from ddd_tui.lobby.handlers.entering import check_new_game, enter_room
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
-from ddd_tui.lobby.lookup import member_named
+from ddd_tui.lobby.lookup import member_asking, member_named
 from ddd_tui.runtime.streams import Stream
 from ddd_tui.storage.server import members, progress, results
 from ddd_tui.storage.server.members import Member
@@ -37,22 +36,20 @@ async def say_in_lobby(lobby: Lobby, request: requests.SayInLobby) -> None:
     if text := chat_line(request.text):
         if not lobby.chat_limits.spend(session):
             raise ProblemError("chat.too_fast")
-        await store_member(lobby, session)  # or the line could not be deleted with its member
         await lobby.club.say(session.member, text)
 
 
 @handler
 async def member_page(lobby: Lobby, request: requests.FetchMemberPage) -> MemberView:
-    asker = lobby.sessions[request.session].member
+    asker = await member_asking(lobby, request)
     if not (member := await member_named(lobby, request.name)):
         raise ProblemError("club.no_member", name=quoted(request.name))
-    page = await lobby.database.read(_page, member, asker.id)
+    page = await lobby.database.read(_page, member, asker)
     return page._replace(seconds_away=None) if lobby.sessions.of(member.id) else page
 
 
 @handler
 async def challenge(lobby: Lobby, request: requests.Challenge) -> RoomTicket:
-    await store_member(lobby, lobby.sessions[request.session])
     rival = await member_named(lobby, request.name)
     session = lobby.sessions[request.session]
     if not rival or rival.id in lobby.sessions.deleted:
@@ -73,8 +70,6 @@ async def challenge(lobby: Lobby, request: requests.Challenge) -> RoomTicket:
 @handler
 async def accept_challenge(lobby: Lobby, request: requests.AcceptChallenge) -> RoomTicket:
     session = lobby.sessions[request.session]
-    lobby.challenges.room_for(session.member.id)  # before a browser is stored for nothing
-    await store_member(lobby, session)
     check_new_game(lobby, session.member)
     return enter_room(lobby, session, lobby.challenges.room_for(session.member.id))
 

@@ -8,24 +8,22 @@ from ddd_tui.bus import requests
 from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
 from ddd_tui.bus.requests import RoomTicket
 from ddd_tui.bus.room_view import CLOCKS, RoomOptions
-from ddd_tui.bus.transport import SessionRequest
 from ddd_tui.engine import Player, Record
 from ddd_tui.engine.extras import dated
 from ddd_tui.engine.notation import quoted
 from ddd_tui.lobby import codes
-from ddd_tui.lobby.enrolment import store_member
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.handlers.sessions import forget_if_guest
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.room import Room
-from ddd_tui.lobby.room_state import Finished, Playing
+from ddd_tui.lobby.room_state import Playing
 from ddd_tui.lobby.room_views import summary
 from ddd_tui.lobby.sessions import LobbySession
 from ddd_tui.lobby.solo import solo_game, solo_rematch
 from ddd_tui.lobby.waiting_room import Opener, WaitingRoom
 from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.server import devices, games, members, rooms
+from ddd_tui.storage.server import games, members, rooms
 from ddd_tui.storage.server.games import GameRow, StoredGame
 from ddd_tui.storage.server.members import Member
 from ddd_tui.table.setup import continued, new_game
@@ -38,7 +36,7 @@ _CLIENTS_EXTRAS = ("helped", "dice")  # a match or a forfeit is only ever the lo
 
 @handler
 async def start_game(lobby: Lobby, request: requests.StartGame) -> RoomTicket:
-    return _start_solo(lobby, await _player(lobby, request), new_game(request.config))
+    return _start_solo(lobby, lobby.sessions[request.session], new_game(request.config))
 
 
 @handler
@@ -52,7 +50,7 @@ async def start_from(lobby: Lobby, request: requests.StartFrom) -> RoomTicket:
     players = (*named(Translator(), unnamed[:count]), *unnamed[count:])
     record = replace(request.record, seed=None, extras=extras, players=players, comments=())
     record = dated(continued(record), datetime.now())
-    return _start_solo(lobby, await _player(lobby, request), record)
+    return _start_solo(lobby, lobby.sessions[request.session], record)
 
 
 @handler
@@ -62,7 +60,7 @@ async def resume_game(lobby: Lobby, request: requests.ResumeGame) -> RoomTicket:
 
 @handler
 async def open_table(lobby: Lobby, request: requests.OpenTable) -> RoomTicket:
-    session = await _player(lobby, request)
+    session = lobby.sessions[request.session]
     member, options = session.member, replace(request.options, matched=False, night=None)
     if options.turn_seconds not in (None, *CLOCKS):
         raise ProblemError("refused.not_here")
@@ -85,7 +83,7 @@ async def open_table(lobby: Lobby, request: requests.OpenTable) -> RoomTicket:
 
 @handler
 async def find_opponent(lobby: Lobby, request: requests.FindOpponent) -> RoomTicket:
-    session = await _player(lobby, request)
+    session = lobby.sessions[request.session]
     check_new_game(lobby, session.member)
     member = session.member
     others = {room: w for room, w in lobby.rooms.waiting().items() if member.id not in w.seats}
@@ -112,9 +110,7 @@ async def join_room(lobby: Lobby, request: requests.JoinRoom) -> RoomTicket:
             raise ProblemError("lobby.too_many_guesses")
         if not room:
             wrong_codes.spend()
-    if room and (waiting := room.state.waiting_room) and waiting.has_seat_for(session.member):
-        await _player(lobby, request)
-    if room := lobby.rooms.with_code(codes.tidy(code)):  # again, since it may have closed
+    if room:
         return enter_room(lobby, session, room)
     guest = await lobby.database.read(members.with_device, codes.guest_device(code))
     ids = await lobby.database.read(games.to_continue, guest.id) if guest else []
@@ -133,45 +129,30 @@ async def join_room(lobby: Lobby, request: requests.JoinRoom) -> RoomTicket:
 async def rejoin(lobby: Lobby, request: requests.Rejoin) -> RoomTicket | None:
     session = lobby.sessions[request.session]
     room = _room_that_waits(lobby, session.member, only_games=request.only_games)
+    if room and session.identity.in_browser and session.member.id in room.state.visitors:
+        return None  # a second tab takes no seat from the first
     return enter_room(lobby, session, room) if room else None
 
 
 @handler
 async def return_to_room(lobby: Lobby, request: requests.ReturnToRoom) -> RoomTicket | None:
     session = lobby.sessions[request.session]
-    for known in lobby.rooms.known_to(session.member.id):
-        if (
-            isinstance(stage := known.state.stage, Finished)
-            and stage.game.stored.id == request.podium
-        ):
-            return enter_room(lobby, session, known, at_game=True)
-    if room := lobby.rooms.visited_by(session.visitor):
-        return enter_room(lobby, session, room)
-    device = await lobby.database.read_in_turn(devices.find, session.identity.device or "")
-    if not (device and device.room):
+    member, code, podium = session.member.id, request.code, request.podium
+    if podium and (shown := await lobby.database.read_in_turn(games.load, podium)):
+        code = shown.row["code"]
+    row = await lobby.database.read_in_turn(games.latest_in, code, member)
+    if (room := lobby.rooms.with_code(code)) and room in lobby.rooms.known_to(member):
+        return enter_room(lobby, session, room, at_game=bool(podium))
+    if not row or podium not in ("", row.row["id"]):
         return None
-    if room := lobby.rooms.with_code(device.room):
-        return enter_room(lobby, session, room)
-    game = await lobby.database.read(games.unfinished_in, device.room, session.member.id)
-    return await _resume(lobby, session, game) if game else None
-
-
-def note_room(lobby: Lobby, session: LobbySession, code: str | None) -> None:
-    """Store which room a browser is in, so that it comes back there also after a restart."""
-    if session.identity.in_browser and session.member.stored:
-        write = lobby.database.write_one(devices.note_room, session.identity.device or "", code)
-        lobby.context.in_background(write)
+    if not (game := row.parse()).record.position.finished:
+        return await _resume(lobby, session, game.id)
+    return None if room else enter_room(lobby, session, lobby.rooms.open_playing(game))
 
 
 def _is_no_secret(lobby: Lobby, room: Room, member: Member) -> bool:
     """Whether this member knows its code without guessing."""
     return not room.state.options.private or room in lobby.rooms.known_to(member.id)
-
-
-async def _player(lobby: Lobby, request: SessionRequest[RoomTicket]) -> LobbySession:
-    """The session of somebody who is about to take a seat, and so has to be stored."""
-    await store_member(lobby, lobby.sessions[request.session])
-    return lobby.sessions[request.session]
 
 
 def _start_solo(lobby: Lobby, session: LobbySession, record: Record) -> RoomTicket:
@@ -237,7 +218,6 @@ def enter_room(
     session.visitor = room.enter(member, at_game=at_game)
     if earlier and (left := lobby.rooms.visited_by(earlier)):
         left.leave(earlier)
-    note_room(lobby, session, room.state.code)
     return RoomTicket(session.visitor.id, session.view, room.state.code)
 
 

@@ -16,6 +16,7 @@ from ddd_tui.engine.notation import quoted
 from ddd_tui.lobby import codes
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
+from ddd_tui.lobby.lookup import member_asking
 from ddd_tui.storage.server import games, progress
 from ddd_tui.storage.server.games import GameRow
 
@@ -25,7 +26,7 @@ _PAUSE = 0.001  # between games, so that a long history starves neither screens 
 
 @handler
 async def latest_unfinished(lobby: Lobby, request: requests.LatestUnfinished) -> SavedGames:
-    member = lobby.sessions[request.session].member.id
+    member = await member_asking(lobby, request)
     await lobby.database.flushed()  # a game that was left at once may be on its way
     ids = await lobby.database.read(games.to_continue, member)
     rows = await lobby.database.read(games.load_all, ids[:1]) if ids else ()
@@ -37,7 +38,7 @@ async def latest_unfinished(lobby: Lobby, request: requests.LatestUnfinished) ->
 
 @handler
 async def past_games(lobby: Lobby, request: requests.PastGames) -> GameList:
-    member = lobby.sessions[request.session].member.id
+    member = await member_asking(lobby, request)
     ids = await lobby.database.read(games.history, member)
     start = max(request.start, 0)
     end = start + min(request.most or PAGE, PAGE)
@@ -53,7 +54,7 @@ async def past_games(lobby: Lobby, request: requests.PastGames) -> GameList:
 
 @handler
 async def fetch_game(lobby: Lobby, request: requests.FetchGame) -> Saved:
-    member = lobby.sessions[request.session].member.id
+    member = await member_asking(lobby, request)
     return _saved(await lobby.database.read(_own_game, request.key, member), member)
 
 

@@ -6,16 +6,16 @@ from ddd_tui.bus import requests
 from ddd_tui.bus.problems import LATE, ProblemError
 from ddd_tui.bus.room_view import RoomView
 from ddd_tui.lobby.chat_limits import chat_line
-from ddd_tui.lobby.handlers.entering import note_room
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
+from ddd_tui.lobby.lookup import member_asking
 from ddd_tui.lobby.room import Room
 from ddd_tui.lobby.room_views import view_for
 from ddd_tui.lobby.visitor import Visitor
 from ddd_tui.runtime.streams import Stream
 
 
-class _Visit(NamedTuple):
+class _InRoom(NamedTuple):
     room: Room
     visitor: Visitor
 
@@ -68,19 +68,18 @@ async def rematch(lobby: Lobby, request: requests.Rematch) -> None:
 async def leave_room(lobby: Lobby, request: requests.LeaveRoom) -> None:
     if visit := _visit(lobby, request):
         visit.room.leave(visit.visitor)
-        note_room(lobby, lobby.sessions[request.session], None)
 
 
 @handler
 async def check_coach(lobby: Lobby, request: requests.CheckCoach) -> None:
-    member = lobby.sessions[request.session].member.id
+    member = await member_asking(lobby, request)
     for state in (room.state for room in lobby.rooms.known_to(member)):
         if state.competitive and (member in state.visitors or member in state.players):
             raise ProblemError("lobby.no_coach")
 
 
-def _visit(lobby: Lobby, request: requests.RoomRequest) -> _Visit | None:
+def _visit(lobby: Lobby, request: requests.RoomRequest) -> _InRoom | None:
     """The room and the visitor that a request names, or `None` if that visit has ended."""
     visitor = lobby.sessions[request.session].visitor
     room = lobby.rooms.visited_by(visitor)
-    return _Visit(room, visitor) if room and visitor and visitor.id == request.visit else None
+    return _InRoom(room, visitor) if room and visitor and visitor.id == request.visit else None

@@ -10,24 +10,21 @@ from ddd_tui.bus.problems import ProblemError
 from ddd_tui.config.settings import Settings
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
+from ddd_tui.lobby.lookup import member_asking
 from ddd_tui.storage.server import members
 from ddd_tui.storage.settings import changed_settings, read_settings
 
 
 @handler
 async def save_settings(lobby: Lobby, request: requests.SaveSettings) -> None:
-    session = lobby.sessions[request.session]
-    member, device = session.member, session.identity.device
-    if device and not member.stored:
-        text = changed_settings(lobby.newcomers.settings(device), request.settings, request.changed)
-        lobby.newcomers.keep(device, member, text)
-    elif not member.guest:
+    member = lobby.sessions[request.session].member
+    if not member.guest:
         await lobby.database.write(_change_settings, member.id, request)
 
 
 @handler
 async def leaderboard(lobby: Lobby, request: requests.Leaderboard) -> LeaderboardPage:
-    member = lobby.sessions[request.session].member.id
+    member = await member_asking(lobby, request)
     return await lobby.database.read(members.leaderboard, request.skip, member)
 
 

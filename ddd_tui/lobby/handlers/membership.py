@@ -4,11 +4,12 @@ import time
 from sqlite3 import Connection
 
 from ddd_tui.bus import member_requests as requests
-from ddd_tui.bus.identity import Identity
+from ddd_tui.bus.identity import Identity, is_browser
 from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
-from ddd_tui.lobby import codes, enrolment, erasure, linking
+from ddd_tui.lobby import codes, erasure, linking
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
+from ddd_tui.lobby.lookup import member_asking
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import devices, link_codes
 from ddd_tui.storage.server.link_codes import LinkCode
@@ -19,7 +20,6 @@ async def new_link_code(lobby: Lobby, request: requests.NewLinkCode) -> str:
     session = lobby.sessions[request.session]
     if not session.identity.device:
         raise ProblemError("link.needs_key")
-    await enrolment.store_member(lobby, session)
     code, expires = codes.secret_code(), time.time() + 60 * requests.LINK_MINUTES
     member, sponsor = session.member.id, session.sponsor or session.identity.device
 
@@ -42,19 +42,11 @@ async def link_device(lobby: Lobby, request: requests.LinkDevice) -> str:
     plan = await _plan(lobby, identity, request.code)
     if plan.leaves and plan.offer.merges and lobby.rooms.seating(plan.leaves.id):
         raise ProblemError("link.at_table", name=plan.leaves.name)
-    here = [each.member for each in lobby.sessions if each.identity.device == identity.device]
-    wanted = here[0].name if here else identity.login
-    held = enrolment.unstored_names(lobby, but=here[0] if here else None)
-    member = await lobby.database.write(
-        linking.link, identity, plan.code.hash, request.agreed, wanted, held
-    )
-    lobby.newcomers.forget(identity.device or "")
+    member = await lobby.database.write(linking.link, identity, plan.code.hash, request.agreed)
     if plan.leaves and plan.offer.merges:
         lobby.rooms.note_new_id(plan.leaves.id, member.id)
         await lobby.club.load()  # without the lines that they said under the old name
         await lobby.bans.load()
-    elif here and not here[0].stored:
-        lobby.rooms.note_new_id(here[0].id, member.id)
     _end_sessions(
         lobby, identity.device, Problem("link.done", {"name": member.name}, ProblemKind.LINKED)
     )
@@ -69,13 +61,12 @@ async def link_device(lobby: Lobby, request: requests.LinkDevice) -> str:
 async def list_devices(
     lobby: Lobby, request: requests.ListDevices
 ) -> tuple[requests.DeviceView, ...]:
-    session = lobby.sessions[request.session]
-    current = session.identity.device
+    current: str | None = request.session
+    if not is_browser(request.session):
+        current = lobby.sessions[request.session].identity.device
     if not current:
         return ()
-    if not session.member.stored:
-        return (requests.DeviceView(current, session.identity.label, time.time(), True),)
-    found = await lobby.database.read_in_turn(devices.of, session.member.id)
+    found = await lobby.database.read_in_turn(devices.of, await member_asking(lobby, request))
     return tuple(requests.DeviceView(d.id, d.label, d.seen, d.id == current) for d in found)
 
 

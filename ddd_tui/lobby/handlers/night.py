@@ -13,7 +13,6 @@ from ddd_tui.bus.night_view import (
 )
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.engine.notation import printable
-from ddd_tui.lobby.enrolment import store_member
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.night.standings import final_standings
@@ -49,7 +48,6 @@ async def join_night(lobby: Lobby, request: requests.JoinNight) -> None:
         lobby.night.come_back(session, request.session)
         return
     lobby.night.check_open(session.member.id)
-    await store_member(lobby, session)
     await lobby.night.join(session.member.id, request.session)
 
 

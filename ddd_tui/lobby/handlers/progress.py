@@ -2,22 +2,21 @@
 
 from ddd_tui.bus import member_requests
 from ddd_tui.bus.progress import Progress, PuzzleScore
-from ddd_tui.lobby import enrolment
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
+from ddd_tui.lobby.lookup import member_asking
 from ddd_tui.storage.server import progress
 
 
 @handler
 async def fetch_progress(lobby: Lobby, request: member_requests.FetchProgress) -> Progress:
-    return await lobby.database.read(progress.load, lobby.sessions[request.session].member.id)
+    return await lobby.database.read(progress.load, await member_asking(lobby, request))
 
 
 @handler
 async def add_progress(lobby: Lobby, request: member_requests.AddProgress) -> Progress:
-    session = lobby.sessions[request.session]
-    await enrolment.store_member(lobby, session)
-    return await lobby.database.write(progress.add, session.member.id, request.news)
+    member = lobby.sessions[request.session].member.id
+    return await lobby.database.write(progress.add, member, request.news)
 
 
 @handler

@@ -30,9 +30,8 @@ async def resume(lobby: Lobby, request: requests.Resume) -> None:
 
 
 async def _check_still_a_member(lobby: Lobby, identity: Identity) -> None:
-    """A key is stored when it connects, so one that is unknown now has been removed since."""
-    key = None if identity.in_browser else identity.device
-    if key and not await lobby.database.read(members.with_device, key):
+    """A device is stored when it connects, so one that is unknown now has been removed since."""
+    if identity.device and not await lobby.database.read(members.with_device, identity.device):
         raise ProblemError("device.removed")
 
 

@@ -1,5 +1,6 @@
 """Connecting, disconnecting, names, and what a session follows outside a room."""
 
+from contextlib import suppress
 from sqlite3 import Connection
 
 from ddd_tui.bus import requests
@@ -15,7 +16,6 @@ from ddd_tui.lobby.sessions import LobbySession
 from ddd_tui.runtime.streams import Stream
 from ddd_tui.storage.server import devices, games, members
 from ddd_tui.storage.server.members import Member
-from ddd_tui.storage.settings import read_settings
 
 
 @handler
@@ -30,6 +30,18 @@ async def follow_access(lobby: Lobby, topic: requests.AccessTopic) -> Stream[Pro
 
 
 @handler
+async def look_in(lobby: Lobby, request: requests.LookIn) -> requests.Welcome:
+    identity, settings = request.identity, Settings()
+    member = await lobby.database.read(members.with_device, identity.device or "")
+    lobby.bans.check(identity, new=not member)
+    if not member:
+        return requests.Welcome(SessionView("", nameless=True), settings)
+    with suppress(ProblemError):  # connecting tells of it
+        settings = await lobby.database.read(stored_settings, member.id)
+    return requests.Welcome(LobbySession(identity, member, None).view, settings)
+
+
+@handler
 async def connect(lobby: Lobby, request: requests.Connect) -> requests.Welcome:
     return await begin_session(
         lobby, request, None if request.identity.device else codes.secret_code()
@@ -41,7 +53,7 @@ async def begin_session(
 ) -> requests.Welcome:
     identity, database = request.identity, lobby.database
     lobby.bans.check(identity)
-    if isinstance(request, requests.Connect):  # before a newcomer is stored for nothing
+    if isinstance(request, requests.Connect):  # before a member is stored for nothing
         lobby.sessions.check_room_for(identity.address, lobby.context.limits)
     device = identity.device or codes.guest_device(return_code or "")
     settings, warnings = Settings(), list[Problem]()
@@ -53,16 +65,13 @@ async def begin_session(
             settings = await database.read(stored_settings, member.id)
         except ProblemError as error:
             warnings.append(error.problem)
-    elif identity.in_browser:
-        member = await enrolment.newcomer(lobby, device)
-        settings = read_settings(lobby.newcomers.settings(device))
     else:
-        held = enrolment.unstored_names(lobby)
-        member = await database.write(enrolment.sign_up, device, identity, identity.login, held)
+        lobby.bans.check(identity, new=identity.in_browser)
+        member = await database.write(enrolment.sign_up, device, identity, identity.login)
     namesake = None
     if identity.device and identity.login and member.name != identity.login:
         namesake = await database.read(_namesake, member, identity.login)
-    lobby.bans.check(identity, new=not member.stored)  # again, since a ban may have come meanwhile
+    lobby.bans.check(identity)  # again, since a ban may have come meanwhile
     if isinstance(request, requests.Connect):
         lobby.sessions.check_room_for(identity.address, lobby.context.limits)
     session = LobbySession(identity, member, return_code, request.sponsor)
@@ -80,7 +89,7 @@ async def disconnect(lobby: Lobby, request: requests.Disconnect) -> str | None:
     session.views.close()
     lobby.leave_room(session, cut_off=True)
     lobby.context.feed.note_change()
-    if session.member.stored and not session.member.guest:
+    if not session.member.guest:
         lobby.sessions.keep_place(session.member.id, request.cut_off_at)
         write = lobby.database.write_one(members.note_leaving, session.member.id)
         lobby.context.in_background(write)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from ddd_tui.bus.room_view import ChatMessage, WaitingView
-from ddd_tui.pages.blocks.common import Phrase
+from ddd_tui.pages.blocks.common import METALS, Phrase
 from ddd_tui.text import Translator
 
 if TYPE_CHECKING:  # a game at home starts sooner without these
@@ -14,6 +14,7 @@ if TYPE_CHECKING:  # a game at home starts sooner without these
         NightRow,
         NightStandings,
         NightStatus,
+        NightSummary,
     )
 
 
@@ -134,3 +135,27 @@ class Wall(NamedTuple):
 
 def doing(say: Translator, person: "Presence") -> Phrase:
     return Phrase(say(f"doing.{person.status}"), "good" if person.status.is_free else "dim")
+
+
+def metal_of(row: "NightRow") -> str | None:
+    """Nobody has a medal before they have scored."""
+    return METALS[row.rank - 1] if row.points and row.rank <= len(METALS) else None
+
+
+def state_of(say: Translator, waiting: WaitingView, seat: int) -> Phrase:
+    """A word beside a seat in a waiting room."""
+    person = waiting.seats[seat]
+    if person.ready:
+        return Phrase(say("room.is_ready"), "good", strong=True)
+    if person.away:
+        return Phrase(say("score.away"), "danger")
+    if person.gave_word:
+        return Phrase(say("room.gave_word"), "good")
+    return Phrase(say("room.opener") if seat == waiting.opener else "", "dim")
+
+
+def clock_title(say: Translator, night: "NightSummary") -> str:
+    """Over the projector's countdown."""
+    if night.stage == "planned":
+        return say("projector.begins_at", time=say.time(night.starts)[-5:])
+    return say("projector.last_games" if night.stage == "ending" else "night.time_left")

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from ddd_tui.engine import Colour, Die, Position
 from ddd_tui.engine.outcomes import Outcome
 
+METALS = ("gold", "silver", "bronze")
+
 
 class Phrase(NamedTuple):
     """Some words, and what kind of news they are: text, dim, accent, good or danger."""
@@ -50,11 +52,18 @@ class Item(NamedTuple):
     """What can be done with it, if that is several things. Choosing it does the first."""
     copies: str = ""
     """If choosing it is for the renderer, which copies this."""
+    link: str = ""
+    """The address of the page that it leads to, for a renderer that has links."""
     section: str = ""
     brief: str = ""
     """The label on a small screen, which has no titles over sections."""
     spoken: str = ""
     """The label for somebody who sees neither a badge nor a description."""
+
+
+def link_to(name: str, label: str, about: str = "") -> Item:
+    """An item that only leads to the page `/name`."""
+    return Item(name, label, about, link=f"/{name}")
 
 
 def group(id_: str, label: str, *items: Item) -> Item:

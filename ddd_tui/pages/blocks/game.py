@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ddd_tui.bus.updates import Happened
 from ddd_tui.bus.view import Turn, View
-from ddd_tui.engine import Colour, Die, Lane, Position, Record, Take
+from ddd_tui.engine import Colour, Die, Lane, Place, Position, Record, Seating, Start, Take
 from ddd_tui.engine.outcomes import Outcome
 from ddd_tui.engine.picks import duel_picks
+from ddd_tui.engine.position import PLACES
 from ddd_tui.pages.blocks.common import Offer, Phrase
 from ddd_tui.text import Translator
 from ddd_tui.text.narrator import Narrator
@@ -209,6 +210,9 @@ class Chart(NamedTuple):
     mistakes: "tuple[Decision, ...]"
     turning_points: tuple[TurningPoint, ...]
 
+    def narrator(self, say: Translator) -> Narrator:
+        return Narrator(say, View.of(self.record), self.seats)
+
 
 class Working(NamedTuple):
     """Something that takes a while, and how much of it is done, from 0 to 1."""
@@ -220,3 +224,49 @@ class Working(NamedTuple):
 def is_near(position: Position, lane: Lane) -> bool:
     """Whether the lane is one step from home."""
     return bool(lane.dice) and position.to_go(lane) == 1
+
+
+def by_owner(position: Position, seat: int | None) -> list[tuple[int | None, tuple[Colour, ...]]]:
+    """Every colour in play under its seat, with this seat first and the neutral colour last."""
+    seating = position.seating
+    groups: list[tuple[int | None, tuple[Colour, ...]]] = list(enumerate(seating.sides))
+    groups.sort(key=lambda group: group[0] != seat)
+    return [*groups, (None, (seating.neutral,))] if seating.neutral else groups
+
+
+def lane_of(outcome: Outcome) -> int:
+    assert isinstance(outcome.move, Start | Place)
+    return outcome.move.lane
+
+
+def safest(choices: tuple[Outcome, ...]) -> Outcome:
+    """People press Enter out of habit, so their own finish comes first, and a rival's win last."""
+
+    def harm(choice: Outcome) -> int:
+        if choice.gift:
+            return 1 if choice.winner is None else 2
+        return -1 if choice.home else 0
+
+    return min(choices, key=harm)
+
+
+def colour_of(seating: Seating, seat: int) -> Colour:
+    """The colour that stands for a seat."""
+    return seating.seats[seat][0]
+
+
+def seats_in_order(seating: Seating) -> list[int | None]:
+    return list(dict.fromkeys(map(seating.seat_of, seating.order)))
+
+
+def podium_steps(view: View) -> list[tuple[Colour, int, bool]]:
+    """Each step's die, and whether its seat forfeited. A winner by forfeit is always among them."""
+    if view.called_off:
+        return []
+    seating = view.position.seating
+    moves = (turn.outcome.move for turn in view.turns if turn.outcome.home)
+    leads = [move.lead for move in moves if isinstance(move, Place)]
+    steps = [(*die, seating.owner(die.colour) in view.forfeits) for die in leads]
+    if view.winner is not None and all(seating.owner(die.colour) != view.winner for die in leads):
+        steps.insert(0, (seating.seats[view.winner][0], 0, False))
+    return sorted(steps, key=lambda step: step[2])[:PLACES]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ddd_tui.bus.progress import PuzzleDay
+from ddd_tui.engine.dice import COLOURS, Die
 from ddd_tui.pages.blocks.common import Choices
 from ddd_tui.training.figures import GameSize
 from ddd_tui.training.ladder import Rung
@@ -19,6 +20,11 @@ class Ladder(Choices):
     """For each horse in the same order, the accuracy of the latest duels."""
 
 
+def silks(rung: Rung) -> Die:
+    """The die that stands for a horse."""
+    return Die(COLOURS[rung.number - 1], rung.number)
+
+
 class HorseLesson(NamedTuple):
     rung: Rung
 
@@ -32,6 +38,8 @@ class Day(NamedTuple):
     scores: str
     share: str
     """The line to paste, once all are answered."""
+    next_five: str
+    """When they come, for a reader whose midnight may not be the server's."""
     just_finished: bool = False
 
 

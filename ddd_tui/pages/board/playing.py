@@ -16,7 +16,7 @@ from ddd_tui.pages.board.coaching import Coaching
 from ddd_tui.pages.board.game import ShownGame
 from ddd_tui.pages.board.page import BoardPage, Part, offering
 from ddd_tui.pages.page import Back, Go, Replace
-from ddd_tui.pages.room import handed_on, leave_room, on_leaving, people_of
+from ddd_tui.pages.room import address_of_room, handed_on, leave_room, on_leaving, people_of
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import Action, PageView
 from ddd_tui.runtime.tasks import first_of
@@ -35,7 +35,7 @@ def game_page(user: User, room: RoomLink, *more: Callable[[ShownGame], Part]) ->
 
         parts.append(Company(game, room))
     return BoardPage(
-        "/seat" if room.view.role.watches else "/table",
+        address_of_room(user, room),
         game,
         *parts,
         *(part(game) for part in more),

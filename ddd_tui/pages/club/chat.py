@@ -1,9 +1,12 @@
 """The lobby's chat. Somebody who comes here reads it, muted or not."""
 
+from functools import partial
+
 from ddd_tui.bus.club_view import ClubNews
 from ddd_tui.bus.room_view import LONGEST_CHAT
 from ddd_tui.pages.blocks.club import Chat
 from ddd_tui.pages.blocks.common import Choices, Item
+from ddd_tui.pages.club.welcome import once_named
 from ddd_tui.pages.page import Go, Page
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import Action, PageView
@@ -34,5 +37,6 @@ class ChatPage(Page):
         )
 
     async def act(self, action: Action) -> Go:
-        await self.user.lobby.club.say(action.text)
-        return None
+        if not action.text.strip():
+            return None
+        return await once_named(self.user, partial(self.user.lobby.club.say, action.text))

@@ -21,7 +21,8 @@ from ddd_tui.text.devices import device_name, last_use, link_question
 
 
 def name_item(user: User) -> Item:
-    say, name = user.say, user.lobby.me.name
+    say, me = user.say, user.lobby.me
+    name = "" if me.nameless else me.name
     return Item("name", say("lobby.name"), say("lobby.name_about"), text=name, longest=LONGEST_NAME)
 
 
@@ -43,14 +44,15 @@ class Membership:
 
     def group(self) -> Item:
         say, muted = self._user.say, self._user.settings.muted
-        items = (
+        items: tuple[Item, ...] = (
             Item("add", say("device.add"), say("device.add_about")),
             *map(self._device_item, self._devices),
             code_item(say),
             name_item(self._user),
             Item("mute", say("line.unmute" if muted else "line.mute")),
-            Item("erase", say("member.delete"), say("member.delete_about")),
         )
+        if self._user.lobby.me.name:  # nothing is stored of somebody who has only looked
+            items += (Item("erase", say("member.delete"), say("member.delete_about")),)
         return Item("membership", say("member.title"), say("member.about"), items=items)
 
     async def act(self, action: Action) -> Go:
@@ -60,7 +62,7 @@ class Membership:
                 return Open(LinkCodePage(user, await lobby.new_link_code()))
             case ["code"] if code := code_in(action.text):
                 return Open(address_of("link", code))
-            case ["name"] if action.text != lobby.me.name:
+            case ["name"] if action.text != name_item(user).text:
                 await lobby.rename(action.text)
             case ["mute"]:
                 return await toggle_mute(user)

@@ -57,7 +57,15 @@ class ResultsPage(Page):
             Offer("record", "", say("line.read_record")),
         )
         when = (Phrase(club.ago(say, result.seconds_ago), "dim"),)
-        return Item(result.record_id, label, about, when, also=also, spoken=about)
+        return Item(
+            result.record_id,
+            label,
+            about,
+            when,
+            also=also,
+            link=address_of("game", result.record_id),
+            spoken=about,
+        )
 
 
 class NightsPage(Page):
@@ -79,8 +87,15 @@ class NightsPage(Page):
 
     def _item(self, past: NightSummary) -> Item:
         title, about = night.title(self.say, past), club.past_night_words(self.say, past)
-        day = (Phrase(past.starts.partition(" ")[0], "dim"),)
-        return Item(str(past.id), title, about, day, spoken=f"{past.starts}, {title}: {about}")
+        day = (Phrase(self.say.time(past.starts)[:10], "dim"),)
+        return Item(
+            str(past.id),
+            title,
+            about,
+            day,
+            link=f"/nights/{past.id}",
+            spoken=f"{past.starts}, {title}: {about}",
+        )
 
 
 class PastNightPage(Page):
@@ -99,7 +114,7 @@ class PastNightPage(Page):
     def view(self) -> PageView:
         say, standings = self.say, self._standings
         prizes = (Phrase(line, "accent") for line in night.prizes(say, standings))
-        words = (*prizes, Phrase(standings.night.starts, "dim"))
+        words = (*prizes, Phrase(say.time(standings.night.starts), "dim"))
         card = Night(standings, words, words, seconds_left=ceil(standings.night.seconds_left))
         blocks = (card, ScoreTable(standings.rows, self.user.lobby.me.name))
         return PageView(night.title(say, standings.night), blocks, layout=Layout.COLUMNS, ends=True)

@@ -1,6 +1,7 @@
 """The rated players of the server, the best first."""
 
 from ddd_tui.bus.lobby_view import LeaderboardPage
+from ddd_tui.pages.addresses import address_of
 from ddd_tui.pages.blocks.club import Leaders
 from ddd_tui.pages.blocks.common import Lineup, Offer
 from ddd_tui.pages.page import Go, Open, Page
@@ -21,10 +22,13 @@ class LeadersPage(Page):
     def view(self) -> PageView:
         say = self.say
         footnote = say("leaders.guest" if self.user.lobby.me.guest else "leaders.how")
-        offers = (Offer("rows"), Offer("members", say("do.member")))
+        members = Offer("member") if self.user.in_browser else Offer("members", say("do.member"))
+        offers = (Offer("rows"), members)
         return PageView(say("lobby.leaders"), (Lineup(), Leaders(self._page, footnote)), offers)
 
     async def act(self, action: Action) -> Go:
+        if action.id == "member":
+            return Open(address_of("member", action.text))
         if action.id == "members":
             return Open("/members", self._page.rows)
         self._page = await self.user.lobby.leaderboard(min(action.number, self._page.total))

@@ -1,14 +1,17 @@
 """The lobby: things to do, open tables, games to watch, and who is here."""
 
+from functools import partial
+
 from ddd_tui.bus.club_view import ClubNews
 from ddd_tui.bus.lobby_view import LobbyView, RoomSummary
 from ddd_tui.config.address import LONGEST_INVITATION, code_in
 from ddd_tui.pages.addresses import address_of
 from ddd_tui.pages.blocks.club import Chat, People
-from ddd_tui.pages.blocks.common import Item, Lineup, Offer, Phrase, Sections, group
+from ddd_tui.pages.blocks.common import Item, Lineup, Offer, Phrase, Sections, group, link_to
 from ddd_tui.pages.club.devices import name_item
 from ddd_tui.pages.club.members import in_order
 from ddd_tui.pages.club.notices import Notices
+from ddd_tui.pages.club.welcome import to_table
 from ddd_tui.pages.page import Go, Open, Page
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import Action, Focus, Layout, PageView
@@ -18,8 +21,6 @@ from ddd_tui.text.lineup import translated_bot_name
 
 
 class LobbyPage(Page):
-    """An item that only leads to a page has that page's address as its id, without the slash."""
-
     address = "/lobby"
 
     def __init__(self, user: User) -> None:
@@ -46,7 +47,7 @@ class LobbyPage(Page):
         who = f"{say('line.who_is_here', count=self._view.now.online)}. {say('member_page.title')}"
         items = (
             *ways,
-            Item("host", say("lobby.host"), say("lobby.host_about")),
+            link_to("host", say("lobby.host"), say("lobby.host_about")),
             Item(
                 "code",
                 say("lobby.code"),
@@ -54,14 +55,20 @@ class LobbyPage(Page):
                 text="",
                 longest=LONGEST_INVITATION,
             ),
-            Item("members", say("lobby.members"), say("lobby.members_about"), spoken=who),
-            Item("chat", say("lobby.chat"), last_said),
+            Item(
+                "members",
+                say("lobby.members"),
+                say("lobby.members_about"),
+                link="/members",
+                spoken=who,
+            ),
+            link_to("chat", say("lobby.chat"), last_said),
             group(
                 "history",
                 say("lobby.history"),
-                Item("leaders", say("lobby.leaders"), say("lobby.leaders_about")),
-                Item("results", say("lobby.results"), say("lobby.results_about")),
-                Item("nights", say("lobby.past_nights"), say("lobby.past_about")),
+                link_to("leaders", say("lobby.leaders"), say("lobby.leaders_about")),
+                link_to("results", say("lobby.results"), say("lobby.results_about")),
+                link_to("nights", say("lobby.past_nights"), say("lobby.past_about")),
             ),
             name_item(self.user),
             *self._section("open", playing=False),
@@ -80,15 +87,15 @@ class LobbyPage(Page):
             case ["member"]:
                 return Open(address_of("member", action.text))
             case ["name"]:
-                if action.text != lobby.me.name:  # or else Enter was to begin typing
+                if action.text != name_item(self.user).text:  # or else Enter was to begin typing
                     await lobby.rename(action.text)
                     self.focus = Focus("history")
                 return None
             case ["code"]:
                 code = code_in(action.text)
-                return Open("/table", await lobby.join(code)) if code else None
+                return await to_table(self.user, partial(lobby.join, code)) if code else None
             case ["table", code]:
-                return Open("/table", await lobby.join(code))
+                return await to_table(self.user, partial(lobby.join, code))
         return Open(f"/{action.id}")
 
     def _section(self, name: str, *, playing: bool) -> list[Item]:

@@ -1,6 +1,7 @@
 """Who is here, what any member can see of another, and the way to challenge them."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from ddd_tui.bus.club_view import MemberView
 from ddd_tui.bus.lobby_view import LeaderboardRow, LobbyView, PlayerStatus, Presence
@@ -8,6 +9,7 @@ from ddd_tui.config.game import LONGEST_NAME
 from ddd_tui.pages.addresses import address_of
 from ddd_tui.pages.blocks.club import MemberCard, doing
 from ddd_tui.pages.blocks.common import Choices, Item, Phrase
+from ddd_tui.pages.club.welcome import to_table
 from ddd_tui.pages.page import Go, Open, Page
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import BACK, Action, Focus, PageView
@@ -56,6 +58,7 @@ class MembersPage(Page):
             item = Item(
                 f"member:{each.name}", each.name, about, (Phrase(rating, "dim"),) * bool(rating)
             )
+            item = item._replace(link=address_of("member", each.name))
             if isinstance(each, Presence):
                 status = doing(say, each)
                 item = item._replace(
@@ -92,4 +95,4 @@ class MemberPage(Page):
         return PageView(member.name, (card, Choices(tuple(items))))
 
     async def act(self, action: Action) -> Go:
-        return Open("/table", await self.user.lobby.club.challenge(self._member.name))
+        return await to_table(self.user, partial(self.user.lobby.club.challenge, self._member.name))

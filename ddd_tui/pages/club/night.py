@@ -22,6 +22,7 @@ from ddd_tui.pages.page import Back, Go, Open, Page, Uncover
 from ddd_tui.pages.question import QuestionPage
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import Action, Layout, Notice, PageView
+from ddd_tui.runtime.streams import current
 from ddd_tui.runtime.tasks import first_of
 from ddd_tui.runtime.timers import each_second
 from ddd_tui.text import night as words
@@ -35,16 +36,16 @@ _LABELS = {NightStatus.NOT_JOINED: "do.join", NightStatus.ELSEWHERE: "do.play_he
 async def night(user: User, given: RoomClient | None = None) -> Page:
     """Opening it ends no pause, and takes nobody from another device. `given` is their game."""
     lobby = user.lobby
-    if not (lobby.me.nameless and not given):
-        await lobby.club.join_night(only_if_playing=True)
-    view = await look_at_night(lobby)
-    if not view.standings:
+    if lobby.me.nameless and not given:
+        if not (standings := (await current(lobby.club.projector_views())).standings):
+            raise ProblemError("night.none")
+        if standings.night.stage is NightStage.OVER:
+            raise ProblemError("night.over")
+        return WelcomePage(user, to_night=True)
+    await lobby.club.join_night(only_if_playing=True)
+    if not (view := await look_at_night(lobby)).standings:
         raise ProblemError("night.none")
-    if not lobby.me.nameless or given:
-        return NightPage(user, view, given)
-    if view.standings.night.stage is NightStage.OVER:
-        raise ProblemError("night.over")
-    return WelcomePage(user, to_night=True)
+    return NightPage(user, view, given)
 
 
 class NightPage(Page):

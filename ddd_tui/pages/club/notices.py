@@ -1,9 +1,12 @@
 """The ways to other people that the menu and the lobby both have."""
 
+from functools import partial
+
 from ddd_tui.bus.club_view import ClubView
 from ddd_tui.bus.night_view import NightStage
 from ddd_tui.pages.blocks.club import Noticeboard
 from ddd_tui.pages.blocks.common import Item, Offer, Phrase
+from ddd_tui.pages.club.welcome import to_table
 from ddd_tui.pages.page import Go, Open
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import Action
@@ -34,7 +37,9 @@ class Notices:
         items = [Item("find", say("online.find"), say("online.find_about"))]
         if night:
             badge = (Phrase(coming_night(say, night), "good", strong=True),)
-            items.insert(0, Item("night", say("night.title"), night_about(say, night), badge))
+            items.insert(
+                0, Item("night", say("night.title"), night_about(say, night), badge, link="/night")
+            )
         return items
 
     def offers(self) -> tuple[Offer, ...]:
@@ -51,5 +56,5 @@ class Notices:
             return Open("/night", action="arrive")
         lobby = self._user.lobby
         if action.id == "join":
-            return Open("/table", await lobby.join(self.club.now.waiting[0].code))
-        return Open("/table", await lobby.find_opponent())
+            return await to_table(self._user, partial(lobby.join, self.club.now.waiting[0].code))
+        return await to_table(self._user, lobby.find_opponent)

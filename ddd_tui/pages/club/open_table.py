@@ -8,6 +8,7 @@ from ai.levels import BOTS
 from ddd_tui.bus.room_view import CLOCKS, RoomOptions
 from ddd_tui.engine import Player
 from ddd_tui.pages.blocks.common import Choices, Item, group, with_options
+from ddd_tui.pages.club.welcome import once_named
 from ddd_tui.pages.draft import Draft, level_labels
 from ddd_tui.pages.page import Go, Page, Replace
 from ddd_tui.pages.user import User
@@ -59,20 +60,27 @@ class OpenTablePage(Page):
                 self._item("opener_sits", "open_table.you", "open_table.you_about", parts),
             ),
         )
-        names = [self._lobby.me.name * options.opener_sits, *[""] * (draft.players - 1)]
+        names = [
+            (say("name.you") if self._lobby.me.nameless else self._lobby.me.name)
+            * options.opener_sits,
+            *[""] * (draft.players - 1),
+        ]
         return PageView(say("lobby.host"), (draft.lineup(say, names), Choices(items, "start")))
 
     async def act(self, action: Action) -> Go:
         if action.id == "start":
-            config = self._draft.config()
-            config = replace(config, players=(Player(self._draft.phantoms),) * len(config.players))
-            return Replace("/table", await self._lobby.open_table(config, self._options))
+            return await once_named(self.user, self._open)
         if action.id in _OPTIONS:
             change: dict[str, Any] = {action.id: action.pick(_OPTIONS[action.id])}
             self._options = replace(self._options, **change)
         else:
             self._draft = self._draft.changed(action)
         return None
+
+    async def _open(self) -> Go:
+        config = self._draft.config()
+        config = replace(config, players=(Player(self._draft.phantoms),) * len(config.players))
+        return Replace("/table", await self._lobby.open_table(config, self._options))
 
     def _item(self, name: str, label: str, about: str, options: Iterable[str]) -> Item:
         item = Item(name, self.say(label), self.say(about))

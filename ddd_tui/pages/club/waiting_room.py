@@ -9,7 +9,7 @@ from ddd_tui.pages.blocks.club import Seats, SharedCode
 from ddd_tui.pages.blocks.common import Choices, Item
 from ddd_tui.pages.draft import Draft, match_words
 from ddd_tui.pages.page import Back, Go, Page
-from ddd_tui.pages.room import Talk, granted, handed_on, leave_room
+from ddd_tui.pages.room import Talk, address_of_room, granted, handed_on, leave_room
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import Action, Focus, PageView
 
@@ -17,14 +17,12 @@ from ddd_tui.pages.view import Action, Focus, PageView
 class WaitingRoomPage(Page):
     """Reads the room for as long as people are waiting, and then hands it on."""
 
-    address = "/seat"
-
     def __init__(self, user: User, room: RoomLink) -> None:
         super().__init__(user)
         assert isinstance(room, RoomClient)
         assert isinstance(room.view.stage, WaitingView)
         self._room, self._waiting, self._talk = room, room.view.stage, Talk(user, room)
-        self._word = ""
+        self.address, self._word = address_of_room(user, room), ""
 
     async def run(self) -> None:
         while isinstance(stage := self._room.view.stage, WaitingView):

@@ -1,4 +1,6 @@
-"""Where an invitation leads. A browser gives a name here first, and may learn the game."""
+"""Where an invitation leads, and where a browser gives its name before it meets anybody."""
+
+from collections.abc import Awaitable, Callable
 
 from ddd_tui.bus.problems import ProblemError, ProblemKind
 from ddd_tui.client.room import RoomClient
@@ -10,71 +12,82 @@ from ddd_tui.pages.page import Back, Go, Open, Page, Replace
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import Action, Focus, PageView
 
+Meeting = Callable[[], Awaitable[Go]]
+
+
+async def once_named(user: User, meet: Meeting) -> Go:
+    """For whatever would show the player to other people."""
+    return Open(WelcomePage(user, then=meet)) if user.lobby.me.nameless else await meet()
+
+
+async def to_table(user: User, enter: Callable[[], Awaitable[RoomClient]]) -> Go:
+    async def meet() -> Go:
+        return Open("/table", await enter())
+
+    return await once_named(user, meet)
+
 
 class WelcomePage(Page):
-    """It goes on to the table with this `code`, to the club night, or else back to the menu.
+    """It goes on to the table with this `code`, to the night, or back to where `then` leads.
 
     Arriving does that at once for somebody who has a name.
     """
 
-    def __init__(self, user: User, code: str = "", *, to_night: bool = False) -> None:
+    def __init__(
+        self, user: User, code: str = "", *, to_night: bool = False, then: Meeting | None = None
+    ) -> None:
         super().__init__(user)
         self.address = "/night" if to_night else address_of("join", code)
-        self._lobby, self._code, self._to_night = user.lobby, code, to_night
-        self._typed = "" if self._lobby.me.nameless else self._lobby.me.name
-        self._going_on = False
+        self._lobby, self._code, self._to_night, self._then = user.lobby, code, to_night, then
+        self._typed = name_item(user).text or ""
+        self.focus = Focus("go") if self._typed else Focus("name", typing=True)
 
     def view(self) -> PageView:
-        say, purpose, go = self.say, "menu.tagline", "welcome.play"
+        say, purpose, go = self.say, "welcome.meet", "lesson.next"
         if self._code:
             purpose, go = "welcome.invited", "welcome.sit"
         elif self._to_night:
             purpose, go = "welcome.night", "welcome.join_night"
+        name = name_item(self.user)._replace(about=say("welcome.name_about"), live=True)
         items = (
-            name_item(self.user)._replace(
-                about=say("welcome.name_about"), text=self._typed, live=True
-            ),
+            name._replace(text=self._typed),
             Item("go", say(go)),
-            Item("learn", say("menu.learn"), say("menu.learn_about")),
-            code_item(say),
+            Item("learn", say("menu.learn"), say("menu.learn_about"), link="/tutorial"),
+            Item("known", say("welcome.known"), items=(code_item(say),)),
         )
-        return PageView("", (Logo(say(purpose)), Lineup(), Choices(items)), back=None)
+        return PageView(say(purpose), (Logo(say(purpose)), Lineup(), Choices(items, "go")))
 
     async def act(self, action: Action) -> Go:
         match action.id:
-            case "arrive" if self._lobby.me.nameless:  # but a seat may be theirs already
-                room = await self._lobby.rejoin()
-                return Replace("/table", room) if room else None
             case "arrive":
-                return await self._go_on()
+                return None if self._lobby.me.nameless else await self._go_on()
             case "night":
                 return await self._back_to_night()
             case "code":
                 return Open(address_of("link", code)) if (code := code_in(action.text)) else None
             case "learn":
-                self.focus = Focus("go")
-                return Open("/tutorial", not (self._code or self._to_night))
+                return Open("/tutorial", False)
             case "name":
                 self._typed = action.text
-        self._going_on |= action.id == "go"
         return None if action.typing else await self._take_name()
 
     async def _take_name(self) -> Go:
-        """Somebody who chose to go on before giving one goes on as soon as they have."""
         self.focus = Focus("name", typing=True)
         if not self._typed.strip():
-            return None
-        await self._lobby.rename(self._typed)
-        self.focus = Focus("go")
+            raise ProblemError("welcome.name_first")
+        if self._typed != self._lobby.me.name:
+            await self._lobby.rename(self._typed)
         try:
-            return await self._go_on() if self._going_on else None
+            return await self._go_on()
         except ProblemError as error:
             return Back(error.problem)
 
     async def _go_on(self) -> Go:
         if self._code and (room := await self._join()):
             return Replace("/table", room)
-        return Replace("/night", action="arrive") if self._code or self._to_night else Back()
+        if self._code or self._to_night:
+            return Replace("/night", action="arrive")
+        return Back(then=await self._then() if self._then else None)
 
     async def _back_to_night(self) -> Go:
         """For a guest's return code."""

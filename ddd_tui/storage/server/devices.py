@@ -12,8 +12,6 @@ class Device(NamedTuple):
     seen: float
     sponsor: str | None
     """Who lets it into a private server: the host, or the device that linked it."""
-    room: str | None
-    """The code of the room that a browser is in."""
 
 
 _COLUMNS = ", ".join(Device._fields)
@@ -51,7 +49,3 @@ def note_seen(sql: Connection, member: int, device: str, label: str) -> None:
     now = time.time()
     sql.execute("UPDATE members SET seen = ? WHERE id = ?", (now, member))
     sql.execute("UPDATE devices SET seen = ?, label = ? WHERE id = ?", (now, label, device))
-
-
-def note_room(sql: Connection, device: str, code: str | None) -> None:
-    sql.execute("UPDATE devices SET room = ? WHERE id = ?", (code, device))

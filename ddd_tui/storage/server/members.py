@@ -52,11 +52,6 @@ class Member(NamedTuple):
     rating: Rating = Rating()
 
     @property
-    def stored(self) -> bool:
-        """A browser that has not played yet is a member only in memory, with an id below zero."""
-        return self.id > 0
-
-    @property
     def points(self) -> int | None:
         return self.rating.points if self.rating.games else None
 

@@ -6,6 +6,7 @@ from itertools import accumulate
 from textual.geometry import Region
 
 from ddd_tui.engine import Colour, Seating
+from ddd_tui.pages.blocks.game import colour_of
 from ddd_tui.ui.drawing.bars import EIGHTHS
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import markers
@@ -14,11 +15,6 @@ from ddd_tui.ui.look.look import Look
 
 NOBODY = "faint"
 """The tone of the chance that phantoms or the neutral colour take every place."""
-
-
-def colour_of(seating: Seating, seat: int) -> Colour:
-    """The colour that stands for a seat."""
-    return seating.seats[seat][0]
 
 
 def nobody_marker(look: Look) -> Span:

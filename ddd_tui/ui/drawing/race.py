@@ -7,13 +7,12 @@ from textual.geometry import Offset, Region
 
 from ddd_tui.engine import Colour, Die, Lane, Place, Start
 from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.pages.blocks.common import METALS
 from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.course import Course, Labels
 from ddd_tui.ui.drawing.dice import Face, draw_die, draw_tile
 from ddd_tui.ui.drawing.text import Span
-
-METALS = ("gold", "silver", "bronze")
 
 
 def labels_for(say: Translator, length: int) -> Labels:

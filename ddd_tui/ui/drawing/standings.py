@@ -5,22 +5,18 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from ddd_tui.bus.night_view import NightActivity, NightRow
+from ddd_tui.pages.blocks.club import metal_of
+from ddd_tui.pages.blocks.common import METALS
 from ddd_tui.text import Translator, night
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN
 from ddd_tui.ui.drawing.large_text import CENTRE, RIGHT, draw_large, scale_for
 from ddd_tui.ui.drawing.logo import HEIGHT
-from ddd_tui.ui.drawing.race import METALS
 from ddd_tui.ui.drawing.text import Line, Span, pad, width_of
 
 _PLAYING = "●"
 _RANK, _NAME = 6, 14  # columns
 _STEP_COLUMNS = (0, -1, 1)  # the winner in the middle, second place on the left
-
-
-def metal_of(row: NightRow) -> str | None:
-    """Nobody has a medal before they have scored."""
-    return METALS[row.rank - 1] if row.points and row.rank <= len(METALS) else None
 
 
 def table_lines(

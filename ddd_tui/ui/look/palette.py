@@ -1,4 +1,4 @@
-"""A theme's tones as colours of a given depth. The themes are the files in `themes/`."""
+"""A theme's tones as colours of a given depth."""
 
 import tomllib
 from functools import cache
@@ -8,10 +8,10 @@ from typing import Any
 from rich.color import Color, blend_rgb, parse_rgb_hex
 from rich.color_triplet import ColorTriplet
 
+from ddd_tui.config.themes import read_theme
 from ddd_tui.engine import Colour
 from ddd_tui.ui.look.terminal import Depth
 
-_FOLDER = Path(__file__).parent
 _BLACK = ColorTriplet(0, 0, 0)
 _EXTENDED = range(16, 256)  # the first sixteen differ from terminal to terminal
 
@@ -22,16 +22,12 @@ def palette(theme: str, depth: Depth) -> dict[str, Color]:
     `R.ghost` with `R.glow` on it for a preview."""
     if depth <= Depth.BASIC:
         return _basic()
-    data = _load(f"themes/{theme}.toml")
+    data = read_theme(theme)
     tones = _true_tones(data)
     if depth is Depth.TRUE:
         return {name: Color.from_triplet(tone) for name, tone in tones.items()}
     numbers = {name: _nearest(tone) for name, tone in tones.items()} | data.get("256", {})
     return {name: Color.from_ansi(number) for name, number in numbers.items()}
-
-
-def _load(name: str) -> dict[str, Any]:
-    return tomllib.loads((_FOLDER / name).read_text(encoding="utf-8"))
 
 
 def _true_tones(data: dict[str, Any]) -> dict[str, ColorTriplet]:
@@ -50,7 +46,7 @@ def _true_tones(data: dict[str, Any]) -> dict[str, ColorTriplet]:
 
 
 def _basic() -> dict[str, Color]:
-    data = _load("sixteen.toml")
+    data = tomllib.loads(Path(__file__).with_name("sixteen.toml").read_text(encoding="utf-8"))
     tones = dict(data["tones"])
     for colour in Colour:
         face, pip = data["dice"][colour]["face"], data["dice"][colour]["pip"]

@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from ddd_tui.engine import Phase, Place, Take
+from ddd_tui.engine import Place, Take
 from ddd_tui.engine.dice import NUMBERS
 from ddd_tui.engine.outcomes import Outcome
 from ddd_tui.engine.picks import OWN_COUNTS
-from ddd_tui.engine.position import LANES
-from ddd_tui.pages.blocks.game import PLAYED, Moving, Rated, is_near
+from ddd_tui.pages.blocks import captions
+from ddd_tui.pages.blocks.game import PLAYED, Moving, Rated, lane_of
 from ddd_tui.text import Translator
 from ddd_tui.text.advice import move_words
 from ddd_tui.ui.drawing.dice import Face, chip, chips
-from ddd_tui.ui.drawing.text import Line, Span, pad, width_of
+from ddd_tui.ui.drawing.text import Line, Span, pad, span_of, width_of
 from ddd_tui.ui.model.cursors import (
     CONFIRM,
     SWAP,
@@ -23,7 +23,6 @@ from ddd_tui.ui.model.cursors import (
     Placing,
     Ranked,
     Typing,
-    lane_of,
     quick_key,
 )
 from ddd_tui.ui.model.scene import Note, Scene
@@ -71,15 +70,8 @@ class Prompter:
 
     def heading(self) -> Line:
         """For the title bar."""
-        position, turn = self.position, self.scene.shown_turn
-        if position.finished:
-            return (Span(self.say("head.over"), "accent bold"),)
-        round_ = position._replace(turns=position.turns - bool(turn)).round
-        lead = Span(self.say("head.round", number=round_) + " · ", "dim")
-        if round_ == 1:
-            return (lead, Span(self.say("head.start")))
-        pen = "accent bold" if self.scene.actor in self.scene.seats else "text"
-        return (lead, Span(self.narrator.about(self.scene.actor, "head.turn"), pen))
+        *lead, last = map(span_of, captions.round_and_turn(self.say, self.scene))
+        return (*(span._replace(text=f"{span.text} · ") for span in lead), last)
 
     def prompt(self) -> Prompt:
         match self.scene.cursor:
@@ -101,37 +93,21 @@ class Prompter:
         scene, cursor = self.scene, self.scene.cursor
         if scene.note:
             return scene.note
-        if scene.view.stalled:
-            return Note(self.say("game.stalled", cause=scene.view.stalled))
-        if scene.view.unsaved:
-            return Note(self.say("game.unsaved", cause=scene.view.unsaved))
+        if trouble := captions.trouble(self.say, scene):
+            return Note(trouble.text)
         if isinstance(cursor, Ranked) or (isinstance(cursor, Asking) and cursor.reason):
             return Note(cursor.reason, "accent", whole=True)
         if isinstance(cursor, Placing) and isinstance(cursor.at.move, Place):
             return Note(self.narrator.aftermath(cursor.at), "dim")
-        if (turn := scene.shown_turn) and turn.outcome.home:
-            told = self.narrator.gift(turn) if cursor else ""
-            return Note(told or self.narrator.verdict(), "accent")
-        last = scene.last_turn if isinstance(cursor, Picking | Typing) else None
-        if last and scene.view.real_dice:
-            return Note(self.narrator.turn_to_copy(last), "text")
-        if scene.view.forfeits:
-            return Note(self.narrator.verdict(), "accent")
-        if self.position.places and self.position.winner is None:
-            return Note(self.say("game.still_open"), "dim")
-        return Note(self.narrator.turn(last), "dim") if last else Note("")
+        begins = isinstance(cursor, Picking | Typing)
+        said = captions.commentary(self.say, scene, asked=bool(cursor), turn_begins=begins)
+        return Note(said.text, said.tone)
 
     def _picking(self, cursor: Picking) -> Prompt:
         title = self.narrator.about(self.position.mover, "ask.take")
-        fronts = {lane.front.number for lane in self.position.lanes if lane.front}
-        matching = ", ".join(map(str, sorted(fronts)))
-        lines = [Option((Span(self.say("take.matching", numbers=matching, count=len(fronts))),))]
-        near = [n for n in LANES if is_near(self.position, self.position.lane(n))]
-        if near:
-            lanes = ", ".join(map(str, near))
-            front = self.position.lane(near[0]).dice[-1].number
-            text = self.say("take.near", lanes=lanes, number=front, count=len(near))
-            lines.append(Option((Span(text, "accent"),)))
+        lines = [
+            Option((span_of(each),)) for each in captions.before_a_pick(self.say, self.position)
+        ]
         if cursor.ready:
             roll = Option((Span(self.say("take.roll"), "accent bold"),), CONFIRM)
             return Prompt(title, (roll, *lines), 0)
@@ -215,23 +191,9 @@ class Prompter:
         return Prompt(title, (Option((question,)),), keypad=tuple(numbers))
 
     def _watching(self) -> Prompt:
-        scene, position = self.scene, self.position
-        title = "".join(span.text for span in self.heading()[-1:])
-        if turn := scene.shown_turn:
-            tell = self.narrator.turn_to_copy if scene.view.real_dice else self.narrator.turn
-            text = tell(turn)
-        elif scene.answered:
-            text = self.say("wait.sent")
-        elif position.round == 1 or position.finished:
-            text = self.narrator.verdict()
-        elif position.phase is Phase.PLACE and not scene.moving(Moving.TUMBLE):
-            text = self.narrator.about(scene.actor, "wait.place") if scene.view.choices else ""
-        elif position.phase is Phase.TAKE:
-            text = self.narrator.about(scene.actor, "wait.take")
-        else:
-            key = "wait.own_dice" if position.round == 2 else "wait.roll"
-            text = self.narrator.about(scene.actor, key, colour=position.colour)
-        return Prompt(title, text=text, urgent=False)
+        scene = self.scene
+        text = captions.going_on(self.say, scene, tumbling=bool(scene.moving(Moving.TUMBLE)))
+        return Prompt(self.heading()[-1].text, text=text, urgent=False)
 
 
 def _labels(rows: tuple[Rated, ...]) -> dict[Rated, str]:

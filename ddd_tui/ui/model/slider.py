@@ -10,15 +10,15 @@ _CELLS = 44
 
 
 def replay_prompt(
-    prompter: Prompter, timeline: Timeline, width: int, tapping: bool
+    prompter: Prompter, timeline: Timeline, width: int, small: bool
 ) -> tuple[Prompt, Note]:
     """With the commentary that goes under it."""
     say, line = prompter.say, _slider(width - 2 if prompter.small else _CELLS, timeline)
     title = say("replay.turn", number=timeline.turns, total=timeline.last)
     note = prompter.scene.note or Note(
-        say("replay.opening_tap" if tapping else "replay.opening"), "text"
+        say("replay.opening_tap" if small else "replay.opening"), "text"
     )
-    if not tapping:
+    if not small:
         keys = Option((Span(say("replay.jump"), "dim"),))
         legend = Span(f"{MISTAKE_MARK} {say('review.mistake')}", "danger")
         return Prompt(

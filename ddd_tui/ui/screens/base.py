@@ -102,8 +102,8 @@ class PageScreen(Screen[None], inherit_bindings=False):
         if page is not self.page:
             self._let_go()
         self.page, self.view = page, view
-        if (window := (self.app.size, self.context.touch)) != self._painted_for:
-            self._painted_for = window
+        if self.app.size != self._painted_for:
+            self._painted_for = self.app.size
             self.redraw()
         await self.fill()
 
@@ -176,7 +176,7 @@ class PageScreen(Screen[None], inherit_bindings=False):
         """Have these widgets in sight and no others, with these classes for `app.tcss`."""
         size, banner = self.app.size, self.context.banner
         wanted = (*names, *[_TOO_SMALL] * is_too_small(size))
-        classes = (*classes_for(size).split(), *classes, *["-touch"] * self.context.touch)
+        classes = (*classes_for(size).split(), *classes)
         classes += ("-banner",) * bool(banner and "-logo" in classes)
         if (wanted, classes) != self._used:
             self._used = (wanted, classes)

@@ -12,7 +12,7 @@ from textual.widget import AwaitMount, Widget
 from ddd_tui.pages.blocks.club import Seats, SharedCode
 from ddd_tui.pages.blocks.common import Choices, Item, Lineup
 from ddd_tui.pages.page import Page
-from ddd_tui.pages.view import Action, Notice
+from ddd_tui.pages.view import Action
 from ddd_tui.ui.drawing.pages import PageTurn
 from ddd_tui.ui.drawing.text import Span
 from ddd_tui.ui.keys import CHOOSE, CONFIRM, GO_BACK, KeyHint, back_hint, hints_of, offer_for
@@ -199,8 +199,6 @@ class SheetScreen(PageScreen):
             await self.context.refill()
         elif item and item.copies:
             await self._copy(item.copies)
-        elif action.id == "mouse" and self.context.touch and self.context.settings.mouse:
-            self.flash(Notice((self.say("setting.mouse_needed"),)))
         else:
             await self.context.act(action)
             if item and item.text is not None and not (action.typing or item.live or page.notice):

@@ -290,7 +290,7 @@ class BoardScreen(PageScreen):
         prompter = Prompter(self.say, scene, small=context.small)
         if board.timeline and not scene.cursor:
             prompt, commentary = replay_prompt(
-                prompter, board.timeline, self.app.size.width, context.tapping
+                prompter, board.timeline, self.app.size.width, context.small
             )
         else:
             prompt, commentary = prompter.prompt(), prompter.commentary()
@@ -301,7 +301,7 @@ class BoardScreen(PageScreen):
             details.show((scene, self.view.block(TableTalk)))
             self.frame((Span(self.say("details.title")),), (*self._buttons()[1], GO_BACK))
         else:
-            hints = self._buttons()[0] if context.tapping else hints_for(scene, self.view)
+            hints = self._buttons()[0] if context.small else hints_for(scene, self.view)
             self.frame(self._heading(board, prompter), hints)
 
     def _buttons(self) -> tuple[tuple[KeyHint, ...], tuple[KeyHint, ...]]:
@@ -314,13 +314,13 @@ class BoardScreen(PageScreen):
             return usual
         asleep = self.view.offer("reclaim") is not None
         wake = asleep and Phrase(
-            self.say("tap.wake" if context.tapping else "table.wake"), "danger", True
+            self.say("tap.wake" if context.small else "table.wake"), "danger", True
         )
         chat.show_urgent(talk, wake or None)
         if log := self.in_use.get(_CHAT_LOG):
             hint = (
                 ""
-                if context.tapping
+                if context.small
                 else self.say("chat.muted" if context.settings.muted else "chat.empty")
             )
             log.show(Chat(talk.lines, empty=hint))

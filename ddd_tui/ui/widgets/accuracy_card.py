@@ -4,7 +4,8 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from ai.findings import Decision
-from ddd_tui.pages.blocks.game import Podium
+from ddd_tui.config.keys import KEYS
+from ddd_tui.pages.blocks.game import Podium, colour_of
 from ddd_tui.pages.view import Action
 from ddd_tui.text import Translator
 from ddd_tui.text.accuracy import grade
@@ -14,12 +15,10 @@ from ddd_tui.training.debrief import Debrief
 from ddd_tui.training.figures import shown
 from ddd_tui.ui.drawing.buttons import EASY, THUMB, draw_button
 from ddd_tui.ui.drawing.canvas import Canvas
-from ddd_tui.ui.drawing.chances import colour_of
 from ddd_tui.ui.drawing.dice import OWN, markers
 from ddd_tui.ui.drawing.logo import HEIGHT, block_rows
 from ddd_tui.ui.drawing.pages import draw_lines, wrapped
 from ddd_tui.ui.drawing.text import Line, Span, pad
-from ddd_tui.ui.keys import KEYS
 
 _SHORTEST_BAR = 5
 
@@ -55,15 +54,15 @@ class AccuracyCard:
         """With fewer rows it has pages."""
         return 1 + len(self._accuracies) + len(self._remarks) + THUMB * bool(self._mistake)
 
-    def draw(self, canvas: Canvas, area: Region, page: int, above: list[Line], key: bool) -> None:
-        """`above` goes before the card's own lines. With `key`, the button names its key."""
+    def draw(self, canvas: Canvas, area: Region, page: int, above: list[Line]) -> None:
+        """`above` goes before the card's own lines."""
         spare = area.height - self.least_height - len(above)
         if self._mistake:
             height = EASY if spare > 9 else THUMB
             area, button = area.split_horizontal(-height)
             spare -= height - THUMB
             note = self._say("podium.mistake_about")
-            draw_button(canvas, button, self._button(self._mistake, key), note)
+            draw_button(canvas, button, self._button(self._mistake), note)
         title: Line = (self._title,)
         if not self._slim:
             canvas.fill(area, "panel")
@@ -119,9 +118,9 @@ class AccuracyCard:
             )
         return rows
 
-    def _button(self, mistake: Decision, key: bool) -> Span:
+    def _button(self, mistake: Decision) -> Span:
         words = self._say("podium.mistake", loss=percent(self._say, mistake.loss))
-        text = f"{KEYS['costliest']}  {words}" if key else words
+        text = f"{KEYS['costliest']}  {words}"
         return Span(text, "accent bold", "select", Action("costliest"))
 
 

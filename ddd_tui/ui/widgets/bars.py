@@ -32,7 +32,6 @@ class TitleBar(Painted[Line]):
         """A game's clock, which comes last in a title of several parts, stays in sight."""
         clock = state[-1:] if len(state) > 1 and width_of(state[-1:]) < _CLOCK_WIDTH else ()
         canvas.line(canvas.width - 1 - width_of(clock), 0, clock)
-        # A browser colours its margins after the first cell, so that one is left as it is.
         area = canvas.region.shrink((0, _CLOCK_WIDTH if clock else 1, 0, 1))
         canvas.fill(area, banner.ground)
         canvas.target(canvas.region, banner.on_click)
@@ -56,10 +55,10 @@ def buttons_of(hints: Sequence[KeyHint]) -> tuple[KeyHint, ...]:
 
 
 class KeyHints(Painted[tuple[KeyHint, ...]]):
-    """The bottom line, which names the keys that are of use now. For tapping, it is buttons."""
+    """The bottom line, which names the keys that are of use now. A small screen has buttons."""
 
     def paint(self, canvas: Canvas, state: tuple[KeyHint, ...]) -> None:
-        if self.context.tapping:
+        if self.context.small:
             self._paint_buttons(canvas, buttons_of(state))
         else:
             canvas.fill(canvas.region, "panel")
@@ -72,7 +71,7 @@ class KeyHints(Painted[tuple[KeyHint, ...]]):
         for index, row in enumerate(rows):
             y = canvas.height - (len(rows) - index) * height
             labels = [Span(hint.label(say), "accent bold", target=hint) for hint in row]
-            keys = [] if self.context.touch else [say(f"key.{hint.name}") for hint in row]
+            keys = [say(f"key.{hint.name}") for hint in row]
             draw_buttons(canvas, Region(1, y, canvas.width - 2, height), labels, keys)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:

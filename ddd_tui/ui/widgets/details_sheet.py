@@ -1,16 +1,17 @@
 """All that stands beside the board in a large window, as pages of text."""
 
 from ddd_tui.engine import Take
+from ddd_tui.pages.blocks.captions import result_of
 from ddd_tui.pages.blocks.club import TableTalk
+from ddd_tui.pages.blocks.game import seats_in_order
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import chips, markers
 from ddd_tui.ui.drawing.pages import column_of, draw_lines, wrapped
-from ddd_tui.ui.drawing.text import Line, Span, spread, width_of
+from ddd_tui.ui.drawing.text import Line, Span, span_of, spread, width_of
 from ddd_tui.ui.model.prompts import Prompter
 from ddd_tui.ui.model.scene import Scene
-from ddd_tui.ui.widgets.last_turns import result_of
 from ddd_tui.ui.widgets.painted import Painted
-from ddd_tui.ui.widgets.scoreboard import absence, seat_label, seat_tail, seats_in_order
+from ddd_tui.ui.widgets.scoreboard import absence, seat_label, seat_tail
 
 _TURNS = 12
 _CHAT_LINES = 20
@@ -42,7 +43,7 @@ class DetailsSheet(Painted[tuple[Scene, TableTalk | None]]):
 
     def _players(self, scene: Scene, width: int) -> list[Line]:
         lines = []
-        for seat in seats_in_order(scene):
+        for seat in seats_in_order(scene.view.position.seating):
             tail = (*absence(self.say, scene, seat), *seat_tail(scene, seat))
             lines += spread((seat_label(self.say, scene, seat),), tail, width)
         return [*lines, *wrapped(scene.narrator(self.say).score(), width, "dim")]
@@ -60,7 +61,7 @@ class DetailsSheet(Painted[tuple[Scene, TableTalk | None]]):
         narrator, lines = scene.narrator(self.say), []
         for turn in reversed(scene.view.turns[-_TURNS:]):
             assert not isinstance(turn.outcome.move, Take)
-            result = result_of(self.say, turn)
+            result = span_of(result_of(self.say, turn))
             gap = Span(" " * (9 - width_of([result])))
             tail = (*chips(turn.outcome.move.dice, scene.own), gap, result)
             name = Span(narrator.short_name(turn.seat), f"{turn.colour}.text bold")

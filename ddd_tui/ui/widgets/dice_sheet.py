@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from textual.geometry import Region
 
+from ddd_tui.config.keys import KEYS
 from ddd_tui.engine.dice import NUMBERS
 from ddd_tui.pages.blocks.game import Rolls
 from ddd_tui.pages.view import BACK, Action
@@ -11,7 +12,6 @@ from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import markers
 from ddd_tui.ui.drawing.pages import column_of, draw_lines, wrapped
 from ddd_tui.ui.drawing.text import Line, Span, pad, spread, width_of
-from ddd_tui.ui.keys import KEYS
 from ddd_tui.ui.widgets.painted import Painted
 
 _NAMES, _COLUMN = 24, 6

@@ -3,11 +3,12 @@
 from functools import lru_cache
 
 from ddd_tui.bus.view import Turn
-from ddd_tui.engine import Colour, Pass, Take
+from ddd_tui.engine import Colour, Take
+from ddd_tui.pages.blocks.captions import result_of
 from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN, chips
-from ddd_tui.ui.drawing.text import Line, Span, pad, width_of
+from ddd_tui.ui.drawing.text import Line, Span, pad, span_of, width_of
 from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.widgets.painted import Painted
 
@@ -35,15 +36,6 @@ class LastTurns(Painted[Scene]):
             canvas.line(inside.x, inside.y + 1 + spacious + index * pitch, line, panel.right)
 
 
-def result_of(say: Translator, turn: Turn) -> Span:
-    move = turn.outcome.move
-    if isinstance(move, Take | Pass):
-        return Span(say("turns.pass"), "dim")
-    if turn.outcome.home:
-        return Span(say("turns.home"), "accent bold")
-    return Span(say("turns.lane", lane=move.lane), "dim")
-
-
 @lru_cache(maxsize=4096)  # each turn is drawn again with every turn after it
 def _line(language: str, turn: Turn, name: str, own: frozenset[Colour], width: int) -> Line:
     say, move = Translator(language), turn.outcome.move
@@ -57,4 +49,4 @@ def _line(language: str, turn: Turn, name: str, own: frozenset[Colour], width: i
         if room >= _NAME_WIDTH
         else f"{OWN if turn.colour in own else ' '} {turn.colour}"
     )
-    return (Span(f"{who} ", f"{turn.colour}.text bold"), *dice, gap, result_of(say, turn))
+    return (Span(f"{who} ", f"{turn.colour}.text bold"), *dice, gap, span_of(result_of(say, turn)))

@@ -17,7 +17,7 @@ class LessonCard(Painted[Lesson]):
             return
         canvas.fill(canvas.region, "select")
         step = state.step
-        if self.context.tapping and state.asks:
+        if self.context.small and state.asks:
             key = f"lesson.{step}_again_tap" if state.again else f"lesson.{step}_tap"
         else:
             key = f"lesson.{step}_again" if state.again else f"lesson.{step}"

@@ -2,11 +2,12 @@
 
 from collections.abc import Container
 
+from ddd_tui.pages.blocks.game import seats_in_order
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.text import Line, Span, width_of
 from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.widgets.painted import Painted
-from ddd_tui.ui.widgets.scoreboard import seat_label, seat_tail, seats_in_order
+from ddd_tui.ui.widgets.scoreboard import seat_label, seat_tail
 
 
 class PlayersLine(Painted[Scene]):
@@ -15,7 +16,7 @@ class PlayersLine(Painted[Scene]):
     GROUND = "panel"
 
     def paint(self, canvas: Canvas, state: Scene) -> None:
-        seats = seats_in_order(state)
+        seats = seats_in_order(state.view.position.seating)
         for named in (seats, (state.viewer,), ()):
             parts = [self._seat(state, seat, named) for seat in seats]
             spare = canvas.width - 1 - sum(map(width_of, parts))

@@ -3,6 +3,7 @@
 from textual.geometry import Region
 
 from ddd_tui.config.settings import Speed
+from ddd_tui.pages.blocks.captions import under_the_podium
 from ddd_tui.pages.blocks.game import Moment, Podium
 from ddd_tui.runtime.timers import OneShotTimer
 from ddd_tui.text.debrief import headline, skill_and_luck
@@ -10,7 +11,7 @@ from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.confetti import draw_confetti
 from ddd_tui.ui.drawing.dice import markers
 from ddd_tui.ui.drawing.pages import column_of, draw_lines
-from ddd_tui.ui.drawing.text import Line, Span, width_of, wrap
+from ddd_tui.ui.drawing.text import Line, Span, span_of, width_of, wrap
 from ddd_tui.ui.widgets.accuracy_card import AccuracyCard
 from ddd_tui.ui.widgets.painted import Painted
 from ddd_tui.ui.widgets.podium_steps import LOWEST_STEPS, MEDIUM_STEPS, draw_steps
@@ -67,7 +68,7 @@ class PodiumSheet(Painted[Podium]):
             left, area = area.split_vertical(min(width // 2 + 1, _WIDEST_CARD))
             left = left.shrink((0, 1 + roomy, 0, 0))
             card = AccuracyCard(self.say, state, state.debrief, left.width, slim=False)
-            card.draw(canvas, left, self.page, [], key=not self.context.touch)
+            card.draw(canvas, left, self.page, [])
         self._paint_steps(canvas, area, state.moment)
 
     def _paint_small(self, canvas: Canvas, state: Podium) -> None:
@@ -87,7 +88,7 @@ class PodiumSheet(Painted[Podium]):
             words.append(self._places(state.moment))
         words = [(Span(" " * ((area.width - width_of(line)) // 2)), *line) for line in words]
         if card:
-            card.draw(canvas, area, self.page, words, key=not self.context.touch)
+            card.draw(canvas, area, self.page, words)
         else:
             draw_lines(canvas, area, words, self.page)
 
@@ -113,25 +114,8 @@ class PodiumSheet(Painted[Podium]):
         return first + _lines(skill_and_luck(narrator, review), "text", width)
 
     def _footnote(self, state: Podium, width: int) -> list[Line]:
-        view, narrator = state.moment.view, state.moment.narrator(self.say)
-        position = view.position
-        if view.match.target > 1 or sum(view.match.wins) > 1:
-            wins = enumerate(view.match.wins)
-            score = " · ".join(f"{narrator.short_name(seat)} {count}" for seat, count in wins)
-            if view.match.champion is not None:
-                return _lines(f"{narrator.score()} {score}", "gold bold", width)
-            return _lines(": ".join(filter(None, (narrator.score(), score))), "dim", width)
-        if view.called_off:
-            return []
-        if view.forfeits:
-            return _lines(self.say("podium.played_out"), "dim", width)
-        if position.winner is not None and position.seating.owner(position.places[0]) is None:
-            return _lines(self.say("podium.best_place"), "dim", width)
-        turns = self.say("podium.turns", count=position.turns)
-        for number, turn in enumerate(view.turns[:-1], start=1):
-            if turn.outcome.winner is not None:
-                turns = self.say("podium.won_in", number=number, count=position.turns)
-        return [] if self.context.small else _lines(turns, "dim", width)
+        note = span_of(under_the_podium(self.say, state.moment, brief=self.context.small))
+        return _lines(note.text, note.pen, width) if note.text else []
 
 
 def _lines(text: str, pen: str, width: int) -> list[Line]:

@@ -2,13 +2,11 @@
 
 from textual.geometry import Region
 
-from ddd_tui.bus.view import View
-from ddd_tui.engine import Colour, Place
-from ddd_tui.pages.blocks.game import Moment
+from ddd_tui.pages.blocks.common import METALS
+from ddd_tui.pages.blocks.game import Moment, podium_steps
 from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import HUGE, LARGE, SMALL, Face, draw_die
-from ddd_tui.ui.drawing.race import METALS
 from ddd_tui.ui.drawing.text import Span
 
 LOWEST_STEPS = 6
@@ -28,7 +26,7 @@ def draw_steps(canvas: Canvas, area: Region, say: Translator, scene: Moment) -> 
     floor = area.bottom - margin
     canvas.fill(Region(area.x, floor, area.width, margin), "stripe")
     rise = max((area.height - size.height - 6) // 4, 1)
-    for place, (colour, number, is_out) in enumerate(_steps(scene.view)):
+    for place, (colour, number, is_out) in enumerate(podium_steps(scene.view)):
         height = 2 + margin + (1 if is_out else 3 - place) * rise
         x = area.x + (area.width - width) // 2 + _COLUMNS[place] * (width + 1)
         step = Region(x, floor - height, width, height)
@@ -40,16 +38,3 @@ def draw_steps(canvas: Canvas, area: Region, say: Translator, scene: Moment) -> 
         canvas.paragraph(step.shrink((margin + 1, 0, 0, 0)), name, pen, centre=True)
         face = Face(colour, number, own=colour in scene.own)
         draw_die(canvas, x + (width - size.width) // 2, step.y - size.height, size, face)
-
-
-def _steps(view: View) -> list[tuple[Colour, int, bool]]:
-    """Each step's die, and whether its seat forfeited. A winner by forfeit is always among them."""
-    if view.called_off:
-        return []
-    seating = view.position.seating
-    moves = (turn.outcome.move for turn in view.turns if turn.outcome.home)
-    leads = [move.lead for move in moves if isinstance(move, Place)]
-    steps = [(*die, seating.owner(die.colour) in view.forfeits) for die in leads]
-    if view.winner is not None and all(seating.owner(die.colour) != view.winner for die in leads):
-        steps.insert(0, (seating.seats[view.winner][0], 0, False))
-    return sorted(steps, key=lambda step: step[2])[: len(METALS)]

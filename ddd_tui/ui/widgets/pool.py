@@ -5,11 +5,12 @@ from collections import Counter
 from textual.geometry import Region, Size
 
 from ddd_tui.engine import Colour
+from ddd_tui.pages.blocks.game import by_owner
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.course import MARGIN
 from ddd_tui.ui.drawing.dice import Face, chip, draw_die
 from ddd_tui.ui.drawing.text import Span, fit
-from ddd_tui.ui.model.cursors import Picking, by_owner
+from ddd_tui.ui.model.cursors import Picking
 from ddd_tui.ui.model.hand import stacks_in_pool
 from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.widgets.painted import Painted

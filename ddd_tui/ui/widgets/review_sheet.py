@@ -7,16 +7,14 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from ai.findings import Account, Review
-from ddd_tui.bus.view import View
-from ddd_tui.pages.blocks.game import MISTAKE_MARK, TURNING_MARK, Chart, Working
+from ddd_tui.pages.blocks.game import MISTAKE_MARK, TURNING_MARK, Chart, Working, colour_of
 from ddd_tui.pages.view import Action
-from ddd_tui.text.narrator import Narrator
 from ddd_tui.text.summary import points, unclaimed
 from ddd_tui.training.figures import shown
 from ddd_tui.ui.drawing.bars import draw_progress
 from ddd_tui.ui.drawing.buttons import THUMB
 from ddd_tui.ui.drawing.canvas import Canvas
-from ddd_tui.ui.drawing.chances import colour_of, draw_chart, nobody_marker
+from ddd_tui.ui.drawing.chances import draw_chart, nobody_marker
 from ddd_tui.ui.drawing.dice import markers
 from ddd_tui.ui.drawing.pages import PageTurn, draw_pager
 from ddd_tui.ui.drawing.text import Line, Span, pad
@@ -123,7 +121,7 @@ class ReviewSheet(Painted[Chart | Working]):
         for point in sheet.turning_points:
             x = column(point.turn)
             canvas.text(x - (x in taken), area.bottom, TURNING_MARK, "accent bold")
-        for x in () if self.context.tapping else range(area.width):
+        for x in () if self.context.small else range(area.width):
             canvas.target(
                 Region(area.x + x, area.y, 1, area.height + 1),
                 Action("seek", str(x * len(chart) // area.width)),
@@ -148,7 +146,7 @@ class ReviewSheet(Painted[Chart | Working]):
     def _rows(self, canvas: Canvas, sheet: Chart) -> list[_TableRow]:
         """One for each player, and one for nobody if colours without a player can win."""
         review, seating = sheet.review, sheet.record.seating
-        narrator = Narrator(self.say, View.of(sheet.record), sheet.seats)
+        narrator = sheet.narrator(self.say)
         rows = [
             _TableRow(
                 markers((colour_of(seating, seat),)),

@@ -53,7 +53,7 @@ class RuleSheet(Painted[RuleBook]):
         return False
 
     def hints(self) -> tuple[KeyHint, ...]:
-        turn = PREVIOUS if self.context.tapping else KeyHint("left_right", "page")
+        turn = PREVIOUS if self.context.small else KeyHint("left_right", "page")
         return (turn, KeyHint("enter", "done" if self._at_end else "next", "enter"))
 
     def point(self, target: object, clicked: bool) -> None:
@@ -198,9 +198,7 @@ class RuleSheet(Painted[RuleBook]):
             block = Region(area.x + column, y, area.width - column, area.bottom - y)
             y = canvas.paragraph(block, self.say(f"keys.{key}")) + roomy
         last = Region(area.x, y + (not roomy), area.width, 3)
-        canvas.paragraph(
-            last, self.say("keys.touch" if self.context.touch else "keys.mouse"), "dim"
-        )
+        canvas.paragraph(last, self.say("keys.mouse"), "dim")
 
 
 def _example_rows(canvas: Canvas) -> int:

@@ -3,6 +3,7 @@
 from textual.geometry import Region, Size
 
 from ddd_tui.engine.position import PLACES
+from ddd_tui.pages.blocks.game import seats_in_order
 from ddd_tui.text import Translator
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN, markers
@@ -11,11 +12,6 @@ from ddd_tui.ui.model.scene import Scene
 from ddd_tui.ui.widgets.painted import Painted
 
 _SPACIOUS = 27  # rows beside the board from which the places get a section of their own
-
-
-def seats_in_order(scene: Scene) -> list[int | None]:
-    seating = scene.view.position.seating
-    return list(dict.fromkeys(map(seating.seat_of, seating.order)))
 
 
 def seat_label(say: Translator, scene: Scene, seat: int | None) -> Span:
@@ -50,7 +46,7 @@ class Scoreboard(Painted[Scene]):
     _seats = 0
 
     def show(self, state: Scene) -> None:
-        if (seats := len(seats_in_order(state))) != self._seats:
+        if (seats := len(seats_in_order(state.view.position.seating))) != self._seats:
             self._seats = self.styles.min_height = seats  # which also brings a new layout
         super().show(state)
 
@@ -59,7 +55,7 @@ class Scoreboard(Painted[Scene]):
         return seats + (9 if container.height >= _SPACIOUS else 2 if seats > 3 else 4)
 
     def paint(self, canvas: Canvas, state: Scene) -> None:
-        seats = seats_in_order(state)
+        seats = seats_in_order(state.view.position.seating)
         spare = canvas.height - len(seats) - 2
         panel = canvas.region.shrink((int(spare > 0), 1, 0, 0))
         canvas.fill(panel, "panel")

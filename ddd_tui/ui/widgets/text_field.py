@@ -39,7 +39,6 @@ class TextField(Input):
         parent.screen.set_focus(self, scroll_visible=False)
 
     def close(self) -> None:
-        self.release_keyboard()
         if self.is_attached:  # it is not once the app is closing
             self.blur()
             self.display = False
@@ -62,17 +61,6 @@ class TextField(Input):
         if region != self._covered:  # setting a style costs a layout, even to what it was
             self._covered = region
             self.styles.offset, self.styles.width = region.offset, region.width
-
-    def ask_for_keyboard(self) -> None:
-        """Have a phone show its keyboard, until `release_keyboard` or until the field goes."""
-        self.context.type_in(self)
-
-    def release_keyboard(self) -> None:
-        if self.context.typing_in is self:
-            self.context.type_in(None)
-
-    def on_unmount(self) -> None:
-        self.release_keyboard()
 
     def replace(self, text: str, start: int, end: int) -> None:
         room = self._longest - len(self.value) + abs(end - start)

@@ -4,13 +4,14 @@ from textual.geometry import Offset, Region
 
 from ddd_tui.engine import Place, Start
 from ddd_tui.engine.position import LANES
-from ddd_tui.pages.blocks.game import Moving, is_near
+from ddd_tui.pages.blocks.common import METALS
+from ddd_tui.pages.blocks.game import Moving, is_near, lane_of
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.confetti import draw_confetti
 from ddd_tui.ui.drawing.course import Course, empty_board
-from ddd_tui.ui.drawing.race import METALS, RacePainter, labels_for
+from ddd_tui.ui.drawing.race import RacePainter, labels_for
 from ddd_tui.ui.drawing.text import Span, width_of
-from ddd_tui.ui.model.cursors import Asking, LaneTarget, Picking, Placing, lane_of
+from ddd_tui.ui.model.cursors import Asking, LaneTarget, Picking, Placing
 from ddd_tui.ui.model.scene import Motion, Scene
 from ddd_tui.ui.widgets.painted import Painted
 

@@ -5,13 +5,14 @@ from collections import Counter
 from textual.geometry import Region, Size
 
 from ddd_tui.engine import Colour, Take
+from ddd_tui.pages.blocks.captions import result_of
+from ddd_tui.pages.blocks.game import by_owner
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import LARGE, OWN, Face, chip, draw_die, draw_tile
-from ddd_tui.ui.drawing.text import Line, Span, width_of
-from ddd_tui.ui.model.cursors import BACK, Picking, by_owner
+from ddd_tui.ui.drawing.text import Line, Span, span_of, width_of
+from ddd_tui.ui.model.cursors import BACK, Picking
 from ddd_tui.ui.model.hand import dice_in_hand, hand_title, stacks_in_pool
 from ddd_tui.ui.model.scene import Scene
-from ddd_tui.ui.widgets.last_turns import result_of
 from ddd_tui.ui.widgets.painted import Painted
 
 _SLIM = 4  # columns of a die in hand, where the pool needs the room
@@ -85,7 +86,7 @@ class Tray(Painted[Scene]):
         if (turn := scene.last_turn) and not isinstance(move := turn.outcome.move, Take):
             dice = (span for die in move.dice for span in chip(Face.of(die, scene.own), 3))
             line = [Span(f"{self.say('turns.last')} ", "dim"), *dice, Span(" ")]
-            canvas.line(area.x, area.bottom - 1, [*line, result_of(self.say, turn)])
+            canvas.line(area.x, area.bottom - 1, [*line, span_of(result_of(self.say, turn))])
 
 
 def _colours(scene: Scene) -> list[Colour]:

@@ -65,7 +65,7 @@ async def test_the_menu_shows_the_club_and_leads_to_who_waits_and_to_the_night(l
         await you.until("Club night on now")
         assert len(you.menu.listing.items) == 8
         await you.press("j")
-        assert you.at == "seat"
+        assert you.at == "table"
         await you.press("escape", "k")
         await you.until("Looking for your next opponent.")
         await lobby.transport.request(StopNight())

@@ -35,7 +35,7 @@ async def test_a_pasted_invitation_leads_to_its_table(lobby):
         await you.press("L", "down", "down")
         you.app.post_message(events.Paste(f"ssh -t -p 2222 derby.example join {room.view.code}\n"))
         await you.press("enter")
-        assert you.at == "seat"
+        assert you.at == "table"
 
 
 async def test_enter_confirms_a_table_as_it_is_set(lobby):

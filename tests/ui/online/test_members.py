@@ -6,7 +6,7 @@ import segno
 from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.pages.page import Open
 from ddd_tui.ui.widgets.online.invitation_sheet import InvitationSheet
-from tests.support.lobby import lobby_in, short_config, until
+from tests.support.lobby import lobby_in, short_config
 from tests.support.online import online
 from tests.support.pages import WITH_WEB
 
@@ -21,24 +21,6 @@ async def lobby(tmp_path):
 
 def app_for(lobby, client, opening=None, size=PHONE):
     return online(lobby, client, size, opening=opening, address=WITH_WEB)
-
-
-def invited_to(table):
-    return Open(f"/join/{table.view.code}", action="arrive")
-
-
-@pytest.mark.parametrize("size", [(40, 24), PHONE])
-async def test_a_first_timer_taps_to_sit_down_is_asked_a_name_and_has_the_seat(lobby, size):
-    table = await (await lobby.member("anna")).open_table(short_config(), RoomOptions())
-    async with app_for(lobby, await lobby.browser("b"), invited_to(table), size) as you:
-        assert "Learn to play" in you.text
-        await you.tap("Sit down")
-        await you.press(*"anna")
-        await you.tap("Done")
-        assert "is taken" in you.text
-        await you.press("b", "enter")
-        await until(table, lambda view: view.stage.seats[1].name == "annab")
-        assert you.at == "seat"
 
 
 async def test_a_device_is_added_and_removed_by_tapping(lobby):
@@ -61,7 +43,7 @@ async def test_the_waiting_room_has_the_link_and_its_qr_code_and_starts_from_beh
     anna, bob = await lobby.members("anna", "bob")
     table = await anna.open_table(short_config(), RoomOptions())
     link = f"{WITH_WEB.url}/join/{table.view.code}"
-    async with app_for(lobby, bob, invited_to(table), size) as you:
+    async with app_for(lobby, bob, Open(f"/join/{table.view.code}", action="arrive"), size) as you:
         if size[0] >= 80:
             assert link in you.text
             assert WITH_WEB.joining(table.view.code) in you.text

@@ -28,6 +28,9 @@ UPDATE bans SET member = coalesce(
     (SELECT member FROM devices WHERE id = target), (SELECT id FROM members WHERE name = bans.name)
 ) WHERE name IS NOT NULL;
 
+-- A browser's address names its room.
+ALTER TABLE devices DROP COLUMN room;
+
 CREATE INDEX games_under_way ON games (id) WHERE shared AND NOT finished;
 
 -- A private game without an opener is a challenge.

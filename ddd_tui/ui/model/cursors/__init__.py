@@ -5,8 +5,8 @@
 
 from ddd_tui.ui.model.cursors.base import BACK, CONFIRM, SWAP, Answer, Cursor, LaneTarget
 from ddd_tui.ui.model.cursors.lists import Asking, Ranked
-from ddd_tui.ui.model.cursors.picking import Picking, QuickPick, by_owner, quick_key
-from ddd_tui.ui.model.cursors.placing import Placing, lane_of
+from ddd_tui.ui.model.cursors.picking import Picking, QuickPick, quick_key
+from ddd_tui.ui.model.cursors.placing import Placing
 from ddd_tui.ui.model.cursors.real_dice import Typing
 
 __all__ = [
@@ -22,7 +22,5 @@ __all__ = [
     "QuickPick",
     "Ranked",
     "Typing",
-    "by_owner",
-    "lane_of",
     "quick_key",
 ]

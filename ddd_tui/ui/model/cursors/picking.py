@@ -5,15 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from ddd_tui.engine import Colour, Position, Take
+from ddd_tui.pages.blocks.game import by_owner
 from ddd_tui.ui.model.cursors.base import Answer, Cursor
-
-
-def by_owner(position: Position, seat: int | None) -> list[tuple[int | None, tuple[Colour, ...]]]:
-    """Every colour in play under its seat, with this seat first and the neutral colour last."""
-    seating = position.seating
-    groups: list[tuple[int | None, tuple[Colour, ...]]] = list(enumerate(seating.sides))
-    groups.sort(key=lambda group: group[0] != seat)
-    return [*groups, (None, (seating.neutral,))] if seating.neutral else groups
 
 
 class QuickPick(NamedTuple):

@@ -5,6 +5,7 @@ from typing import Self
 
 from ddd_tui.engine import Die, Place, Start
 from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.pages.blocks.game import lane_of, safest
 from ddd_tui.ui.model.cursors.base import SWAP, Answer, Cursor, LaneTarget
 
 
@@ -17,7 +18,7 @@ class Placing(Cursor):
 
     @classmethod
     def begin(cls, choices: tuple[Outcome, ...]) -> Self:
-        return cls(choices, _safest(choices))
+        return cls(choices, safest(choices))
 
     @property
     def shown(self) -> Outcome:
@@ -39,7 +40,7 @@ class Placing(Cursor):
         if lane == lane_of(self.at):
             return self.at
         ways = sorted(self.on_lane(lane), key=lambda way: _lead(way) != _lead(self.at))
-        return _safest(tuple(ways))
+        return safest(tuple(ways))
 
     def step(self, across: int, down: int) -> Cursor:
         here, lanes = lane_of(self.at), self.lanes
@@ -69,22 +70,6 @@ class Placing(Cursor):
         return self.step(1, 0) if clicked and target == SWAP else super().point(target, clicked)
 
 
-def lane_of(outcome: Outcome) -> int:
-    assert isinstance(outcome.move, Start | Place)
-    return outcome.move.lane
-
-
 def _lead(outcome: Outcome) -> Die:
     assert isinstance(outcome.move, Start | Place)
     return outcome.move.dice[-1]
-
-
-def _safest(choices: tuple[Outcome, ...]) -> Outcome:
-    """People press Enter out of habit, so their own finish comes first, and a rival's win last."""
-
-    def harm(choice: Outcome) -> int:
-        if choice.gift:
-            return 1 if choice.winner is None else 2
-        return -1 if choice.home else 0
-
-    return min(choices, key=harm)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ddd_tui.config.keys import SHORTCUTS
 from ddd_tui.pages.blocks.common import Item
 from ddd_tui.pages.view import Focus, Notice
 from ddd_tui.ui.drawing.dice import markers
 from ddd_tui.ui.drawing.text import Line, Span, fit, span_of
-from ddd_tui.ui.keys import SHORTCUTS
 
 # Targets: where the text field lies, and the buttons that end the typing on a small screen.
 FIELD, SUBMIT, CANCEL = "field", "submit", "cancel"

@@ -20,8 +20,6 @@ class RowStyle(NamedTuple):
 
     width: int
     longest_text: int
-    touch: bool
-    """Whether each needs a place to tap for its description, since nothing hovers."""
 
 
 def draw_rows(canvas: Canvas, listing: Listing, style: RowStyle, about_page: int) -> None:
@@ -60,9 +58,6 @@ def draw_row(canvas: Canvas, place: Region, listing: Listing, row: int, style: R
     if here:
         canvas.fill(line, "select")
         canvas.text(line.x + 1, line.y, "▶", "accent bold")
-    elif style.touch and item.about:
-        canvas.text(line.x + 1, line.y, "?", "dim")
-        canvas.target(place._replace(width=3), Peek(row))
     tail = _tail(item, here, style.longest_text)
     edge = line.right - 2 - width_of(tail)
     canvas.line(edge, line.y, tail)

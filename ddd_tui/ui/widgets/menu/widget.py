@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ddd_tui.bus.room_view import LONGEST_CHAT
+from ddd_tui.config.keys import SHORTCUTS
 from ddd_tui.pages.blocks.common import Choices, Item
 from ddd_tui.pages.view import Action, Focus, Notice
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.text import Span
-from ddd_tui.ui.keys import SHORTCUTS
 from ddd_tui.ui.widgets.menu.cards import draw_cards, draw_typing
 from ddd_tui.ui.widgets.menu.entries import (
     CANCEL,
@@ -44,7 +44,7 @@ class Menu(Painted[Listing]):
         self.listing = Listing(())
         self.field: TextField | None = None
         self._memory = Memory()
-        self._style = RowStyle(0, 0, touch=False)
+        self._style = RowStyle(0, 0)
         self._listed: object = None
 
     @property
@@ -90,8 +90,6 @@ class Menu(Painted[Listing]):
             (cursor + step) % len(entries) if wrap else min(max(cursor + step, 0), len(entries) - 1)
         )
         self._move_to(row)
-        if self.field:
-            self.field.ask_for_keyboard()
 
     def step(self, step: int) -> Action | None:
         item = self.current
@@ -158,7 +156,7 @@ class Menu(Painted[Listing]):
             self._move_to(target.row)
             return self.step(target.step) if clicked else None
         elif isinstance(target, int) and not self._fills_screen:
-            seen = target == self.listing.cursor or not self.context.tapping
+            seen = target == self.listing.cursor or not self.context.small
             self._move_to(target)
             return self._click(self.listing.items[target].item, seen) if clicked else None
         return None
@@ -179,7 +177,7 @@ class Menu(Painted[Listing]):
 
     def paint(self, canvas: Canvas, state: Listing) -> None:
         if not self.context.small:
-            self.paint_rows(canvas, state, self._style._replace(touch=self.context.touch))
+            self.paint_rows(canvas, state, self._style)
         elif self._fills_screen and state.items:
             cancel = Span(self.say("menu.cancel"), "text", target=CANCEL)
             done = Span(self.say("seat.done"), "accent bold", target=SUBMIT)
@@ -253,20 +251,17 @@ class Menu(Painted[Listing]):
             if items[-1].also or self.choices.empty
             else max(least, *(row_width(each, field) for each in entries))
         )
-        return RowStyle(next((width for width in _WIDTHS if width >= need), 76), field, touch=False)
+        return RowStyle(next((width for width in _WIDTHS if width >= need), 76), field)
 
     # The text field
 
     def begin_typing(self) -> None:
-        """Raise a phone's keyboard for the current item, if it is a text. A tap on it does this."""
+        """On a small screen, the current item then has it all, if it is a text."""
         if self.field:
-            self.field.ask_for_keyboard()
             self._set_typing(True)
 
     def end_typing(self) -> None:
-        """Put a phone's keyboard away, and list all the items again."""
-        if self.field:
-            self.field.release_keyboard()
+        """List all the items again."""
         self._set_typing(False)
 
     def _finish_typing(self, *, submit: bool) -> Action | None:

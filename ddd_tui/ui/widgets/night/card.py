@@ -3,13 +3,13 @@
 from textual.geometry import Region
 
 from ddd_tui.bus.night_view import NightStage
-from ddd_tui.pages.blocks.club import Night
+from ddd_tui.pages.blocks.club import Night, metal_of
 from ddd_tui.text import Translator, night
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.large_text import RIGHT, draw_large
 from ddd_tui.ui.drawing.logo import HEIGHT
 from ddd_tui.ui.drawing.pages import draw_lines, wrapped
-from ddd_tui.ui.drawing.standings import draw_podium, metal_of
+from ddd_tui.ui.drawing.standings import draw_podium
 from ddd_tui.ui.drawing.text import Line, Span, span_of, width_of
 from ddd_tui.ui.widgets.painted import Painted
 

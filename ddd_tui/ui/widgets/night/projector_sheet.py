@@ -6,7 +6,7 @@ from textual.geometry import Region, Size
 
 from ddd_tui.bus.night_view import FeaturedGame, NightRow, NightStage, NightStandings
 from ddd_tui.engine.position import LANES
-from ddd_tui.pages.blocks.club import Wall
+from ddd_tui.pages.blocks.club import Wall, clock_title, metal_of
 from ddd_tui.pages.blocks.common import Lineup
 from ddd_tui.pages.blocks.game import is_near
 from ddd_tui.text import night
@@ -18,7 +18,7 @@ from ddd_tui.ui.drawing.dice import LARGE, Face, draw_die, markers
 from ddd_tui.ui.drawing.large_text import CENTRE, draw_large
 from ddd_tui.ui.drawing.qr_code import draw_qr, qr_fits, qr_size
 from ddd_tui.ui.drawing.race import RacePainter, labels_for
-from ddd_tui.ui.drawing.standings import draw_leader, draw_podium, metal_of, table_lines
+from ddd_tui.ui.drawing.standings import draw_leader, draw_podium, table_lines
 from ddd_tui.ui.drawing.text import Line, Span, fit, width_of, wrap
 from ddd_tui.ui.widgets.painted import Painted
 
@@ -91,11 +91,7 @@ class ProjectorSheet(Painted[Wall]):
     ) -> None:
         stage = standings.night.stage
         canvas.fill(area, "felt")
-        title = self.say(
-            "projector.last_games" if stage is NightStage.ENDING else "night.time_left"
-        )
-        if stage is NightStage.PLANNED:
-            title = self.say("projector.begins_at", time=standings.night.starts[-5:])
+        title = clock_title(self.say, standings.night)
         margin = int(area.height > 8)
         canvas.centred(area.y + margin, Span(title, "chalk bold"), within=area)
         urgent = stage is not NightStage.PLANNED and state.seconds_left <= _LAST_MINUTE

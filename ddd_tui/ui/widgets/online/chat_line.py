@@ -91,7 +91,6 @@ class ChatLine(Painted[TableTalk]):
         self.add_class("-typing")
         self.on_resize()
         self.field.open_in(self)
-        self.field.ask_for_keyboard()
         self.repaint()
 
     def close(self) -> str:

@@ -6,12 +6,12 @@ from textual.geometry import Region
 
 from ddd_tui.bus.lobby_view import LEADERBOARD_PAGE, LeaderboardPage, LeaderboardRow
 from ddd_tui.pages.blocks.club import Leaders
+from ddd_tui.pages.blocks.common import METALS
 from ddd_tui.pages.view import Action
 from ddd_tui.text.accuracy import PROVISIONAL
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN
 from ddd_tui.ui.drawing.pages import draw_prose
-from ddd_tui.ui.drawing.race import METALS
 from ddd_tui.ui.drawing.text import Span, width_of
 from ddd_tui.ui.keys import NEXT, PREVIOUS, KeyHint
 from ddd_tui.ui.widgets.painted import Painted
@@ -55,7 +55,7 @@ class LeaderboardTable(Painted[Leaders]):
         if not self.state or self.state.page.total <= self.capacity:
             return ()
         keys = (KeyHint("up_down", "scroll"), KeyHint("left_right", "page"))
-        return (PREVIOUS, NEXT) if self.context.tapping else keys
+        return (PREVIOUS, NEXT) if self.context.small else keys
 
     def on_resize(self) -> None:
         self.context.outdate()  # for the hints

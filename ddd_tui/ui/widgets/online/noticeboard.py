@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from ddd_tui.config.keys import KEYS
 from ddd_tui.pages.blocks.club import Noticeboard
 from ddd_tui.pages.view import Action
 from ddd_tui.ui.drawing.buttons import THUMB
@@ -10,7 +11,6 @@ from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.course import draw_flag
 from ddd_tui.ui.drawing.pages import draw_prose
 from ddd_tui.ui.drawing.text import Line, Span, width_of, wrap
-from ddd_tui.ui.keys import KEYS
 from ddd_tui.ui.widgets.painted import Painted
 
 _FLAG = 4
@@ -53,7 +53,7 @@ class NoticeboardBanner(Painted[Noticeboard]):
             club.waiting if cell_len(club.waiting) <= area.width else club.waiting_brief,
             "chalk bold",
         )
-        key = "noticeboard.join_tap" if self.context.tapping else "noticeboard.join_key"
+        key = "noticeboard.join_tap" if self.context.small else "noticeboard.join_key"
         how = Span(f" {say(key, key=KEYS['join'])} ", "on_metal bold", "gold")
         lines: list[Line] = [(who, Span("  "), how)]
         if width_of(lines[0]) > area.width:

@@ -2,14 +2,14 @@
 
 from textual.geometry import Region, Size
 
-from ddd_tui.bus.room_view import SeatView, WaitingView
-from ddd_tui.pages.blocks.club import Seats
+from ddd_tui.bus.room_view import WaitingView
+from ddd_tui.pages.blocks.club import Seats, state_of
 from ddd_tui.text.accuracy import rating_text
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import OWN, markers
 from ddd_tui.ui.drawing.pages import draw_lines, wrapped
 from ddd_tui.ui.drawing.qr_code import draw_qr, qr_fits, qr_size
-from ddd_tui.ui.drawing.text import Line, Span, fit, width_of
+from ddd_tui.ui.drawing.text import Line, Span, fit, span_of, width_of
 from ddd_tui.ui.widgets.online.invitation_sheet import code_badge, ways_of
 from ddd_tui.ui.widgets.painted import Painted
 
@@ -64,22 +64,13 @@ class RoomSheet(Painted[Seats]):
         for seat, person in enumerate(waiting.seats):
             own = Span(f" {OWN if seat == waiting.own_seat else ' '} ", "accent")
             start = (*markers(waiting.config.seating.seats[seat]), own)
-            note = self._note(person, opener=seat == waiting.opener)
+            note = span_of(state_of(self.say, waiting, seat))
             rating = Span(f" {rating_text(person.points, person.provisional)}".rstrip(), "dim")
             room = width - width_of((*start, note, rating))
             text = fit(person.name or waiting.challenged or self.say("room.open_seat"), room - 1)
             name = Span(text, "text" if person.name else "dim")
             lines.append((*start, name, rating, Span(" " * (room - width_of([name]))), note))
         return lines
-
-    def _note(self, person: SeatView, *, opener: bool) -> Span:
-        if person.ready:
-            return Span(self.say("room.is_ready"), "good bold")
-        if person.away:
-            return Span(self.say("score.away"), "danger")
-        if person.gave_word:
-            return Span(self.say("room.gave_word"), "good")
-        return Span(self.say("room.opener") if opener else "", "dim")
 
     def _table(self, details: Seats, room: Size) -> list[Line]:
         say, waiting, invitation = self.say, details.waiting, details.invitation

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from ddd_tui.engine import Colour
 from ddd_tui.pages.blocks.common import Item
-from ddd_tui.pages.blocks.training import Ladder
+from ddd_tui.pages.blocks.training import Ladder, silks
 from ddd_tui.text import progress as words
 from ddd_tui.training.ladder import Rung
 from ddd_tui.ui.drawing.canvas import Canvas
@@ -20,11 +19,6 @@ _WIDEST = 100
 _NAME_WIDTH = 11
 _GOAL_WIDTH = 24
 _FOOTNOTE = 3
-
-
-def silks(rung: Rung) -> Face:
-    """The die that stands for a horse."""
-    return Face(list(Colour)[rung.number - 1], rung.number)
 
 
 class LadderMenu(Menu):
@@ -81,7 +75,7 @@ class LadderMenu(Menu):
 
     def _paint_silks(self, canvas: Canvas, card: Region, rung: Rung, here: bool) -> Region:
         """The cursor and the horse's number. Returns the rest of the card."""
-        face, margin = silks(rung), int(not self.context.small)
+        face, margin = Face.of(silks(rung)), int(not self.context.small)
         canvas.text(card.x + margin, card.y + (card.height - 1) // 2, "▶" * here, "accent bold")
         x = card.x + margin + 2
         if card.height == LARGE.height:

@@ -2,14 +2,13 @@
 
 from textual.geometry import Region
 
-from ddd_tui.pages.blocks.training import HorseLesson
+from ddd_tui.pages.blocks.training import HorseLesson, silks
 from ddd_tui.text import progress as words
 from ddd_tui.ui.drawing.canvas import Canvas
-from ddd_tui.ui.drawing.dice import LARGE, draw_die
+from ddd_tui.ui.drawing.dice import LARGE, Face, draw_die
 from ddd_tui.ui.drawing.pages import draw_lines, wrapped
 from ddd_tui.ui.drawing.text import Line
 from ddd_tui.ui.widgets.painted import Painted
-from ddd_tui.ui.widgets.training.ladder_menu import silks
 
 _WIDEST = 76
 
@@ -31,7 +30,7 @@ class LessonSheet(Painted[HorseLesson]):
         margin, left = int(spare >= 2), (canvas.width - width) // 2
         felt = Region(0, max(spare - 3, 0) // 2, canvas.width, rows + 2 * margin)
         canvas.fill(felt, "felt")
-        draw_die(canvas, left, felt.y + margin, LARGE, silks(rung))
+        draw_die(canvas, left, felt.y + margin, LARGE, Face.of(silks(rung)))
         for y, line in enumerate(horse, start=felt.y + margin):
             canvas.line(left + indent, y, line)
         area = Region(left, felt.bottom + 1, width, max(canvas.height - felt.bottom - 1, 0))
