@@ -16,9 +16,15 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from scripts.bench_server_hosts import Host, started
-from scripts.bench_server_player import NO_FRAME_SECONDS, Player, SshPlayer, WebPlayer
+from scripts.bench_server_player import (
+    NO_FRAME_SECONDS,
+    Player,
+    SshPlayer,
+    TerminalPagePlayer,
+    WebPlayer,
+)
 
-MENU, WELCOME, ECHO = b"Quick game", b"Come in", b"ready"
+MENU, ECHO = b"Quick game", b"ready"
 _ECHO_SECONDS, _IDLE_SECONDS, _SETTLING_SECONDS = 15, 5, 6
 _AT_ONCE = 4
 _RESIDENTS = 50
@@ -32,15 +38,14 @@ def spread(seconds: list[float]) -> str:
 
 
 async def connected(host: Host, size: tuple[int, int], first_words: bytes) -> Player:
-    player = WebPlayer() if host.url else SshPlayer()
+    in_browser = TerminalPagePlayer if host.has_terminal_page else WebPlayer
+    player = in_browser() if host.url else SshPlayer()
     await player.connect(host, size, first_words)
     return player
 
 
 async def in_a_game(host: Host, size: tuple[int, int]) -> Player:
-    player = await connected(host, size, WELCOME if host.url else MENU)
-    if host.url:
-        await player.give_name(MENU)
+    player = await connected(host, size, MENU)
     await player.start_game()
     return player
 

@@ -19,6 +19,7 @@ import psutil
 
 from scripts.cluster_processes import LOOPBACK, ROOM_FOR_ALL, cluster_in
 
+_XTERM = "ddd_tui/web/static/xterm"
 _CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
 
 
@@ -27,6 +28,7 @@ class Host:
         self.folder = folder
         self.port = int(re.search(r"port (\d+)", process.stdout.readline())[1])
         self.url = _url_in(process.stdout) if for_browsers else None
+        self.has_terminal_page = Path(psutil.Process(process.pid).cwd(), _XTERM).exists()
         self._process = process
         self._usage = psutil.Process(process.pid)
         if len(_CORES) > 1:  # a core each, or a client that wakes up would push the server aside

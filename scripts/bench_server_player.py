@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 from contextlib import suppress
 from itertools import count
 from time import perf_counter
@@ -18,6 +19,7 @@ _UNFINISHED_PICK = (b"one more from", b"Roll them")  # only the cells that chang
 _KEYS_A_GAME = 50
 _STILL_SECONDS = 0.12
 _PING_SECONDS = 5
+_PART = re.compile(r'(?s)class="part" id="(\S+)">(.*?)(?=class="part"|$)')
 _NUMBERS = count()
 
 
@@ -37,11 +39,6 @@ class Player:
         async with asyncio.timeout(60):
             while words not in self._seen:
                 await self._next_frame()
-
-    async def give_name(self, then: bytes) -> None:
-        """As a browser's first-timer is asked to."""
-        await self._type(f"bench{next(_NUMBERS)}\r\r".encode())
-        await self.until(then)
 
     async def start_game(self) -> None:
         await self._type(b"g")
@@ -117,21 +114,71 @@ class SshPlayer(Player, asyncssh.SSHClientSession):
 class WebPlayer(Player):
     """Fetches the page for its cookie, and then speaks as the page's script does."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._view, self._parts = {}, {}
+
     async def connect(self, host: Host, size: tuple[int, int], first_words: bytes) -> None:
         self._http = aiohttp.ClientSession(host.url, cookie_jar=aiohttp.CookieJar(unsafe=True))
         began = perf_counter()
         await (await self._http.get("/")).read()
         self._socket = await self._http.ws_connect("/ws", origin=host.url)
-        start = {"type": "start", "path": "/", "back": False, "language": "en"}
-        await self._socket.send_json(start | {"columns": size[0], "rows": size[1]})
         self._tasks = [asyncio.create_task(each) for each in (self._read(), self._ping())]
-        await self.until(first_words)
+        await self._begin(size, first_words)
         self.connect_seconds = self._heard - began
+
+    async def start_game(self) -> None:
+        await self._act("quick")
+        await self.until(b'id="go"')
 
     async def hang_up(self) -> None:
         for task in self._tasks:
             task.cancel()
         await self._http.close()
+
+    async def _begin(self, size: tuple[int, int], first_words: bytes) -> None:
+        start = {"type": "start", "trail": ["/"], "fresh": True, "languages": "en"}
+        await self._socket.send_json(start)
+        await self.until(first_words)
+
+    async def _type(self, keys: bytes) -> None:
+        """The main button, with the first of the moves on offer."""
+        action = re.search(r'id="go"[^>]* data-action="(\w+)"', self._parts.get("main", ""))
+        move = re.search(r'data-(?:move|pick)="(.*?)"', self._parts.get("prompt", ""))
+        await self._act(action[1] if action else "rematch", move[1] if move else "")
+
+    async def _act(self, id_: str, text: str = "") -> None:
+        seen = {name: self._view[name] for name in ("page", "question")}
+        await self._socket.send_json(
+            {"type": "act", "id": id_, "text": text, "typing": False} | seen
+        )
+
+    async def _read(self) -> None:
+        async for message in self._socket:
+            if (view := message.json())["type"] == "view":
+                self._view |= view
+                if body := view.get("body"):
+                    self._parts = dict(_PART.findall(body))
+                self._parts |= view.get("parts", {})
+                self._hear((body or "").encode())
+
+    async def _ping(self) -> None:
+        while True:
+            await asyncio.sleep(_PING_SECONDS)
+            await self._socket.send_json({"type": "ping"})
+
+
+class TerminalPagePlayer(WebPlayer):
+    """For comparing with a `--checkout` whose page is a terminal, and asks for a name first."""
+
+    start_game = Player.start_game
+
+    async def _begin(self, size: tuple[int, int], first_words: bytes) -> None:
+        start = {"type": "start", "path": "/", "back": False, "language": "en"}
+        await self._socket.send_json(start | {"columns": size[0], "rows": size[1]})
+        await self.until(b"Come in")
+        await self._type(f"bench{next(_NUMBERS)}\r\r".encode())
+        await self.until(first_words)
 
     async def _type(self, keys: bytes) -> None:
         await self._socket.send_bytes(keys)
@@ -140,8 +187,3 @@ class WebPlayer(Player):
         async for message in self._socket:
             if message.type is aiohttp.WSMsgType.BINARY:
                 self._hear(message.data)
-
-    async def _ping(self) -> None:
-        while True:
-            await asyncio.sleep(_PING_SECONDS)
-            await self._socket.send_json({"type": "ping"})

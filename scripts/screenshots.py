@@ -11,7 +11,8 @@ from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from typing import Any
 
-from PIL import Image
+import pytest
+from PIL import Image, ImageDraw, ImageOps
 
 from ai.levels import choose
 from ddd_tui.config.settings import Speed
@@ -19,11 +20,14 @@ from ddd_tui.engine import Position, Take
 from ddd_tui.ui.model.cursors import Asking, Picking
 from scripts.pictures import picture
 from tests.support import moments, online, tour
+from tests.support.browser import Tab, chromium, phone
 from tests.support.pages import saved
 from tests.support.screens import AppUser, opened, strips
+from tests.support.web import watch_sessions, web_server
+from tests.support.web_tour import Tour
 
 FOLDER = Path(__file__).parents[1] / "screenshots"
-LARGE, SMALL, PHONE, WALL = (120, 40), (80, 24), (43, 36), (100, 30)
+LARGE, SMALL, WALL = (120, 40), (80, 24), (100, 30)
 FILMED_TURNS = 5
 FRAME_SECONDS = 0.04
 
@@ -105,12 +109,33 @@ async def film() -> None:
     first.save(FOLDER / "game.gif", save_all=True, append_images=rest, duration=durations, loop=0)
 
 
+async def on_a_phone() -> None:
+    """The moment of `placing.png`, alone and beside that."""
+    with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
+        sessions = watch_sessions(patch)
+        async with web_server(Path(home)) as site, chromium() as browser:
+            page = await browser.new_page(**phone(390, 760), color_scheme="dark")
+            await page.goto(site.url)
+            await (tab := Tab(page)).live()
+            await Tour(site, tab, sessions[0]).sit(moments.game_until(moments.placing))
+            await tab.asked()
+            await page.screenshot(path=FOLDER / "phone.png", animations="disabled")
+    terminal, held = Image.open(FOLDER / "placing.png"), Image.open(FOLDER / "phone.png")
+    held = ImageOps.expand(ImageOps.contain(held, (terminal.width, terminal.height - 24)), 12)
+    both = Image.new("RGBA", (terminal.width + 40 + held.width, terminal.height))
+    outline = Image.new("L", held.size)
+    ImageDraw.Draw(outline).rounded_rectangle(((0, 0), held.size), 30, 255)
+    both.paste(terminal)
+    both.paste(held, (terminal.width + 40, 0), outline)
+    both.save(FOLDER / "together.png", optimize=True)
+
+
 async def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     await photograph(tour.game_screens, {"placing": "placing", "hint": "hint"}, LARGE)
     await photograph(outplaying, {"podium": "podium", "review": "review"}, LARGE)
     await photograph(tour.game_screens, {"placing": "compact"}, SMALL)
-    await photograph(tour.game_screens, {"placing": "phone"}, PHONE)
+    await on_a_phone()
     await photograph(tour.game_screens, {"picking": "light"}, LARGE, theme="light")
     training = {"ladder": "ladder", "verdict_2": "puzzle"}
     await photograph(tour.training_screens, training, LARGE)

@@ -22,7 +22,7 @@ def fetch_the_page(program: str) -> None:
             url = next(found[0] for line in server.stdout if (found := re.search("http\\S+", line)))
             prefix = re.search(r"/static/\w+", fetch(url).read().decode())[0]
             for path in STATIC.rglob("*.*"):
-                if path.suffix != ".md":
+                if path.suffix != ".css":  # which is in the page
                     served = fetch(f"{url}{prefix}/{path.relative_to(STATIC).as_posix()}").read()
                     assert served == path.read_bytes(), path
         finally:

@@ -67,7 +67,10 @@ class Screen:
             return self._changed_parts({**self._parts, "news": self._news()}) if self._parts else {}
         page, (number, question) = navigator.page, navigator.question
         view = page.view()
-        parts, frame = self._parts_of(view), (number, user.say, user.settings)
+        frame = (number, user.say, user.settings)
+        if self._only_beat_is_new(view, (frame, question, page.notice, page.calls, self._news())):
+            return {}
+        parts = self._parts_of(view)
         if frame == self._frame and parts.keys() == self._parts.keys():
             changes = self._changed_parts(parts)
         else:
@@ -89,6 +92,13 @@ class Screen:
         if self._is_new("challenger", challenger) or calls or begins:
             changes["call"] = "always" if calls or challenger else "unseen"
         return changes
+
+    def _only_beat_is_new(self, view: PageView, beside: object) -> bool:
+        """The style sheet animates, so half of a board's changes need no rendering at all."""
+        if not (board := view.block(Board)):
+            return False
+        still = view._replace(blocks=(board._replace(beat=None), *view.blocks[1:]))
+        return not self._is_new("board", (still, bool(board.beat), beside))
 
     def _is_new(self, name: str, value: object) -> bool:
         """Whether there is one, and it is not the one of last time."""
