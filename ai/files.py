@@ -8,6 +8,7 @@ from pathlib import Path
 FOLDER = Path(__file__).parent / "data"
 DUEL = FOLDER / "duel.bin"
 NETWORKS = FOLDER / "networks.bin"
+POSITIONS = FOLDER / "positions.bin"
 
 FORMAT = 1
 _HEADER_BYTES = 64  # padded, so that the numbers after it are aligned
@@ -41,7 +42,7 @@ def read(path: Path) -> memoryview:
 @cache
 def problem() -> Path | None:
     """The first data file that is missing or damaged, or `None` if all can be used."""
-    for path in (DUEL, NETWORKS):
+    for path in (DUEL, NETWORKS, POSITIONS):
         try:
             read(path)
         except DataError:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from ai.accuracy import MISTAKE, ROUNDING, Stakes, counts
-from ddd_tui.engine import Colour, Move, Position, Record
+from ai.accuracy import MISTAKE, MistakeKind, Stakes, counts
+from ddd_tui.engine import Die, Move, Position, Record, Seating, Take
 
 BySeat = tuple[float, ...]
 
@@ -20,67 +20,73 @@ class Choice(NamedTuple):
 
 
 class Reason(StrEnum):
-    """The kinds of reason why one move is worse than the best. Facts are in back quotes.
-
-    `odds` is a probability after the worse move, and `best_odds` the same after the best.
-    So are `dice` and `best_dice`, which count dice in the pool.
-    """
+    """The kinds of reason why one move is worse than the best."""
 
     ONLY_MOVE = auto()
-    """There is no other legal move."""
     ALL_ALIKE = auto()
     """It is round 1, and every start space is as good as any other."""
     ABOUT_EQUAL = auto()
-    """No other move, or not the one that was asked about, is much worse than the best."""
-
     MISSES_FINISH = auto()
-    """The best move brings the own die of `colour` home on `lane`. The odds are the chances."""
+    """The best move brings an own die home."""
     GIFT = auto()
-    """The worse move brings `colour` home on `lane`, and the best does not. The same odds."""
-    OWN_ROLL = auto()
-    """Picks: the odds that this roll can bring an own die home, when `numbers` finish."""
-    THEIR_ROLL = auto()
-    """The odds that the next player can finish, on `numbers`, which are more than otherwise."""
-    THEIR_DICE = auto()
-    """The same odds, when it is their `dice` that are more."""
-    OWN_NEXT_ROLL = auto()
-    """The odds that the mover could finish with their `dice`, if the board stayed as it is."""
-    THEY_FINISH = auto()
-    """With best play, the odds that another's die comes home within `turns`, this one counted."""
-    YOU_FINISH = auto()
-    """The same for an own die."""
-    OWN_DICE_LATER = auto()
-    """With best play, the odds of having at least `dice` in the pool after `turns`."""
-    THEIR_DICE_LATER = auto()
-    """The same for the player who moves next."""
-
+    """The worse move brings a rival's die home, and the best does not."""
+    TRADE = auto()
+    """The best move has a gain, and mostly a cost."""
     LONG_RUN = auto()
-    """None of the above. The odds are the chances."""
+    """None of the above: only the chances can be told."""
 
 
-Facts = dict[str, int | float | Colour | tuple[int, ...]]
+class Measure(StrEnum):
+    """What two moves are compared by. Everybody is taken to play on as well as they can."""
+
+    COMES_HOME = auto()
+    """The odds that the seat takes the next place within so many rolls."""
+    DICE = auto()
+    """The seat's dice in the pool after so many rolls, on average, if nobody has come home."""
+    ROLLS = auto()
+    """On how many of the 36 rolls in the two tables of rolls each move is the better."""
 
 
-def is_certain(facts: Facts) -> bool:
-    """Whether the odds are all after one move, and nothing after the other."""
-    now, otherwise = facts.get("odds"), facts.get("best_odds")
-    if not (isinstance(now, float) and isinstance(otherwise, float)):
-        return False
-    return abs(now - otherwise) > 1 - ROUNDING
+class Change(NamedTuple):
+    """One measure, after the worse move and after the best."""
+
+    measure: Measure
+    seat: int
+    worse: float
+    best: float
+    rolls: int = 1
 
 
 class Explanation(NamedTuple):
-    """A statement that is true of the position, and points the same way as the chances."""
+    """Why a move is worse than the best. What it says is true of the position."""
 
     reason: Reason
-    facts: Facts
     worse: Move | None = None
     """The move that it compares with the best, if it compares any."""
+    gain: Change | None = None
+    cost: Change | None = None
+
+
+class RollResult(NamedTuple):
+    dice: tuple[Die, ...]
+    best: Move
+    """For whoever rolls."""
+    chance: float
+    """After that, for whoever made the table's move."""
+
+
+class RollTable(NamedTuple):
+    """What each roll brings: a pick's own, or after a placement that of the best reply."""
+
+    taken: Position
+    """With the dice in hand."""
+    results: tuple[RollResult, ...]
+    """By the first die's number, and then by the second's. An own die is the first."""
 
 
 @dataclass(frozen=True)
 class Hint:
-    """Every legal move with its chance, and the reason for the best."""
+    """Every legal move with its chance, and its reason."""
 
     choices: tuple[Choice, ...]
     """Sorted with the best first, which is the move that `expert` makes."""
@@ -88,8 +94,12 @@ class Hint:
     for_place: int | None
     """The place (1 to 3) that the chances are for, if the mover cannot win: the winner is
     decided, or the mover is a phantom. `None` while they are chances of winning."""
-    why: Explanation
-    """Against the most tempting of the worse moves."""
+    reasons: tuple[Explanation, ...]
+    """For each choice: why it is worse than the best, or else why the next one that is worse is."""
+
+    def why(self, move: Move | None = None) -> Explanation:
+        moves = [choice.move for choice in self.choices]
+        return self.reasons[moves.index(move or self.best)]
 
     def chance(self, move: Move) -> float:
         return next(choice.chance for choice in self.choices if choice.move == move)
@@ -183,6 +193,13 @@ class Puzzle:
     """The lead of those over the best wrong one."""
 
 
+class RatedPosition(NamedTuple):
+    position: Position
+    rating: int
+    kind: MistakeKind
+    """Of the mistake that it tempts to."""
+
+
 class PuzzleKey(NamedTuple):
     """Names a puzzle. Its level is from 1 to 5, or for `LESSON` the ladder's rung from 1 to 6."""
 
@@ -191,3 +208,8 @@ class PuzzleKey(NamedTuple):
 
 
 LESSON = "lesson"
+
+
+def kind_of(seating: Seating, move: Move) -> object:
+    """A value that is the same for moves that come to the same: picks of the same owners' dice."""
+    return frozenset(map(seating.seat_of, move.colours)) if isinstance(move, Take) else move

@@ -1,23 +1,24 @@
 """The coach's hint: every legal move with its chance, and why the others are worse."""
 
-from ai.accuracy import ABOUT_EQUAL, ROUNDING
+from ai.accuracy import ROUNDING
 from ai.evaluation import judgement
 from ai.evaluation.races import NEXT_PLACE
-from ai.findings import Choice, Explanation, Hint, Reason
+from ai.findings import Choice, Explanation, Hint, Reason, kind_of
 from ai.reasons import explain
-from ddd_tui.engine import Move, Position, legal_moves
-
-_MOST_COMPARED = 3
+from ddd_tui.engine import Position, legal_moves
 
 
-def hint(position: Position, about: Move | None = None) -> Hint:
-    """For a position in which a player or a phantom has a move to make.
-
-    Its reason compares the best move with `about`, unless that is left out or is as good.
-    """
+def hint(position: Position) -> Hint:
+    """For a position in which a player or a phantom has a move to make."""
     choices = rated(position)
-    for_place = len(position.places) + 1 if judgement.aim(position) == NEXT_PLACE else None
-    return Hint(choices, judgement.is_solved(position), for_place, _why(position, choices, about))
+    return Hint(
+        choices, judgement.is_solved(position), for_place(position), _why(position, choices)
+    )
+
+
+def for_place(position: Position) -> int | None:
+    """See `Hint.for_place`."""
+    return len(position.places) + 1 if judgement.aim(position) == NEXT_PLACE else None
 
 
 def rated(position: Position) -> tuple[Choice, ...]:
@@ -29,20 +30,15 @@ def rated(position: Position) -> tuple[Choice, ...]:
     return tuple(sorted(map(Choice, moves, chances), key=lambda choice: -choice.chance))
 
 
-def _why(position: Position, choices: tuple[Choice, ...], about: Move | None) -> Explanation:
-    best = choices[0]
-    if len(choices) == 1:
-        return Explanation(Reason.ONLY_MOVE, {})
-    if position.round == 1:
-        return Explanation(Reason.ALL_ALIKE, {})
-    for choice in choices:
-        if choice.move == about and choice.chance < best.chance - ROUNDING:
-            return explain(position, best, choice)
-    worse = {each.chance: each for each in choices if each.chance <= best.chance - ABOUT_EQUAL}
-    told = (explain(position, best, each) for each in list(worse.values())[:_MOST_COMPARED])
-    vague = Explanation(Reason.ABOUT_EQUAL, {})
-    for why in told:
-        if why.reason is not Reason.LONG_RUN:
-            return why
-        vague = vague if vague.worse else why
-    return vague
+def _why(position: Position, choices: tuple[Choice, ...]) -> tuple[Explanation, ...]:
+    best, seating = choices[0], position.seating
+    if len(choices) == 1 or position.round == 1:
+        return (Explanation(Reason.ALL_ALIKE if choices[1:] else Reason.ONLY_MOVE),) * len(choices)
+    kinds = {kind_of(seating, each.move): each for each in reversed(choices)}
+    told = {kind: explain(position, best, each) for kind, each in kinds.items()}
+    reasons = [told[kind_of(seating, move)]._replace(worse=move) for move, _ in choices]
+    tempting = next((why for why in reasons if why.reason is not Reason.ABOUT_EQUAL), reasons[0])
+    return tuple(
+        why if each.chance < best.chance - ROUNDING else tempting
+        for each, why in zip(choices, reasons, strict=True)
+    )

@@ -9,7 +9,7 @@ from random import Random
 
 from ai import heuristic, ladder, odds
 from ai.accuracy import ABOUT_EQUAL, MISTAKE, ROUNDING, counts
-from ai.findings import LESSON, Puzzle, PuzzleKey, Reason
+from ai.findings import LESSON, Measure, Puzzle, PuzzleKey
 from ai.hints import hint, rated
 from ddd_tui.engine import (
     Move,
@@ -105,12 +105,17 @@ def _needs_freeing(it: _Trial) -> bool:
 
 
 def _needs_counting(it: _Trial) -> bool:
-    countable = (Reason.THEIR_ROLL, Reason.THEIR_DICE, Reason.OWN_NEXT_ROLL)
-    return it.placing and it.parts(4) and hint(it.position).why.reason in countable
+    return it.placing and it.parts(4) and _gains_home(it, rolls=1)
 
 
 def _needs_looking_ahead(it: _Trial) -> bool:
-    return it.failed_by(5) and hint(it.position).why.facts.get("turns") == 3
+    return it.failed_by(5) and _gains_home(it, rolls=2)
+
+
+def _gains_home(it: _Trial, rolls: int) -> bool:
+    """Whether the coach's reason is about who comes home within just so many rolls."""
+    gain = hint(it.position).why().gain
+    return gain is not None and (gain.measure, gain.rolls) == (Measure.COMES_HOME, rolls)
 
 
 def _is_a_small_thing(it: _Trial) -> bool:

@@ -1,79 +1,76 @@
-"""Why one move is worse than another: what it changes, in odds worked out from the position.
+"""Why one move is worse than another: what the best gains, and what it gives up for that.
 
-Only a change for the worse is ever given, so a reason points the same way as the chances.
-Odds of finishing that a player can count on the board come first, then those of the next few
-turns. Far from the finish, what changes is who will have dice in the pool.
+Both are changes that a player can picture: who comes home soon, and who has dice in the pool to do
+it with. Where no such change is large enough, the rolls on which each move is better are counted.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
-from ai import odds
+from ai import odds, roll_tables
 from ai.accuracy import ABOUT_EQUAL
 from ai.evaluation.forecast import Forecast, forecast
-from ai.findings import Choice, Explanation, Facts, Reason, is_certain
-from ai.turn_order import TurnOrder
-from ddd_tui.engine import Move, Place, Position, Take, apply
+from ai.findings import Change, Choice, Explanation, Measure, Reason
+from ddd_tui.engine import Move, Position, Take
 
-_FORECAST_TURNS = 3
-_LEAST_CHANGE = 0.015
-"""Smaller changes in the odds could be rounded away, and would explain little."""
-_LEAST_SHARE = 0.4
-"""A change in the odds must be at least this share of the chance that is given away."""
-_DICE_WORTH = 0.2
-"""How much the odds of having dice in the pool count, beside those of finishing."""
-_A_TURN_LATER = 0.6
-"""How much the odds of a later roll count, when choosing which change to tell."""
-
-_Found = Iterator[tuple[float, Reason, Facts]]
-"""Candidates, each with the size of its change."""
+_ROLLS_AHEAD = 2
+_LEAST_CHANGE = {Measure.COMES_HOME: 0.02, Measure.DICE: 0.2}
+"""Less would not show once it is rounded, and would explain little."""
+_DIE_WORTH = 0.08
+"""Roughly, in chance of winning: a die in the pool, divided by the number of sides."""
+_A_ROLL_LATER = 0.75
+"""How much a later change counts, when choosing which one to tell."""
+_LEAST_GAIN, _LEAST_COST = 0.3, 0.1
+"""To be told, a change must be worth this share of what lies between the two moves."""
 
 
 def explain(position: Position, best: Choice, worse: Choice) -> Explanation:
-    """`Reason` says what each answer asserts."""
     loss = best.chance - worse.chance
+    home, gift = (odds.comes_home(position, each.move) for each in (best, worse))
     if loss < ABOUT_EQUAL:
-        return Explanation(Reason.ABOUT_EQUAL, {}, worse.move)
-    chances: Facts = {"odds": worse.chance, "best_odds": best.chance}
-    if found := _at_the_finish(position, best.move, worse.move):
-        return Explanation(found[0], found[1] | chances, worse.move)
-    if odds.comes_home(position, best.move) is None:
-        least = max(_LEAST_CHANGE, _LEAST_SHARE * loss)
-        changes = _changes(position, best.move, worse.move)
-        for _, reason, facts in (each for each in changes if each[0] >= least):
-            return Explanation(reason, facts, worse.move)
-    return Explanation(Reason.LONG_RUN, chances, worse.move)
-
-
-def _at_the_finish(position: Position, best: Move, worse: Move) -> tuple[Reason, Facts] | None:
-    if not (isinstance(best, Place) and isinstance(worse, Place)):
-        return None
-    home, gift = odds.comes_home(position, best), odds.comes_home(position, worse)
+        return Explanation(Reason.ABOUT_EQUAL, worse.move)
     if home and position.seating.seat_of(home) == position.mover:
-        return Reason.MISSES_FINISH, {"colour": home, "lane": best.lane}
-    if gift and gift != home:
-        return Reason.GIFT, {"colour": gift, "lane": worse.lane}
-    return None
+        return Explanation(Reason.MISSES_FINISH, worse.move)
+    if gift and gift != home and position.seating.seat_of(gift) != position.mover:
+        return Explanation(Reason.GIFT, worse.move)
+    if home or gift:
+        return Explanation(Reason.LONG_RUN, worse.move)
+    changes = sorted(_changes(position, best, worse.move))
+    gains = (change for worth, change in reversed(changes) if worth >= _LEAST_GAIN * loss)
+    by_rolls = _in_rolls(position, best.move, worse.move)
+    gain = next(gains, by_rolls)
+    costs = (
+        change
+        for worth, change in changes
+        if -worth >= _LEAST_COST * loss and (change.measure, change.seat) != gain[:2]
+    )
+    return Explanation(Reason.TRADE, worse.move, gain, next(costs, by_rolls))
 
 
-def _changes(position: Position, best: Move, worse: Move) -> _Found:
-    """From the easiest to see to the hardest. A forecast is made only if it is asked for."""
-    countable = (_in_picks if isinstance(best, Take) else _in_placements)(position, best, worse)
-    yield _largest(countable)
-    turn_order, forecasts = TurnOrder.of(position), []
-    both = zip(forecast(position, best), forecast(position, worse), strict=False)
-    for turns, pair in enumerate(islice(both, _FORECAST_TURNS), start=1):
-        forecasts.append(pair)
-        yield _largest(_in_finishes(turn_order.mover, *pair), turns=turns)
-    in_dice = [
-        _largest(_in_dice(turn_order, _unrolled(position, turns), *pair), turns=turns)
-        for turns, pair in enumerate(forecasts, start=1)
-    ]
-    # After two turns the next player has been at the pool, so that is the one to tell first.
-    # But what is certain by then can be seen on the board at once.
-    if in_dice[1:] and not is_certain(in_dice[1][2]):
-        in_dice[:2] = in_dice[1::-1]
-    yield from in_dice
+def _changes(position: Position, best: Choice, worse: Move) -> Iterator[tuple[float, Change]]:
+    """Each with a guess at what it is worth to the mover."""
+    sides = range(len(position.seating.sides))
+    first = int(isinstance(worse, Take))  # a placement changes the pool before anybody rolls
+    both = zip(_forecasts(position, worse), _forecasts(position, best.move), strict=False)
+    for rolls, pair in enumerate(both, start=first):
+        for seat in sides:
+            own, weight = seat == position.mover, _A_ROLL_LATER**rolls
+            home = [float(each.home[seat]) for each in pair]
+            worths = {Change(Measure.COMES_HOME, seat, home[0], home[1], rolls): own - best.chance}
+            if all(each.races.size for each in pair):
+                waiting = _unrolled(position, rolls + 1 - first).count(seat)
+                dice = [each.mean_dice(seat) - waiting for each in pair]
+                a_die = _DIE_WORTH / len(sides) * (1 if own else -1 / (len(sides) - 1))
+                worths[Change(Measure.DICE, seat, dice[0], dice[1], rolls)] = a_die
+            for change, worth in worths.items():
+                if abs(change.best - change.worse) >= _LEAST_CHANGE[change.measure]:
+                    yield (change.best - change.worse) * worth * weight, change
+
+
+@lru_cache(maxsize=2)  # every other move is compared with the best
+def _forecasts(position: Position, move: Move) -> tuple[Forecast, ...]:
+    return tuple(islice(forecast(position, move), _ROLLS_AHEAD + (not isinstance(move, Take))))
 
 
 def _unrolled(position: Position, turns: int) -> list[int | None]:
@@ -83,57 +80,12 @@ def _unrolled(position: Position, turns: int) -> list[int | None]:
     return [position.seating.seat_of(colour) for colour in waiting] * 2
 
 
-def _largest(candidates: _Found, **more: int) -> tuple[float, Reason, Facts]:
-    change, reason, facts = max(candidates, key=lambda each: each[0])
-    return change, reason, {**facts, **more}
-
-
-def _in_picks(position: Position, best: Move, worse: Move) -> _Found:
-    assert isinstance(best, Take)
-    assert isinstance(worse, Take)
-    owned = (odds.owned(position, position.mover, pick.colours) for pick in (worse, best))
-    now, otherwise = (odds.finish_odds(position, dice) for dice in owned)
-    facts: Facts = {"odds": now, "best_odds": otherwise}
-    yield otherwise - now, Reason.OWN_ROLL, facts | {"numbers": odds.finishing_numbers(position)}
-
-
-def _in_placements(position: Position, best: Move, worse: Move) -> _Found:
-    ends = apply(position, worse), apply(position, best)
-    numbers, best_numbers = map(odds.finishing_numbers, ends)
-
-    def rolling(seat: int | None) -> tuple[float, Facts]:
-        dice, best_dice = (odds.spare(end, seat) for end in ends)
-        # In round 2 everybody rolls two of their own.
-        usable = (2, 2) if ends[0].round == 2 and seat == ends[0].mover else (dice, best_dice)
-        now, otherwise = map(odds.finish_odds, ends, usable)
-        facts: Facts = {"odds": now, "best_odds": otherwise, "dice": dice, "best_dice": best_dice}
-        return now - otherwise, facts | {"numbers": numbers}
-
-    rise, facts = rolling(ends[0].mover)
-    yield rise, Reason.THEIR_ROLL if len(numbers) > len(best_numbers) else Reason.THEIR_DICE, facts
-    rise, facts = rolling(position.mover)
-    if numbers and len(numbers) >= len(best_numbers):  # so it is the dice that differ
-        yield -rise * _A_TURN_LATER, Reason.OWN_NEXT_ROLL, facts
-
-
-def _in_finishes(own: int, best: Forecast, worse: Forecast) -> _Found:
-    mine, best_mine = float(worse.home[own]), float(best.home[own])
-    theirs, best_theirs = float(worse.home.sum()) - mine, float(best.home.sum()) - best_mine
-    yield best_mine - mine, Reason.YOU_FINISH, {"odds": mine, "best_odds": best_mine}
-    yield theirs - best_theirs, Reason.THEY_FINISH, {"odds": theirs, "best_odds": best_theirs}
-
-
-def _in_dice(
-    turn_order: TurnOrder, unrolled: list[int | None], best: Forecast, worse: Forecast
-) -> _Found:
-    own, following = turn_order.queue[:2]
-    for side, sign, reason in (
-        (own, -1, Reason.OWN_DICE_LATER),
-        (following, 1, Reason.THEIR_DICE_LATER),
-    ):
-        waiting = unrolled.count(side)
-        for dice in range(waiting + 1, int(max(best.races.spare.max(initial=0), waiting + 2)) + 1):
-            now, otherwise = (each.odds_of_dice(side, dice) for each in (worse, best))
-            # The first two dice matter most, since no more can be rolled.
-            change = sign * (now - otherwise) * _DICE_WORTH / max(dice - 1, 1) ** 0.5
-            yield change, reason, {"odds": now, "best_odds": otherwise, "dice": dice - waiting}
+def _in_rolls(position: Position, best: Move, worse: Move) -> Change:
+    hands = [roll_tables.next_to_roll(position, move) for move in (best, worse)]
+    assert hands[0]
+    assert hands[1]
+    assert hands[0].mover is not None
+    grids = (roll_tables.by_roll(position, taken) for taken in (hands[0], hands[1]))
+    leads = [one - other for one, other in zip(*grids, strict=True)]
+    counts = sum(lead <= -ABOUT_EQUAL for lead in leads), sum(lead >= ABOUT_EQUAL for lead in leads)
+    return Change(Measure.ROLLS, hands[0].mover, *counts)

@@ -139,6 +139,7 @@ async def main() -> None:
     await photograph(tour.game_screens, {"picking": "light"}, LARGE, theme="light")
     training = {"ladder": "ladder", "verdict_2": "puzzle"}
     await photograph(tour.training_screens, training, LARGE)
+    await photograph(tour.analysis_screens, {"compared": "rolls"}, WALL)
     menus = {"menu": "menu", "new_game": "new-game", "rules_choices": "rules"}
     await photograph(tour.menu_screens, menus, LARGE)
     await photograph(tour.tutorial_screens, {"tutorial_pick": "tutorial"}, LARGE)

@@ -26,9 +26,9 @@ class Forecast(NamedTuple):
     shares: NDArray[np.float64]
     """The odds of each of those."""
 
-    def odds_of_dice(self, side: int, least: int) -> float:
-        """That the race goes on, and the side has at least so many dice off the board."""
-        return float(self.shares[self.races.spare[side] >= least].sum())
+    def mean_dice(self, side: int) -> float:
+        """The side's dice off the board, if the race goes on."""
+        return float(self.shares @ self.races.spare[side] / self.shares.sum())
 
 
 def forecast(position: Position, move: Move) -> Iterator[Forecast]:

@@ -11,7 +11,16 @@ from functools import lru_cache
 import numpy as np
 
 from ai.evaluation import duel, network, opening
-from ai.evaluation.races import NEXT_PLACE, WIN, Evaluate, Outlooks, Races, winning_side
+from ai.evaluation.races import (
+    NEXT_PLACE,
+    NOBODY,
+    WIN,
+    Evaluate,
+    Outlooks,
+    Races,
+    judge,
+    winning_side,
+)
 from ai.evaluation.turn import TurnTree
 from ai.race import sides
 from ai.turn_order import dice_by_side, side_of
@@ -76,6 +85,17 @@ def by_roll(position: Position) -> Outlooks:
         return np.stack([outlook(rolled) for rolled in after], axis=2)
     hand = tuple(side_of(position.seating, colour) for colour in position.hand)
     return TurnTree(Races.of([position]), evaluator(position), hand).by_roll()[:, :, 0]
+
+
+def best_at_once(rolled: Sequence[Position]) -> list[Move]:
+    """The best move after each of several rolls of one hand, as `by_roll` judges it."""
+    first, moves = rolled[0], [legal_moves(position) for position in rolled]
+    ends = [apply(at, move) for at, each in zip(rolled, moves, strict=True) for move in each]
+    homes = (end.places[len(first.places) :] for end in ends)
+    home = np.array([side_of(first.seating, *each) if each else NOBODY for each in homes], np.int8)
+    worth = judge(Races.of(ends), home, evaluator(first))[aim(first), first.mover]
+    by_roll = np.split(worth, np.cumsum([*map(len, moves)]))
+    return [each[int(own.argmax())] for each, own in zip(moves, by_roll, strict=False)]
 
 
 def _after_placing(position: Position, moves: Sequence[Move]) -> Outlooks:

@@ -25,6 +25,7 @@ class Contest:
     folder: Path | None = None
     subtract_luck: bool = False
     """If so, the same dice are played with each bot starting."""
+    grade: bool = False
 
     @property
     def seating(self) -> Seating:

@@ -13,7 +13,7 @@ _EXEC = f"{OUTSIDE_BOT}:"
 
 def read_entrants(text: str) -> tuple[Player, ...]:
     """A player for each bot, named by its level, or by its command if it is an outside bot."""
-    entrants = tuple(_entrant(entry.strip()) for entry in _entries(text))
+    entrants = tuple(read_entrant(entry.strip()) for entry in _entries(text))
     if not any(players == len(entrants) for players, _ in SHAPES):
         raise ProblemError("usage.bot_count", count=len(entrants))
     return entrants
@@ -47,7 +47,7 @@ def _is_whole(command: str) -> bool:
         return False
 
 
-def _entrant(entry: str) -> Player:
+def read_entrant(entry: str) -> Player:
     if entry in BOTS:
         return Player(entry, entry)
     if not entry.startswith(_EXEC):

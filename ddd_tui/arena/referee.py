@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from typing import NamedTuple
 
 from ai import levels
-from ddd_tui.arena import skill
+from ddd_tui.arena import grading, skill
 from ddd_tui.arena.contest import Contest
 from ddd_tui.bots.outside import OutsideBot
 from ddd_tui.bus.interfaces import Decide
@@ -29,6 +29,7 @@ class GameResult(NamedTuple):
     """How long each decision took, by seat."""
     score: skill.Score = ()
     """Empty unless the contest subtracts luck."""
+    grades: tuple[grading.BotGrade, ...] = ()
 
 
 async def play_games(contest: Contest, games: Iterable[int]) -> AsyncGenerator[GameResult, None]:
@@ -41,7 +42,8 @@ async def play_games(contest: Contest, games: Iterable[int]) -> AsyncGenerator[G
             if contest.folder:
                 write_whole(contest.folder / contest.file_name(game), write_record(record))
             score = skill.score(record) if contest.subtract_luck else ()
-            yield GameResult(game, record.position.winner, seconds, score)
+            grades = grading.grades(record) if contest.grade else ()
+            yield GameResult(game, record.position.winner, seconds, score, grades)
 
 
 async def _chooser(player: Player, running: AsyncExitStack) -> Chooser:

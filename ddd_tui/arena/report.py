@@ -3,6 +3,7 @@
 from ddd_tui.arena.standings import BotStanding, Standings
 from ddd_tui.engine.notation import printable
 from ddd_tui.text import Translator
+from ddd_tui.text.summary import percent
 
 _COLUMNS = ("wins", "share", "interval", "median", "longest")
 
@@ -11,6 +12,8 @@ def facts(standings: Standings) -> dict[str, object]:
     seats = [seat._asdict() for seat in standings.seats]
     for seat, skill in zip(seats, standings.skills, strict=False):
         seat.update(skill._asdict())
+    for seat, grade in zip(seats, standings.grades, strict=False):
+        seat.update(accuracy=grade.accuracy, mistakes=[each._asdict() for each in grade.mistakes])
     return {
         "games": standings.games,
         "seconds": round(standings.seconds, 3),
@@ -28,6 +31,10 @@ def table(standings: Standings, say: Translator) -> str:
         rows[0] += say("arena.skill"), say("arena.interval")
         for row, (share, low, high) in zip(rows[1:], skills, strict=True):
             row += f"{share:.2%}", f"{low:.2%} - {high:.2%}"
+    if grades := standings.grades:
+        rows[0].append(say("review.accuracy"))
+        for row, grade in zip(rows[1:], grades, strict=True):
+            row.append("-" if grade.accuracy is None else f"{grade.accuracy:.1f}")
     names = [say("arena.bot"), *(printable(seat.bot) for seat in seats)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [
@@ -38,6 +45,11 @@ def table(standings: Standings, say: Translator) -> str:
     lines += ["", say("arena.played", count=standings.games, seconds=seconds, seed=seed)]
     if standings.undecided:
         lines.append(say("arena.undecided", count=standings.undecided))
+    for name, grade in zip(names[1:], standings.grades, strict=False):
+        lines += ["", say("arena.mistakes", bot=name)] * bool(grade.mistakes)
+        for position, played, best, loss in grade.mistakes:
+            lines.append(say("arena.mistake", played=played, best=best, loss=percent(say, loss)))
+            lines.append(f"  ddd-tui analyse {position}")
     return "\n".join(lines)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ddd_tui.arena.contest import Contest
 from ddd_tui.arena.entrants import label
+from ddd_tui.arena.grading import BotGrade
 from ddd_tui.arena.referee import GameResult
 from ddd_tui.arena.skill import Score, Skill, skills
 
@@ -34,6 +35,7 @@ class Standings:
         self._wins = [0] * len(contest.entrants)
         self._decisions: list[list[float]] = [[] for _ in contest.players]
         self._scores: dict[int, Score] = {}
+        self.grades = [BotGrade()] * len(contest.entrants) * contest.grade
 
     def add(self, result: GameResult) -> None:
         self.games += 1
@@ -42,6 +44,7 @@ class Standings:
             self._wins[result.winner] += 1
         for decisions, seconds in zip(self._decisions, result.seconds, strict=True):
             decisions.extend(seconds)
+        self.grades = [*map(BotGrade.joined, self.grades, result.grades)]
         if result.score:
             self._scores[result.game] = result.score
 

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
-from ai.findings import Decision, Hint, Puzzle, PuzzleKey, Review
+from ai import rated_positions
+from ai.accuracy import MistakeKind
+from ai.findings import Decision, Hint, Puzzle, PuzzleKey, RatedPosition, Review, RollTable
 from ai.levels import data_problem
 from ddd_tui.bots import judging
 from ddd_tui.bots.workers import WorkerError, Workers
@@ -21,8 +23,11 @@ class WorkerCoach:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
 
-    async def hint(self, position: Position, about: Move | None = None) -> Hint:
-        return await self._ask(judging.hint, position, about)
+    async def hint(self, position: Position) -> Hint:
+        return await self._ask(judging.hint, position)
+
+    async def roll_table(self, position: Position, move: Move) -> RollTable | None:
+        return await self._ask(judging.roll_table, position, move)
 
     async def chances(self, position: Position) -> tuple[float, ...]:
         return await self._ask(judging.chances, position)
@@ -39,6 +44,11 @@ class WorkerCoach:
 
     async def puzzle(self, key: PuzzleKey) -> Puzzle:
         return await self._ask(judging.puzzle, key)
+
+    async def rated_position(
+        self, seed: str, rating: float, kind: MistakeKind | None
+    ) -> RatedPosition:
+        return await self._ask(rated_positions.draw, seed, rating, kind)
 
     async def _ask(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         if path := data_problem():

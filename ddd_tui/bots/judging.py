@@ -1,6 +1,6 @@
 """The coach's calls into `ai`. Each imports numpy only when it runs, which is often in a worker."""
 
-from ai.findings import Decision, Hint, Judged, Puzzle, PuzzleKey, Review
+from ai.findings import Decision, Hint, Judged, Puzzle, PuzzleKey, Review, RollTable
 from ddd_tui.engine import Move, Position, Record
 
 _STEPS_IN_A_SLICE = 12  # few enough that a review shows progress, and lets bots think in between
@@ -12,10 +12,16 @@ def review_slices(record: Record) -> list[slice]:
     return [slice(start, start + _STEPS_IN_A_SLICE) for start in starts]
 
 
-def hint(position: Position, about: Move | None = None) -> Hint:
+def hint(position: Position) -> Hint:
     from ai import hints
 
-    return hints.hint(position, about)
+    return hints.hint(position)
+
+
+def roll_table(position: Position, move: Move) -> RollTable | None:
+    from ai import roll_tables
+
+    return roll_tables.roll_table(position, move)
 
 
 def chances(position: Position) -> tuple[float, ...]:

@@ -68,6 +68,3 @@ class Study(Protocol):
 
     def practise(self, record: Record, seat: int) -> Link:
         """A game from its opening, in which the dice and the other seats do as in the record."""
-
-    def pose(self, record: Record) -> Link:
-        """A record's last decision, for its mover. `Play` only checks that a move is legal."""

@@ -45,6 +45,8 @@ class Problem:
     @classmethod
     def of(cls, error: RuleError) -> "Problem":
         rule = cls.about(f"fault.{error.fault}", **error.facts)
+        if error.field:
+            return cls("fault.in_field", {"field": cls(f"field.{error.field}"), "rule": rule})
         if error.line is None:
             return replace(rule, kind=ProblemKind.ILLEGAL)
         return cls("fault.on_line", {"line": error.line, "rule": rule})

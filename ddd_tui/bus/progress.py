@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date, datetime
-from typing import NamedTuple
+from datetime import date, datetime, timedelta
+from typing import NamedTuple, TypeVar
 
 from ddd_tui.runtime.recency import recency
 
+T = TypeVar("T")
 PUZZLES_A_DAY = 5
 MOST_GRADES = 500
+_MOST_MISSED = 200
+_COMES_BACK_AFTER = (1, 7)
 
 
 @dataclass(frozen=True)
@@ -54,9 +57,36 @@ class PuzzleDay:
 
 
 class PracticeLevel(NamedTuple):
+    """What format 1 had in place of a rating. A rating begins from it."""
+
     answered: int = 0
     level: float = 0.0
-    """From 1 to `PUZZLES_A_DAY`, once anything is answered."""
+    """From 1 to under 6, once anything is answered."""
+
+
+class DayRating(NamedTuple):
+    """The rating in practice at the end of a day, and how many answers it rests on."""
+
+    day: date
+    answered: int
+    rating: float
+
+
+class KindScore(NamedTuple):
+    answered: int = 0
+    right: int = 0
+
+
+class Missed(NamedTuple):
+    """When a position was last answered wrongly, and when it was last answered at all."""
+
+    missed: date
+    seen: date
+
+    @property
+    def due(self) -> date | None:
+        days = (self.missed + timedelta(days) for days in _COMES_BACK_AFTER)
+        return next((day for day in days if day > self.seen), None)
 
 
 @dataclass(frozen=True)
@@ -75,6 +105,12 @@ class Progress:
     practised: frozenset[tuple[str, int]] = frozenset()
     """The mistakes that have been tried again: a grade's `game`, and one of its `mistakes`."""
     practice: PracticeLevel = PracticeLevel()  # noqa: RUF009 - immutable
+    ratings: tuple[DayRating, ...] = ()
+    """The latest last."""
+    kinds: Mapping[str, KindScore] = field(default_factory=dict)
+    """The rated answers, by `ai.accuracy.MistakeKind`."""
+    missed: Mapping[str, Missed] = field(default_factory=dict)
+    """By their IDs, the positions that are yet to come back."""
 
     def day(self, day: date) -> PuzzleDay:
         return next((each for each in self.days if each.day == day), PuzzleDay(day))
@@ -90,15 +126,26 @@ class Progress:
             days[new.day] = PuzzleDay(
                 new.day, old.answers + new.answers[len(old.answers) :], old.late
             )
+        ratings = {each.day: each for each in sorted((*self.ratings, *news.ratings))}
+        missed = [
+            (id_, each) for id_, each in _higher(self.missed, news.missed).items() if each.due
+        ]
         return Progress(
             tuple(newest[:MOST_GRADES]),
-            dict(sorted([*self.best.items(), *news.best.items()])),  # the higher comes last
+            _higher(self.best, news.best),
             self.beaten | news.beaten,
             self.lessons | news.lessons,
             tuple(days[day] for day in sorted(days)),
             frozenset(each for each in self.practised | news.practised if each[0] in kept),
             max(self.practice, news.practice),
+            tuple(ratings.values()),
+            _higher(self.kinds, news.kinds),
+            dict(sorted(missed, key=lambda each: each[1])[-_MOST_MISSED:]),
         )
+
+
+def _higher(one: Mapping[str, T], other: Mapping[str, T]) -> dict[str, T]:
+    return dict(sorted([*one.items(), *other.items()]))  # the higher comes last
 
 
 class PuzzleScore(NamedTuple):

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ddd_tui.bus.problems import Problem
-from ddd_tui.engine import Colour, Player, Position, Record, Step, Take, apply
+from ddd_tui.engine import Colour, Player, Position, Record, Roll, Step, Take, apply, legal_moves
 from ddd_tui.engine.extras import Match
 from ddd_tui.engine.forfeits import forfeits, is_called_off, is_settled, winner
-from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.engine.outcomes import Outcome, outcome
 from ddd_tui.engine.rules import steps_to_roll
+from ddd_tui.engine.variation import Variation
 
 
 class Turn(NamedTuple):
@@ -55,6 +56,19 @@ class View:
         match = Match(1, (0,) * record.seating.players)
         view = cls(record.position, record.players, (), match, forfeits=forfeits(record))
         return replace(view, called_off=is_called_off(record))
+
+    @classmethod
+    def after(cls, variation: Variation) -> "View":
+        """With every legal move as a choice, and at no table."""
+        position = variation.position
+        turns = tuple(
+            Turn(at.colour, at.mover, outcome(at, step), len(legal_moves(at)) == 1)
+            for at, step in variation.history()
+            if not isinstance(step, Take | Roll)
+        )
+        choices = tuple(outcome(position, move) for move in legal_moves(position))
+        match = Match(1, (0,) * position.seating.players)
+        return cls(position, variation.players, turns, match, choices)
 
     @property
     def winner(self) -> int | None:

@@ -50,6 +50,7 @@ def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
     )
     parser.add_argument("--save", type=Path, metavar="DIR", help=say("help.save"))
     parser.add_argument("--subtract-luck", action="store_true", help=say("help.subtract_luck"))
+    parser.add_argument("--grade", action="store_true", help=say("help.grade"))
     options.add_json(parser, say)
 
 
@@ -79,9 +80,12 @@ def run(args: argparse.Namespace, say: Translator) -> None:
         args.phantoms,
         args.save,
         args.subtract_luck,
+        args.grade,
     )
     if contest.subtract_luck and (path := levels.data_problem()):
         raise ProblemError("error.no_luck", path=path)
+    if contest.grade and (path := levels.data_problem()):
+        raise ProblemError("coach.no_data", path=path)
     for warning in missing_expert_among(contest.players):
         print(say.problem(warning), file=sys.stderr)
 

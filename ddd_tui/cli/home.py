@@ -6,7 +6,8 @@ import locale
 import os
 import signal
 import sys
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -22,7 +23,7 @@ from ddd_tui.config.game import GameConfig
 from ddd_tui.config.settings import Settings
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.pages.navigator import Navigator
-from ddd_tui.pages.page import Open
+from ddd_tui.pages.page import Open, Quit
 from ddd_tui.pages.user import User
 from ddd_tui.storage.files import write_whole
 from ddd_tui.storage.folders import Folders
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from ddd_tui.ui.app import DerbyApp
     from ddd_tui.ui.look.terminal import Terminal
 
+_ERRORS_SHOWN = 1 << 14
 _STARTING_SECONDS = 1.0
 _FIRST_FRAME_SECONDS = 0.25  # which is less than any other copy needs to start
 
@@ -46,12 +48,20 @@ _FIRST_FRAME_SECONDS = 0.25  # which is less than any other copy needs to start
 class Home:
     """The files, workers and tables of this computer's player, for the app or the line mode."""
 
-    def __init__(self, say: Translator, seed: Seed | None = None) -> None:
+    def __init__(self, say: Translator, seed: Seed | None = None, command: str = "") -> None:
+        """`command` starts the outside bot. It comes only from the command line."""
         self.say = say
         self.folders = Folders.of_user()
         self.library = HomeLibrary(self.folders)
         self.workers = Workers()
-        self.starter = HomeStarter(self._journal, Computer(self.workers).decide, seed)
+        decide, self._outside = Computer(self.workers).decide, None
+        if command:
+            from ddd_tui.bots.outside import OutsideSeats
+
+            self._outside = OutsideSeats(command, decide)
+        self.starter = HomeStarter(
+            self._journal, self._outside.decide if self._outside else decide, seed
+        )
         self._lock_after = 0.0
         self.warnings: list[Problem] = []
         self.settings = Settings()
@@ -100,7 +110,7 @@ class Home:
     ) -> Exception | None:
         """Gives the app's crash, if there is one."""
         try:
-            async with navigator:
+            async with self._outside_bot(navigator), navigator:
                 if navigator.user.in_lines:
                     self._print_warnings()
                     await _tell(navigator, navigator.start(first, alone=True))
@@ -111,6 +121,28 @@ class Home:
                 return app.crash
         finally:
             await self.close()
+
+    @asynccontextmanager
+    async def _outside_bot(self, navigator: Navigator) -> AsyncIterator[None]:
+        """If it fails, the program ends. Its standard error would spoil a screen, so it waits."""
+        if not (outside := self._outside):
+            yield
+            return
+        import tempfile
+
+        async def quit_on_failure() -> None:
+            await outside.until_failed()
+            await navigator.go(Quit())
+
+        quitting = asyncio.create_task(quit_on_failure())
+        with tempfile.TemporaryFile() as errors:
+            try:
+                async with outside.running(None if navigator.user.in_lines else errors):
+                    yield
+            finally:
+                quitting.cancel()
+                errors.seek(max(errors.seek(0, os.SEEK_END) - _ERRORS_SHOWN, 0))
+                print(errors.read().decode(errors="replace"), end="", file=sys.stderr)
 
     async def _run_app(self, navigator: Navigator, first: Open, terminal: "Terminal") -> "DerbyApp":
         gc.disable()  # starting up makes many objects and no garbage, so collecting only delays it

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
 
+from ddd_tui.arena.entrants import read_entrant
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.engine import Player
 from ddd_tui.engine.notation import quoted
 from ddd_tui.engine.position import LENGTHS, STANDARD_LENGTH
 from ddd_tui.engine.seating import SHAPES
@@ -67,6 +69,18 @@ def a_date(say: Translator) -> Callable[[str], date]:
         raise argparse.ArgumentTypeError(
             say("usage.bad_date", date=quoted(text), example=date.today())
         )
+
+    return read
+
+
+def a_bot(say: Translator) -> Callable[[str], Player]:
+    """A level, or an outside bot, whose name is its command."""
+
+    def read(text: str) -> Player:
+        try:
+            return read_entrant(text.strip())
+        except ProblemError as error:
+            raise argparse.ArgumentTypeError(say.problem(error.problem)) from None
 
     return read
 

@@ -11,6 +11,7 @@ from ddd_tui import __version__
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.cli import (
     admin,
+    analyse,
     arena,
     check,
     language,
@@ -48,6 +49,7 @@ COMMANDS: dict[str, Subcommand] = {
     "arena": arena,
     "replay": replay,
     "review": review,
+    "analyse": analyse,
     "serve": serve,
     "admin": admin,
 }
@@ -91,8 +93,8 @@ def _parser(say: Translator) -> argparse.ArgumentParser:
     parser.set_defaults(run=menu.run, parser=parser, plain=False)
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, module in COMMANDS.items():
-        summary = say(f"help.{name}")
-        command = commands.add_parser(name, help=summary, description=summary)
+        summary, aliases = say(f"help.{name}"), ["analyze"] * (name == "analyse")
+        command = commands.add_parser(name, aliases=aliases, help=summary, description=summary)
         command.set_defaults(run=module.run, parser=command)
         module.describe(command, say)
         language.add_flag(command, say)

@@ -3,12 +3,15 @@
 import argparse
 from pathlib import Path
 
+from ddd_tui.bus.problems import Problem
 from ddd_tui.cli import options
+from ddd_tui.engine.record import OUTSIDE_BOT
 from ddd_tui.text import Translator
 
 
 def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=say("help.file"))
+    parser.add_argument("--level", type=options.a_bot(say), metavar="BOT", help=say("help.bot"))
     options.add_plain(parser, say)
 
 
@@ -16,5 +19,10 @@ def run(args: argparse.Namespace, say: Translator) -> None:
     from ddd_tui.cli.home import Home
     from ddd_tui.pages.page import Open
 
-    home = Home(say)
-    home.show(Open("/table", home.saved(args.file)), plain=args.plain)
+    if args.level and args.level.kind != OUTSIDE_BOT:
+        raise options.UsageError("usage.only_outside_bot")
+    home = Home(say, command=args.level.name if args.level else "")
+    saved = home.saved(args.file)
+    if not args.level and any(player.kind == OUTSIDE_BOT for player in saved.record.players):
+        home.warnings.append(Problem("bot.stood_in_for"))
+    home.show(Open("/table", saved), plain=args.plain)

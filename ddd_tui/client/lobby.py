@@ -43,7 +43,7 @@ class LobbyClient:
         self.connected = asyncio.Event()
         self._connecting = asyncio.Lock()
         self._sponsor: str | None = None
-        self._may_connect = False
+        self._may_connect = self._welcomed = False
         self._sending = BackgroundTasks()
         self._changes = Broadcast[SessionView]()
         self.club = ClubClient(self)
@@ -71,6 +71,8 @@ class LobbyClient:
             async with self._connecting:
                 if not self.connected.is_set():
                     await self.connect(self.identity, self._sponsor)
+                    if self._welcomed:
+                        await self.save_settings(Settings(welcomed=True), ["welcomed"])
         return self.session
 
     async def connect(self, identity: Identity, sponsor: str | None = None) -> requests.Welcome:
@@ -140,7 +142,8 @@ class LobbyClient:
 
     async def save_settings(self, settings: Settings, changed: Collection[str]) -> None:
         if not self.connected.is_set() and {*changed} == {"welcomed"}:
-            return  # taking the tutorial is only looking
+            self._welcomed = True  # taking the tutorial is only looking
+            return
         await self.ask(requests.SaveSettings(await self.begun(), settings, frozenset(changed)))
 
     async def unfinished(self) -> SavedGames:

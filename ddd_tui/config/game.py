@@ -6,6 +6,9 @@ from ddd_tui.engine import Player, Seating
 from ddd_tui.engine.position import STANDARD_LENGTH
 
 DEFAULT_LEVEL = "heuristic"
+"""Of commands."""
+DEFAULT_HORSE = "ladder5"
+"""Of menus, which offer only the ladder's horses."""
 LONGEST_NAME = 16
 MATCH_TARGETS = (1, 2, 3, 5, 7)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
+from ddd_tui.config.game import DEFAULT_HORSE, GameConfig
 
 DEFAULT_THEME = "dark"
 THEMES = (DEFAULT_THEME, "colourblind", "contrast", "light")
@@ -24,7 +24,7 @@ class Characters(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    level: str = DEFAULT_LEVEL
+    level: str = DEFAULT_HORSE
     """The opponent in a quick game."""
     speed: Speed = Speed.NORMAL
     theme: str = "auto"

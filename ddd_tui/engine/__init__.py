@@ -7,6 +7,7 @@ from ddd_tui.engine.dice import Colour, Die
 from ddd_tui.engine.errors import Fault, RuleError
 from ddd_tui.engine.notation import read_step
 from ddd_tui.engine.position import Lane, Phase, Position
+from ddd_tui.engine.position_id import read_position, write_position
 from ddd_tui.engine.reading import read_record
 from ddd_tui.engine.record import Player, Record
 from ddd_tui.engine.rules import apply, legal_moves, possible_rolls
@@ -35,7 +36,9 @@ __all__ = [
     "apply",
     "legal_moves",
     "possible_rolls",
+    "read_position",
     "read_record",
     "read_step",
+    "write_position",
     "write_record",
 ]

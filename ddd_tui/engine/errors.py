@@ -55,15 +55,33 @@ class Fault(StrEnum):
     WRONG_RESULT = auto()
     NOT_FROM_SEED = auto()
 
+    # A position's ID
+    NO_ID_YET = auto()
+    NOT_AN_ID = auto()
+    BAD_OWNERS = auto()
+    SIX_LANES = auto()
+    NO_UNUSED_LANE = auto()
+    BAD_LANE_ENTRY = auto()
+    BAD_SPACE = auto()
+    DICE_ON_LANE = auto()
+    BAD_DICE = auto()
+    NOT_IN_PLAY = auto()
+    FOURTH_DIE = auto()
+    PLACES_AND_LANES = auto()
+    ONE_COLOUR = auto()
+
 
 class RuleError(ValueError):
-    """A broken rule: `fault` names it, `facts` say how, and `line` where in a record."""
+    """A broken rule: `fault` names it, `facts` say how, and `line` or `field` where."""
 
     def __init__(self, fault: Fault, **facts: object) -> None:
         super().__init__(fault)
         self.fault = fault
         self.facts = facts
         self.line: int | None = None
+        """Of a record."""
+        self.field: str | None = None
+        """Of a position's ID."""
 
     def at(self, line: int) -> "RuleError":
         """The same error, placed on a line of a record."""

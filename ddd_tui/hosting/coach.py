@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
+from ai.accuracy import MistakeKind
 from ai.coach import Coach
-from ai.findings import Decision, Hint, Puzzle, PuzzleKey, Review
+from ai.findings import Decision, Hint, Puzzle, PuzzleKey, RatedPosition, Review, RollTable
 from ddd_tui.client.lobby import LobbyClient
 from ddd_tui.engine import Move, Position, Record
 
@@ -18,9 +19,13 @@ class PermittedCoach:
         self._lobby = lobby
         self._asking = asyncio.Lock()
 
-    async def hint(self, position: Position, about: Move | None = None) -> Hint:
+    async def hint(self, position: Position) -> Hint:
         async with self._permitted():
-            return await self._coach.hint(position, about)
+            return await self._coach.hint(position)
+
+    async def roll_table(self, position: Position, move: Move) -> RollTable | None:
+        async with self._permitted():
+            return await self._coach.roll_table(position, move)
 
     async def chances(self, position: Position) -> tuple[float, ...]:
         async with self._permitted():
@@ -36,6 +41,11 @@ class PermittedCoach:
 
     async def puzzle(self, key: PuzzleKey) -> Puzzle:
         return await self._coach.puzzle(key)  # which says nothing of any game under way
+
+    async def rated_position(
+        self, seed: str, rating: float, kind: MistakeKind | None
+    ) -> RatedPosition:
+        return await self._coach.rated_position(seed, rating, kind)
 
     @asynccontextmanager
     async def _permitted(self) -> AsyncIterator[None]:

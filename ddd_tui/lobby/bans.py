@@ -36,6 +36,16 @@ class BanList:
         if covers(entries, identity, new=new):
             raise ProblemError.of(BANNED)
 
+    async def check_fully(self, identity: Identity) -> None:
+        """With a look at whether a browser has played."""
+        self.check(identity, new=identity in await self.newcomers_among([identity]))
+
+    async def newcomers_among(self, identities: Iterable[Identity]) -> set[Identity]:
+        """The browsers that a ban on guests keeps out."""
+        covered = {each for each in identities if covers(self.entries, each, new=True)}
+        read, is_new = self._database.read_in_turn, members.has_yet_to_play
+        return {each for each in covered if await read(is_new, each.device or "")}
+
 
 def _ban(sql: Connection, entries: Sequence[BanEntry]) -> None:
     """Their codes go too, or somebody banned could bring in another device."""
@@ -46,7 +56,7 @@ def _ban(sql: Connection, entries: Sequence[BanEntry]) -> None:
 
 
 def covers(entries: Iterable[BanEntry], identity: Identity, *, new: bool = False) -> bool:
-    """A `new` browser counts as a guest, since anybody can open one."""
+    """A `new` browser, which has not played, counts as a guest, since anybody can open one."""
     address = ip_address(plain_address(identity.address))
     return any(
         identity.device == ban.target

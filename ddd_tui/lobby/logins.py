@@ -19,6 +19,9 @@ class Logins:
         self._streams[stream] = identity
         return stream
 
+    def identities(self) -> list[Identity]:
+        return list(self._streams.values())
+
     def end(self, chosen: Callable[[Identity], bool], why: Problem) -> list[Identity]:
         """Tell these to hang up, and say who they were."""
         ended = []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ai.levels import BOTS
 from ddd_tui.bus.room_view import LONGEST_WORD, RoomOptions, SeatView, WaitingView
-from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
+from ddd_tui.config.game import DEFAULT_HORSE, GameConfig
 from ddd_tui.engine import Player, Record
 from ddd_tui.engine.notation import printable
 from ddd_tui.engine.position import STANDARD_LENGTH
@@ -60,7 +60,7 @@ class WaitingRoom:
         opened_by: Opener | None = None,
         challenged: Member | None = None,
     ) -> None:
-        bots = (Player(p.kind if p.kind in BOTS else DEFAULT_LEVEL) for p in config.players)
+        bots = (Player(p.kind if p.kind in BOTS else DEFAULT_HORSE) for p in config.players)
         self.config = replace(config, players=tuple(bots), real_dice=False)
         self.options = options
         self.last = last

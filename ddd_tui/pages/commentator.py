@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from ai.accuracy import ABOUT_EQUAL
 from ai.coach import Coach
-from ai.findings import Decision, Hint, Review
+from ai.findings import Decision, Hint, Review, kind_of
 from ddd_tui.bus.saves import Saved
 from ddd_tui.bus.view import View
 from ddd_tui.engine import Move, Position, Roll, legal_moves
 from ddd_tui.engine.outcomes import outcome
+from ddd_tui.pages.blocks.captions import ranked_moves
 from ddd_tui.pages.blocks.game import Moment, RankedMoves, Rated
-from ddd_tui.text import Translator, advice
+from ddd_tui.text.narrator import Narrator
 from ddd_tui.text.summary import percent
 from ddd_tui.training.debrief import mistakes, review_until_won
 
@@ -37,41 +38,31 @@ class SecondLook(NamedTuple):
         view = replace(turn_start, position=position, choices=choices)
         return Moment(view, frozenset({position.mover}))
 
-    def to_explain(self, hint: Hint) -> Move:
-        """The move that was tried if it is worse than the best, and else the one played."""
-        return self.tried if self.tried and _loss(hint, self.tried) >= ABOUT_EQUAL else self.played
+    def ranking(self, narrator: Narrator, hint: Hint) -> RankedMoves:
+        """The cursor is on the move that was tried if that is worse, or else on the one played."""
+        say, seating = narrator.say, self.position.seating
+        title, rows, *_ = ranked_moves(narrator, hint, self.played)
+        tried = self.tried and kind_of(seating, self.tried)
+        is_right = self.tried and _loss(hint, self.tried) < ABOUT_EQUAL
 
-    def ranking(self, say: Translator, hint: Hint) -> RankedMoves:
-        position, seating = self.position, self.position.seating
-        played, tried = (
-            advice.kind_of(seating, move) for move in (self.played, self.tried or hint.best)
-        )
-        ranked = [(advice.kind_of(seating, m), m, c) for m, c in advice.ranking(say, seating, hint)]
-        compared = (ranked[0][0], played, tried)
-        if any(kind in compared for kind, _, _ in ranked[_ROWS_IN_SIGHT:]):
-            ranked.sort(key=lambda row: row[0] not in compared)
-        rows = tuple(
-            Rated(
-                outcome(position, self.played if kind == played else move),
-                chance,
-                "",
-                kind == played,
+        def judged(row: Rated) -> Rated:
+            loss, is_tried = (
+                _loss(hint, row.outcome.move),
+                kind_of(seating, row.outcome.move) == tried,
             )
-            for kind, move, chance in ranked
-        )
-        at = next((index for index, (kind, _, _) in enumerate(ranked) if kind == tried), 0)
-        return RankedMoves(advice.heading(say, hint), rows, self._verdict(say, hint), at)
+            verdict = [say("replay.right")] if is_right else []
+            if loss >= ABOUT_EQUAL and (is_tried or row.played):
+                key = "replay.tried_costs" if is_tried else "replay.played_costs"
+                verdict.append(say(key, loss=percent(say, loss)))
+            return row._replace(reason=" ".join([*verdict, row.reason]))
 
-    def _verdict(self, say: Translator, hint: Hint) -> str:
-        move, sentences = self.to_explain(hint), []
-        loss = _loss(hint, move)
-        if self.tried and _loss(hint, self.tried) < ABOUT_EQUAL:
-            sentences.append(say("replay.right"))
-        if loss >= ABOUT_EQUAL:
-            key = "replay.tried_costs" if move == self.tried else "replay.played_costs"
-            sentences.append(say(key, loss=percent(say, loss)))
-        named = move if loss >= ABOUT_EQUAL else None
-        return " ".join([*sentences, advice.reason(say, self.position, hint, named)])
+        kinds = [kind_of(seating, row.outcome.move) for row in rows]
+        compared = (kinds[0], kind_of(seating, self.played), tried)
+        order = list(range(len(rows)))
+        if any(kind in compared for kind in kinds[_ROWS_IN_SIGHT:]):
+            order.sort(key=lambda index: kinds[index] not in compared)
+        at = order.index(kinds.index(compared[1] if is_right or not tried else tried))
+        return RankedMoves(title, tuple(judged(rows[index]) for index in order), at)
 
 
 class Commentator:
@@ -118,11 +109,7 @@ class Commentator:
         self.review = self.review or await review_until_won(coach, self.saved.record, progress)
 
     async def answered(self, coach: Coach, look: SecondLook, tried: Move | None) -> SecondLook:
-        look = look._replace(tried=tried)
-        hint = await coach.hint(look.position, about=tried or look.played)
-        if tried and (move := look.to_explain(hint)) != tried:
-            hint = await coach.hint(look.position, about=move)
-        return look._replace(hint=hint)
+        return look._replace(tried=tried, hint=await coach.hint(look.position))
 
 
 def _next(choices: Iterable[SecondLook], turns: int, after: SecondLook | None) -> SecondLook | None:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ai.levels import BOTS
-from ddd_tui.config.game import DEFAULT_LEVEL, MATCH_TARGETS, GameConfig
+from ai.ladder import RUNGS
+from ai.levels import BOTS, LEVELS
+from ddd_tui.config.game import DEFAULT_HORSE, MATCH_TARGETS, GameConfig
 from ddd_tui.engine import Colour, Die, Player, Seating
 from ddd_tui.engine.dice import COLOURS
 from ddd_tui.engine.notation import printable
@@ -18,10 +19,8 @@ from ddd_tui.text import Translator
 from ddd_tui.text.lineup import named
 
 PLAYERS = sorted({players for players, _ in SHAPES})
-KINDS = (HUMAN, *BOTS)
 _VALUES: dict[str, Sequence[object]] = {
     "players": PLAYERS,
-    "phantoms": BOTS,
     "length": LENGTHS,
     "target": MATCH_TARGETS,
     "real_dice": (False, True),
@@ -37,9 +36,9 @@ class Draft:
 
     players: int = 2
     colours: int = 6
-    seats: tuple[Player, ...] = (Player(HUMAN), *[Player(DEFAULT_LEVEL)] * 5)
+    seats: tuple[Player, ...] = (Player(HUMAN), *[Player(DEFAULT_HORSE)] * 5)
     palette: tuple[Colour, ...] = COLOURS
-    phantoms: str = DEFAULT_LEVEL
+    phantoms: str = DEFAULT_HORSE
     length: int = STANDARD_LENGTH
     target: int = 1
     real_dice: bool = False
@@ -52,13 +51,16 @@ class Draft:
             return cls()
         seating, count = config.seating, config.seating.players
         order = seating.lined_up(range(count)).order
-        known = [p if p.kind in KINDS else p._replace(kind=DEFAULT_LEVEL) for p in config.players]
+        known = [
+            p if p.kind in (HUMAN, *BOTS) else p._replace(kind=DEFAULT_HORSE)
+            for p in config.players
+        ]
         return cls(
             count,
             len(order),
             (*known[:count], *cls.seats[count:]),
             (*order, *(colour for colour in COLOURS if colour not in order)),
-            next((p.kind for p in known[count:] if p.kind in BOTS), DEFAULT_LEVEL),
+            next((p.kind for p in known[count:] if p.kind in BOTS), DEFAULT_HORSE),
             config.length,
             config.target,
             config.real_dice,
@@ -82,9 +84,13 @@ class Draft:
         player = self.seats[seat]._replace(**changes)
         return replace(self, seats=(*self.seats[:seat], player, *self.seats[seat + 1 :]))
 
+    def with_kind(self, seat: int, action: Action) -> "Draft":
+        return self.with_seat(seat, kind=action.pick(kinds(self.seats[seat].kind)))
+
     def changed(self, action: Action) -> "Draft":
         """With the option that was chosen of the item that has a field's name."""
-        value: Any = action.pick(_VALUES.get(action.id, self.colour_counts))
+        values = {**_VALUES, "colours": self.colour_counts, "phantoms": horses(self.phantoms)}
+        value: Any = action.pick(values[action.id])
         return replace(self, **{action.id: value})
 
     def swapping(self, one: Colour, other: Colour) -> "Draft":
@@ -137,5 +143,14 @@ def match_words(say: Translator, target: int) -> str:
     return say("match.target", count=target) if target > 1 else say("new.one_game")
 
 
-def level_labels(say: Translator, kinds: Iterable[str]) -> dict[str, str]:
-    return {kind: say(f"level.{kind}") for kind in kinds}
+def horses(chosen: str) -> tuple[str, ...]:
+    """The opponents on offer. A level that a file has chosen stays among them until it is left."""
+    return (*RUNGS, chosen) if chosen in LEVELS else RUNGS
+
+
+def kinds(chosen: str) -> tuple[str, ...]:
+    return (HUMAN, *horses(chosen))
+
+
+def level_labels(say: Translator, offered: Iterable[str]) -> dict[str, str]:
+    return {kind: say(f"level.{kind}") for kind in offered}

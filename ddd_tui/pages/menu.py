@@ -1,17 +1,18 @@
 """The first page, to which everything leads back."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING
 
-from ai.levels import LEVELS
+from ai.levels import BOTS
 from ddd_tui import __version__
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.progress import PUZZLES_A_DAY, Progress
 from ddd_tui.bus.saves import PastGame, Saved, SavedGames
 from ddd_tui.bus.view import View
-from ddd_tui.config.game import DEFAULT_LEVEL, GameConfig
+from ddd_tui.config.game import DEFAULT_HORSE, GameConfig
 from ddd_tui.pages.blocks.common import Choices, Item, Lineup, Logo, Offer, Phrase, group, link_to
 from ddd_tui.pages.page import Go, Open, Page, Quit, Replace
 from ddd_tui.pages.user import User
@@ -32,10 +33,9 @@ _MOST_LINES = 8
 # If there are more items than lines, these go under "More", the first ones first.
 _SELDOM_NEEDED = (
     *("rules", "learn", "past", "settings", "practice"),
-    *("progress", "new", "quit", "ladder"),
+    *("progress", "setup", "new", "quit", "ladder", "puzzles"),
 )
-_ALSO_IN_PAST_GAMES = "progress"  # so it is the one to leave out if "More" is full too
-_TRAINING = ("puzzles", "ladder", "practice", "progress", "past", "learn")
+_TRAINING = ("puzzles", "ladder", "practice", "progress", "past", "learn", "setup", "kinds")
 
 
 class MenuPage(Page):
@@ -47,6 +47,7 @@ class MenuPage(Page):
         self._progress = Progress()
         self._is_starting = not (user.online or user.in_lines)
         self._notices: Notices | None = None
+        self._may_analyse = True
         if user.online:
             from ddd_tui.pages.club import notices
 
@@ -60,6 +61,10 @@ class MenuPage(Page):
             await self._load_progress()
         if self._notices:
             await self._notices.club.load()
+            self._may_analyse = False
+            with suppress(ProblemError):
+                await self.user.lobby.check_coach()
+                self._may_analyse = True
         if self.user.has_played:
             self.user.has_played = False
             self.focus = Focus("continue" if self._unfinished else "quick")
@@ -99,6 +104,8 @@ class MenuPage(Page):
                 return Open("/tutorial")
             case "puzzles":
                 return Open("/puzzles", action="arrive")
+            case "kinds":
+                return Open("/practice/kinds")
             case "quit":
                 return Quit()
             case "arrive" | "play":
@@ -121,7 +128,7 @@ class MenuPage(Page):
     @property
     def _level(self) -> str:
         level = self.user.settings.level
-        return level if level in LEVELS else DEFAULT_LEVEL
+        return level if level in BOTS else DEFAULT_HORSE
 
     @property
     def _quick_game(self) -> GameConfig:
@@ -171,20 +178,25 @@ class MenuPage(Page):
         items = self._items()
         seldom = [id_ for id_ in _SELDOM_NEEDED if id_ in (item.id for item in items[1:])]
         hidden = seldom[: len(items) - _MOST_LINES + 1]
+        apart: Sequence[str] = ()
+        if len(hidden) >= _MOST_LINES:  # a group's last line leads back, so it takes a second
+            hidden, apart = seldom[: len(hidden) + 1], _TRAINING
+        training = [item for item in items if item.id in hidden and item.id in apart]
+        more = [item for item in items if item.id in hidden and item.id not in apart]
         shown = [item for item in items if item.id not in hidden]
-        if len(hidden) >= _MOST_LINES:  # a group's last line leads back
-            hidden.remove(_ALSO_IN_PAST_GAMES)
-        more = group("more", self.say("menu.more"), *(i for i in items if i.id in hidden))
-        return tuple(sorted([*shown, more], key=lambda item: item.id == "quit"))
+        shown += [group("training", self.say("progress.training"), *training)] * bool(training)
+        shown.append(group("more", self.say("menu.more"), *more))
+        return tuple(sorted(shown, key=lambda item: item.id == "quit"))
 
     def _spoken(self) -> tuple[Item, ...]:
         """Numbers that never change. The rules, a night and quitting are each a word away."""
         say, items = self.say, {item.id: item for item in self._items()}
         items["continue"] = items["continue"]._replace(enabled=True)
+        items["kinds"] = Item("kinds", say("practice.kinds"))
         items["training"] = Item(
             "training",
             say("progress.training"),
-            items=tuple(map(items.__getitem__, _TRAINING)),
+            items=tuple(items[id_] for id_ in _TRAINING if id_ in items),
             spoken=say("line.training"),
         )
         if self.user.online:
@@ -207,6 +219,7 @@ class MenuPage(Page):
             Item("ladder", say("menu.ladder"), climb, (rival,), link="/ladder"),
             link_to("practice", say("menu.practice"), say("menu.practice_about")),
             link_to("progress", say("record.title"), say("record.about")),
+            *[link_to("setup", say("analysis.title"), say("analysis.about"))] * self._may_analyse,
         ]
 
     def _continue_item(self) -> Item:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from ai.levels import BOTS
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.config.game import LONGEST_NAME
 from ddd_tui.engine import Colour
 from ddd_tui.engine.dice import COLOURS
 from ddd_tui.pages.blocks.common import Choices, Item, Phrase, with_options
-from ddd_tui.pages.draft import KINDS, Draft, level_labels
+from ddd_tui.pages.draft import Draft, horses, kinds, level_labels
 from ddd_tui.pages.page import Back, Go, Open, Page, Replace
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import Action, Focus, PageView
@@ -34,7 +33,9 @@ class NewGamePage(Page):
         if phantoms := draft.seating.phantoms:
             about = f"{say('new.phantoms_about')} {say(f'expect.{draft.phantoms}')}"
             item = Item("phantoms", say("new.phantoms"), about, colours=phantoms)
-            items.append(with_options(item, level_labels(say, BOTS), draft.phantoms))
+            items.append(
+                with_options(item, level_labels(say, horses(draft.phantoms)), draft.phantoms)
+            )
         about = say("new.real_about" if draft.real_dice else "new.rolled_about")
         dice = {False: say("new.rolled"), True: say("new.real")}
         items += draft.race_items(say)
@@ -49,7 +50,7 @@ class NewGamePage(Page):
                     await self.user.change_settings(last_config=draft.config())
                 return Replace("/table", draft.config(self.say))
             case ["seat", seat] if action.text:
-                self.draft = draft.with_seat(int(seat), kind=action.pick(KINDS))
+                self.draft = draft.with_kind(int(seat), action)
             case ["seat", seat]:
                 return Open(f"/new/{seat}", self)
             case _:
@@ -64,7 +65,7 @@ class NewGamePage(Page):
             title = say("seat.title", number=seat + 1)
             name = f"{title}, {player.name}" if self.user.in_lines else f"  {player.name}"
             item = Item(f"seat:{seat}", name, about, colours=colours, opens=True)
-            yield with_options(item, level_labels(say, KINDS), player.kind)
+            yield with_options(item, level_labels(say, kinds(player.kind)), player.kind)
 
 
 class SeatPage(Page):
@@ -87,7 +88,7 @@ class SeatPage(Page):
             own = (Phrase(draft.member),)
             name = Item("own", name.label, say("seat.name_is_yours"), own, enabled=False)
         kind = Item("kind", say("seat.kind"), say(f"expect.{player.kind}"))
-        items = [name, with_options(kind, level_labels(say, KINDS), player.kind)]
+        items = [name, with_options(kind, level_labels(say, kinds(player.kind)), player.kind)]
         for index, colour in enumerate(draft.seating.seats[self._seat]):
             item = Item(
                 f"colour:{index}", say("seat.colour"), say("seat.colour_about"), (), (colour,)
@@ -106,7 +107,7 @@ class SeatPage(Page):
                 game.draft = draft.with_seat(self._seat, name=action.text[:LONGEST_NAME])
                 self.focus = self.focus if action.typing else Focus("kind")
             case ["kind"]:
-                game.draft = draft.with_seat(self._seat, kind=action.pick(KINDS))
+                game.draft = draft.with_kind(self._seat, action)
             case ["colour", index]:
                 colour = draft.seating.seats[self._seat][int(index)]
                 game.draft = draft.swapping(colour, action.pick(self._instead_of(colour)))

@@ -1,10 +1,10 @@
 """Your progress: accuracy and its trend, the ladder, the streak, and wins."""
 
-from ddd_tui.pages.blocks.common import Text
+from ddd_tui.pages.blocks.common import Offer, Text
 from ddd_tui.pages.blocks.training import ProgressReport
-from ddd_tui.pages.page import Page
+from ddd_tui.pages.page import Go, Open, Page
 from ddd_tui.pages.user import User
-from ddd_tui.pages.view import PageView
+from ddd_tui.pages.view import Action, PageView
 from ddd_tui.training.figures import GameSize, form, shown
 from ddd_tui.training.survey import Survey, surveys
 
@@ -29,8 +29,13 @@ class ProgressPage(Page):
     def view(self) -> PageView:
         title = self.say("record.title" if self._survey else "record.counting")
         report = self._report(self._survey) if self._survey else Text("")
-        return PageView(title, (report,), loading=not self._done, ends=True)
+        kinds = Offer("kinds", self.say("do.practise_kind"), self.say("practice.kinds"))
+        return PageView(title, (report,), (kinds,), loading=not self._done, ends=True)
+
+    async def act(self, action: Action) -> Go:
+        return Open("/practice/kinds")
 
     def _report(self, survey: Survey) -> ProgressReport:
         charts = {size: tuple(map(shown, form(survey.progress, size).history)) for size in GameSize}
-        return ProgressReport(survey, self._done, charts)
+        ratings = tuple(round(each.rating) for each in survey.progress.ratings)
+        return ProgressReport(survey, self._done, charts, ratings)

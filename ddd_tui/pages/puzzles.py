@@ -3,21 +3,24 @@
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
+from ai.accuracy import MistakeKind
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.bus.progress import PuzzleScore
+from ddd_tui.bus.progress import Progress, PuzzleScore
 from ddd_tui.pages.addresses import address_of
-from ddd_tui.pages.blocks.common import Choices, Item
+from ddd_tui.pages.blocks.common import Choices, Item, Lineup, Phrase
 from ddd_tui.pages.blocks.training import Day
 from ddd_tui.pages.board.game import ShownGame
 from ddd_tui.pages.board.page import BoardPage
 from ddd_tui.pages.board.quizzing import LookingBack, quiz_page
 from ddd_tui.pages.page import Go, Open, Page, Replace
 from ddd_tui.pages.user import User
-from ddd_tui.pages.view import Action, PageView
+from ddd_tui.pages.view import Action, Focus, PageView
 from ddd_tui.runtime.timers import each_new_day
 from ddd_tui.text import quiz as words
+from ddd_tui.text.accuracy import mistake_words
 from ddd_tui.training.daily import DailyQuiz
 from ddd_tui.training.practice import PracticeQuiz
+from ddd_tui.training.rating import weakest_kind
 
 
 class DayPage(Page):
@@ -103,8 +106,40 @@ async def look_back(user: User, day: str, number: str, given: DailyQuiz | None =
     return BoardPage(f"/puzzles/{day}/{number}", game, LookingBack(game, quiz, int(number)))
 
 
-def practice(user: User) -> Page:
-    return quiz_page(user, "/practice", PracticeQuiz(user.library, user.coach))
+def practice(user: User, kind: str = "") -> Page:
+    if kind not in ("", *MistakeKind):
+        raise ProblemError("page.unknown")
+    quiz = PracticeQuiz(user.library, user.coach, MistakeKind(kind) if kind else None)
+    return quiz_page(user, address_of("practice", kind), quiz)
+
+
+class KindsPage(Page):
+    """Which kind of mistake to practise. The cursor begins on the weakest."""
+
+    address = "/practice/kinds"
+    _progress = Progress()
+
+    async def load(self) -> None:
+        with suppress(ProblemError):  # practice itself says what is wrong
+            self._progress = await self.user.library.progress()
+        if weakest := weakest_kind(self._progress):
+            self.focus = Focus(weakest)
+
+    def view(self) -> PageView:
+        items = tuple(map(self._item, MistakeKind))
+        return PageView(self.say("practice.kinds"), (Lineup(), Choices(items)))
+
+    async def act(self, action: Action) -> Go:
+        return Open(address_of("practice", action.id))
+
+    def _item(self, kind: MistakeKind) -> Item:
+        say, score, name = self.say, self._progress.kinds.get(kind), mistake_words(self.say, kind)
+        about = say("practice.score", **score._asdict()) if score else say("practice.untried")
+        badge = (Phrase(say("practice.weakest"), "danger"),) * (
+            kind == weakest_kind(self._progress)
+        )
+        label, link = name[0].upper() + name[1:], address_of("practice", kind)
+        return Item(kind, label, about, badge, link=link, spoken=f"{label}. {about}")
 
 
 def _quiz_of(user: User, day: str) -> DailyQuiz:

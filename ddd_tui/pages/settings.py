@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ai.levels import LEVELS
+from ai.ladder import RUNGS
 from ddd_tui.config.settings import THEMES, Characters, Speed
 from ddd_tui.pages.blocks.common import Choices, Item, Lineup, group, with_options
+from ddd_tui.pages.draft import horses
 from ddd_tui.pages.page import Back, Go, Page
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import Action, PageView
@@ -18,7 +19,7 @@ _SWITCH = (False, True)
 _OF_A_TERMINAL = ("characters", "mouse", "bell")
 CHOICES: dict[str, Sequence[object]] = {
     "speed": tuple(Speed),
-    "level": LEVELS,
+    "level": RUNGS,
     "language": ("auto", *LANGUAGES),
     "theme": THEMES,
     "characters": tuple(Characters),
@@ -67,6 +68,8 @@ class SettingsPage(Page):
 
     def _values(self, name: str) -> Sequence[object]:
         """Only a browser can tell whether its system is light or dark."""
+        if name == "level":
+            return horses(self.user.settings.level)
         return ("auto", *THEMES) if name == "theme" and self.user.in_browser else CHOICES[name]
 
     def _item(self, name: str) -> Item:

@@ -89,7 +89,7 @@ class PageView(NamedTuple):
         if action.id == BACK:
             return self.back is not None
         if self.offer(action.id):
-            return True
+            return not action.typing
         choices = self.block(Choices)
         return any(_allows(item, action) for item in choices.every()) if choices else False
 
@@ -99,6 +99,8 @@ def _allows(item: Item, action: Action) -> bool:
         return action.text == item.id and any(offer.id == action.id for offer in item.also)
     if item.id != action.id or not item.enabled or item.items or item.copies:
         return False
+    if action.typing:
+        return item.live
     if item.options:
         return action.text in map(str, range(len(item.options))) or (item.opens and not action.text)
     return True

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ddd_tui.bus.lobby_view import LeaderboardPage
 from ddd_tui.bus.room_view import ChatMessage
+from ddd_tui.pages.blocks.analysis import Diagram, RollGrid
 from ddd_tui.pages.blocks.club import Leaders, MemberCard, Night, Noticeboard, SharedCode, Wall
 from ddd_tui.pages.blocks.common import RuleBook, Text, Transcript
 from ddd_tui.pages.blocks.game import Chart, Podium, Rolls, Working
@@ -22,8 +23,10 @@ def words_of(say: Translator, block: object, *, loading: bool = False) -> Iterab
     match block:
         case Text(text) | Working(text, _):
             return filter(None, [text])
-        case Transcript(lines):
+        case Transcript(lines) | Diagram(lines=lines):
             return lines
+        case RollGrid():
+            return ("", block.headline, block.about, *block.groups)
         case MemberCard(name, facts):
             return (name, *facts)
         case Noticeboard(name, message):
@@ -100,6 +103,9 @@ def _form(say: Translator, report: ProgressReport) -> Iterator[str]:
         ]
         if latest := ", ".join(map(str, chart[-RECENT_GAMES:])):
             yield say("progress.history", figures=latest)
+    if rated := [*progress_words.practice_lines(say, survey.progress)]:
+        yield from ("", f"{say('menu.practice')}:", *rated)
+        yield say("progress.by_day", figures=", ".join(map(str, report.ratings[-RECENT_GAMES:])))
     yield from ("", *progress_words.training_lines(say, survey.progress))
     if wins := [f"{who}: {score}." for who, score in progress_words.win_rows(say, survey.wins)]:
         yield from ("", f"{say('record.wins').capitalize()}:", *wins)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.engine import Position
 from ddd_tui.engine.notation import printable, quoted
-from ddd_tui.pages.blocks.game import Ask, Board, Choose, Lesson, RankedMoves
+from ddd_tui.pages.blocks.game import Ask, Board, Choose, Lesson, Moment, RankedMoves, Rated
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import BACK, Action, PageView
 from ddd_tui.plain.listener import Listener
@@ -16,7 +16,7 @@ from ddd_tui.plain.words import WORDS, word_in
 from ddd_tui.text import Translator, advice
 from ddd_tui.text import board as standing
 from ddd_tui.text.narrator import Narrator
-from ddd_tui.text.story import Story
+from ddd_tui.text.story import Story, two_dice
 
 _NOT_ON_OFFER = {"resign": "plain.no_resign", "podium": "plain.no_podium", "hint": "hint.not_here"}
 
@@ -40,6 +40,7 @@ class BoardTeller(Teller):
             if not before or before.moment.view.position != moment.view.position:
                 yield from ("", f"{', '.join(phrase.text for phrase in board.heading)}.")
                 yield from (*standing.seats(narrator), *standing.board(narrator))
+                yield from _of_analysis(narrator, view) if board.explores else ()
         elif not before or before.moment.view is not moment.view:
             self._story.skipping = board.skipped
             yield from self._story.news(moment.happened, narrator)
@@ -54,18 +55,21 @@ class BoardTeller(Teller):
         if board.lesson and board.lesson.step and not (before and before.lesson is board.lesson):
             yield _lesson(say, board.lesson)
         if isinstance(board.asked, RankedMoves) and not (before and before.asked is board.asked):
-            yield from _ranking(say, moment.view.position, board.asked)
+            yield from _beside_ranking(say, view, board, board.asked)
 
     async def ask(self, player: Listener, view: PageView) -> None:
         board = view.block(Board)
-        if board and view.offer("move"):
+        if board and board.explores and isinstance(board.asked, RankedMoves):
+            await self._explore(player, view, board.moment, board.asked)
+        elif board and view.offer("move"):
             await self._ask_move(player, view, board)
         elif board and board.is_last:  # its question is for a screen, and passes by itself
             await asyncio.Future()
         elif board and isinstance(board.asked, Ask):
             title = f"{board.asked.title} {board.asked.reason}".strip()
-            if action := await player.choose(title, listed(board.asked.options)):
-                await player.act(action)
+            action = await player.choose(title, listed(board.asked.options))
+            if action or board.explores:
+                await player.act(action or Action(BACK))
         elif board and (board.asked or board.timeline):
             line, title = board.timeline, board.heading[0].text if board.heading else ""
             title = title or self.say(
@@ -81,6 +85,19 @@ class BoardTeller(Teller):
                 player.tell(self.say("plain.early", text=quoted(line_)))
         else:  # only bots are waited for, so a word can wait for the question
             await asyncio.Future()
+
+    async def _explore(
+        self, player: Listener, view: PageView, moment: Moment, ranking: RankedMoves
+    ) -> None:
+        say, position = self.say, moment.view.position
+        moves = [
+            (_row(say, position, row), Action("move", move=row.outcome.move))
+            for row in ranking.rows
+        ]
+        offers = listed(each for each in view.offers if each.id != "rules" and not each.copies)
+        await player.act(
+            await player.choose(f"{ranking.title}:", [*moves, *offers]) or Action(BACK)
+        )
 
     async def _ask_move(self, player: Listener, view: PageView, board: Board) -> None:
         say, narrator = self.say, board.moment.narrator(self.say)
@@ -143,15 +160,33 @@ def _lesson(say: Translator, lesson: Lesson) -> str:
     return say("lesson.other_move") if lesson.again else say(f"lesson.{lesson.step}_line")
 
 
-def _ranking(say: Translator, position: Position, ranking: RankedMoves) -> Iterator[str]:
-    yield ranking.title if ranking.rows[0].label else f"{ranking.title}:"
-    for row in ranking.rows:
-        move = advice.move_words(say, position, row.outcome.move)
-        if label := say("line.played") if row.played else row.label:
-            yield say("puzzle.line_move", label=label, move=move, chance=row.chance)
-        else:
-            yield f"{move}: {row.chance}"
-    yield ranking.reason
+def _of_analysis(narrator: Narrator, view: PageView) -> Iterator[str]:
+    position = narrator.view.position
+    yield from standing.places(narrator)
+    if len(position.roll) == 2:
+        yield narrator.about(position.mover, "plain.rolled", **two_dice(position.roll))
+    yield from (f"{offer.about}: {offer.copies}" for offer in view.offers if offer.copies)
+
+
+def _beside_ranking(
+    say: Translator, view: PageView, board: Board, ranking: RankedMoves
+) -> Iterator[str]:
+    """The analysis board's moves are told with its question."""
+    if not board.explores:
+        yield ranking.title if ranking.rows[0].label else f"{ranking.title}:"
+        yield from (_row(say, board.moment.view.position, row) for row in ranking.rows)
+    yield ranking.rows[ranking.at].reason
+    if view.offer("next") and view.offer("analyse") and not board.timeline:
+        yield say("analysis.type")
+    elif view.offer("table") and view.offer("move") and not board.explores:
+        yield say("grid.type")
+
+
+def _row(say: Translator, position: Position, row: Rated) -> str:
+    move = advice.move_words(say, position, row.outcome.move)
+    if label := say("line.played") if row.played else row.label:
+        return say("puzzle.line_move", label=label, move=move, chance=row.chance)
+    return f"{move}: {row.chance}"
 
 
 def _chances(narrator: Narrator, chances: tuple[float, ...]) -> Iterator[str]:

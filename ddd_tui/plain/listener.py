@@ -23,6 +23,8 @@ _ANY_TIME = {
     "join": ("join",),
     "rolls": ("rolls",),
     "mute": ("mute",),
+    "analyse": ("analyse",),
+    "table": ("table",),
 }
 """Words that are obeyed whatever is being asked, if the page has one of these offers."""
 _AT_A_TIME = 20
@@ -151,7 +153,8 @@ class Listener:
             return ""  # at the menu already
         if not (action := self._any_time(line)):
             return line
-        self.is_owed &= action.id != "rolls"  # the question is put again after that page
+        # The question is put again after those pages.
+        self.is_owed &= action.id not in ("rolls", "analyse", "table")
         await self.act(action)
         return None
 

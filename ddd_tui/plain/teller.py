@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
+from ddd_tui.pages.blocks.analysis import RollGrid
 from ddd_tui.pages.blocks.club import Chat, Leaders
 from ddd_tui.pages.blocks.common import Choices, Item, Offer, Text, YesOrNo
 from ddd_tui.pages.user import User
@@ -42,6 +43,7 @@ class ListTeller(Teller):
         super().__init__(user)
         self._told: dict[object, list[str]] = {}
         self._heard = 0
+        self._grid: RollGrid | None = None
 
     def news(self, view: PageView) -> Iterator[str]:
         say, is_question = self.say, view.block(YesOrNo) is not None
@@ -49,6 +51,9 @@ class ListTeller(Teller):
             if isinstance(block, Chat) and not block.aside:
                 yield from said(say, (line for line in block.lines if line.number > self._heard))
                 self._heard = max([self._heard, *(line.number for line in block.lines)])
+            elif isinstance(block, RollGrid):  # each is a table of its own
+                yield from () if block == self._grid else words_of(say, block)
+                self._grid = block
             elif not (isinstance(block, Text) and is_question):
                 yield from self._new(type(block), words_of(say, block, loading=view.loading))
         for id_, key in (("night", "night.type_night"), ("join", "noticeboard.type_join")):

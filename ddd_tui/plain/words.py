@@ -20,6 +20,8 @@ _CLUB_WORDS = (
     "more",
     "rolls",
     "mute",
+    "analyse",
+    "table",
 )
 _KEYS = {"?": "help", "h": "hint", "u": "undo"}  # as on the board
 

@@ -9,7 +9,7 @@ from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.progress import Progress
 from ddd_tui.storage.documents import read_document
 
-FORMAT = 1
+FORMAT = 2
 _LARGEST = 1e9  # far beyond any real figure, and small enough for sums and shares of them
 _converter = make_converter()
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import fields, replace
 from typing import Any
 
-from ai.levels import BOTS, LEVELS
+from ai.levels import BOTS
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.config.game import LONGEST_NAME, MATCH_TARGETS, GameConfig
 from ddd_tui.config.settings import Settings
@@ -15,7 +15,7 @@ from ddd_tui.text import LANGUAGES
 
 FORMAT = 1
 _SIMPLE = [field.name for field in fields(Settings) if field.name != "last_config"]
-_CHOICES = {"level": LEVELS, "language": (Settings().language, *LANGUAGES)}
+_CHOICES = {"level": BOTS, "language": (Settings().language, *LANGUAGES)}
 
 
 def read_settings(text: str | bytes | None) -> Settings:

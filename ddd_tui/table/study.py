@@ -1,14 +1,14 @@
-"""Tables that leave no trace: the replay of a record, a practice game, and a puzzle."""
+"""Tables that leave no trace: the replay of a record, and a practice game."""
 
 import asyncio
 from dataclasses import replace
 
-from ddd_tui.bus.commands import Command, Play, Seek
+from ddd_tui.bus.commands import Command, Seek
 from ddd_tui.bus.link import Link, Reply, Role, replied
 from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.updates import Happened, Updated
 from ddd_tui.bus.view import View
-from ddd_tui.engine import Die, Move, Position, Record, Roll, RuleError, apply
+from ddd_tui.engine import Die, Move, Position, Record, Roll
 from ddd_tui.engine.forfeits import without_later_forfeits
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.runtime.tasks import BackgroundTasks
@@ -40,23 +40,6 @@ class StudyTables:
         table = Table(replace(record, steps=(), seed=_Scripted("practice", words=numbers)))
         link = table.join({seat}, host=True)
         self._practising.start(run_table(table, as_recorded))
-        return link
-
-    def pose(self, record: Record) -> Link:
-        view = Game(record).view()
-
-        def check(command: Command) -> Reply:
-            if not isinstance(command, Play):
-                return replied(Problem("puzzle.only_answer"))
-            try:
-                apply(view.position, command.move)
-            except RuleError as error:
-                return replied(Problem.of(error))
-            return replied()
-
-        assert view.position.mover is not None
-        link = Link(Role(frozenset([view.position.mover])), check)
-        link.put(Updated(1, Happened.SHOWN, view))
         return link
 
 

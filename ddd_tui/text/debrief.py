@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ai.accuracy import ROUNDING
-from ai.findings import Decision, Review, stakes_of
+from ai.findings import Decision, Review
 from ddd_tui.text.accuracy import accuracy_line
 from ddd_tui.text.advice import move_words
 from ddd_tui.text.narrator import Narrator
@@ -50,12 +50,14 @@ def skill_and_luck(narrator: Narrator, review: Review) -> str:
     """What each did to the reader's chance. Empty unless the reader had exactly one seat."""
     if narrator.you is None:
         return ""
-    say, given_away = narrator.say, stakes_of(review.decisions, narrator.you).given_away
+    say, given_away = narrator.say, review.seats[narrator.you].loss
     _, luck, *_ = points(review.seats[narrator.you], review.exact)
     dice = "unlucky" if luck < 0 else "lucky"
+    cost = percent(say, given_away) if given_away < 0.01 else f"{given_away:.0%}"
+    if not review.exact:
+        return say("debrief.gave_about", cost=cost) if given_away >= ROUNDING else ""
     if given_away < ROUNDING:
         return say(f"debrief.only_{dice}", luck=abs(luck))
-    cost = percent(say, given_away) if given_away < 0.01 else f"{given_away:.0%}"
     return say(f"debrief.gave_{dice}", cost=cost, luck=abs(luck))
 
 
@@ -65,7 +67,8 @@ def remarks(narrator: Narrator, debrief: Debrief) -> Iterator[Remark]:
     if review and you is not None and narrator.view.helped:
         yield Remark(say("debrief.helped"))
     elif review and you is not None and review.accuracy(you) is None:
-        yield Remark(say("debrief.no_stakes"))
+        erred = mistakes(review, frozenset({you}))
+        yield Remark(say("debrief.no_stakes_counted" if erred else "debrief.no_stakes"))
     if debrief.personal_best:
         yield Remark(say("debrief.personal_best"), is_feat=True)
     if debrief.rung:

@@ -12,6 +12,7 @@ from ddd_tui.text.translator import Translator
 from ddd_tui.training import daily, figures, ladder
 from ddd_tui.training.figures import GameSize, shown
 from ddd_tui.training.ladder import DUELS, Rung
+from ddd_tui.training.rating import weakest_kind
 from ddd_tui.training.survey import Survey
 from ddd_tui.training.tally import OPPONENTS, Tally
 
@@ -82,6 +83,16 @@ def form_lines(say: Translator, progress: Progress, size: GameSize) -> Iterator[
         kind, cost = form.costliest
         points = figure(say, max(100 * cost, 0.1))
         yield say("progress.costliest", kind=mistake_words(say, kind), points=points)
+
+
+def practice_lines(say: Translator, progress: Progress) -> Iterator[str]:
+    """The rating first. Nothing, if there is none yet."""
+    if progress.ratings:
+        yield say("progress.rating", rating=round(progress.ratings[-1].rating))
+        yield say("progress.answers", count=progress.ratings[-1].answered)
+    if kind := weakest_kind(progress):
+        score = progress.kinds[kind]._asdict()
+        yield say("progress.weakest", kind=mistake_words(say, kind), **score)
 
 
 def training_lines(say: Translator, progress: Progress) -> list[str]:

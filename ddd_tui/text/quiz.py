@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from ai.accuracy import ABOUT_EQUAL
-from ddd_tui.bus.progress import PUZZLES_A_DAY, PuzzleAnswer, PuzzleDay, PuzzleScore
-from ddd_tui.engine import Move, Position
-from ddd_tui.text.advice import reason
+from ai.findings import RatedPosition
+from ddd_tui.bus.progress import PUZZLES_A_DAY, Missed, PuzzleAnswer, PuzzleDay, PuzzleScore
+from ddd_tui.bus.saves import PastGame
+from ddd_tui.engine import Move
 from ddd_tui.text.summary import percent
 from ddd_tui.text.translator import Translator
 from ddd_tui.training.daily import DailyQuiz
@@ -19,9 +20,20 @@ def title(say: Translator, quiz: Quiz) -> str:
         return puzzle_title(say, quiz.number)
     if not isinstance(quiz, PracticeQuiz):
         return say("ladder.try")
-    if quiz.own_game:
-        return say("practice.own_game", date=say.time(quiz.own_game.when)[:10])
-    return say("practice.level", level=quiz.level, top=PUZZLES_A_DAY)
+    match quiz.source:
+        case PastGame(when=when):
+            return say("practice.own_game", date=say.time(when)[:10])
+        case Missed(missed=day):
+            return say("practice.again", date=day)
+    return say("practice.rating", rating=quiz.rating)
+
+
+def rating_change(say: Translator, quiz: Quiz) -> str:
+    """In place of the title, once a rated position is answered."""
+    if isinstance(quiz, PracticeQuiz) and isinstance(posed := quiz.source, RatedPosition):
+        change = f"{quiz.change:+}"
+        return say("practice.rated", rating=quiz.rating, change=change, position=posed.rating)
+    return ""
 
 
 def puzzle_title(say: Translator, number: int) -> str:
@@ -42,16 +54,10 @@ def compared(say: Translator, verdict: Verdict) -> list[tuple[Move, str, str]]:
     if verdict.right:
         least = hint.chance(hint.best) - ABOUT_EQUAL
         wrong = [move for move, chance in hint.choices if chance <= least]
-        others = [hint.why.worse] if hint.why.worse in wrong else wrong[:1]
-        moves = [(played, "puzzle.yours"), *((move, "puzzle.worse") for move in others if move)]
+        moves = [(played, "puzzle.yours"), *((move, "puzzle.worse") for move in wrong[:1])]
     else:
         moves = [(hint.best, "review.best"), (played, "puzzle.yours")]
     return [(move, say(key), percent(say, hint.chance(move))) for move, key in moves]
-
-
-def why(say: Translator, position: Position, verdict: Verdict) -> str:
-    """It names the worse move, since the board shows the better one."""
-    return reason(say, position, verdict.hint)
 
 
 def mark(say: Translator, answer: PuzzleAnswer) -> str:

@@ -24,15 +24,18 @@ def percent(say: Translator, chance: float) -> str:
 def points(account: Account, exact: bool) -> list[int]:
     """Start, luck, own moves, others' moves and end, in whole points that add up.
 
-    An estimate has one more figure before the end, `Account.remainder`, which absorbs the rounding
-    error. In an exact review the luck absorbs it.
+    An estimate can be trusted only for the player's own moves. So its luck stands for all the rest,
+    and it has no figure for others' moves.
     """
-    parts = (account.start, account.luck, -account.loss, account.errors + account.loss, account.end)
-    start, luck, own, others, end = (round(100 * part) for part in parts)
-    rest = end - start - luck - own - others
-    return (
-        [start, luck + rest, own, others, end] if exact else [start, luck, own, others, rest, end]
-    )
+    parts = (account.start, -account.loss, account.errors + account.loss, account.end)
+    start, own, others, end = (round(100 * part) for part in parts)
+    rest = end - start - own
+    return [start, rest - others, own, others, end] if exact else [start, rest, own, end]
+
+
+def columns(review: Review) -> tuple[str, ...]:
+    """The names of `points`."""
+    return ("start", *(("luck", "skill", "others") if review.exact else ("rest", "skill")), "end")
 
 
 def unclaimed(review: Review) -> tuple[int, int]:
@@ -54,8 +57,9 @@ def summary(narrator: Narrator, review: Review) -> str:
     seat = narrator.you if narrator.you is not None else narrator.view.winner or 0
     _, luck, own, *_ = points(review.seats[seat], review.exact)
     loss = -own
+    key = "summary.lucky" if luck >= 0 else "summary.unlucky"
     dice = narrator.about(
-        seat, "summary.lucky" if luck >= 0 else "summary.unlucky", count=abs(luck)
+        seat, key if review.exact else "summary.rest", count=abs(luck), change=f"{luck:+}"
     )
     moves = narrator.about(seat, "summary.lost" if loss else "summary.flawless", count=loss)
     return f"{dice} {moves}"
@@ -69,7 +73,7 @@ def report(
     yield say("review.exact" if review.exact else "review.estimate")
     for seat, account in enumerate(review.seats):
         start, *changes, end = points(account, review.exact)
-        names = ("luck", "skill", "others", "unsure")
+        names = columns(review)[1:]
         figures = {name: f"{change:+}" for name, change in zip(names, changes, strict=False)}
         key = "review.account" if review.exact else "review.account_estimate"
         yield say(key, name=narrator.short_name(seat), start=start, end=end, **figures)

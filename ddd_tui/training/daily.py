@@ -7,7 +7,8 @@ from ai.findings import PuzzleKey
 from ddd_tui.bus.interfaces import Library
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.progress import PUZZLES_A_DAY, Progress, PuzzleAnswer, PuzzleDay
-from ddd_tui.engine import Move, Record, legal_moves
+from ddd_tui.engine import Move, legal_moves
+from ddd_tui.engine.variation import Variation
 from ddd_tui.training.quiz import KeptProgress, Verdict, judge
 
 
@@ -50,16 +51,16 @@ class DailyQuiz:
     async def load(self) -> None:
         await self._kept.load()
 
-    async def next(self) -> Record | None:
+    async def next(self) -> Variation | None:
         await self.load()  # another window may have gone on
         if self.answers.complete:
             return None
         self.number = len(self.answers.answers) + 1
-        return await self._record(self.number)
+        return await self._puzzle(self.number)
 
     async def answer(self, move: Move) -> Verdict:
         """If another window has answered meanwhile, the verdict is on that answer."""
-        verdict = await judge(self._coach, await self._record(self.number), move)
+        verdict = await judge(self._coach, (await self._puzzle(self.number)).position, move)
         answer = PuzzleAnswer(str(move), verdict.right)
         answers = (*self.answers.answers[: self.number - 1], answer)
         late = self._day < self.today
@@ -68,13 +69,13 @@ class DailyQuiz:
             return verdict
         return (await self.look_back(self.number))[1]
 
-    async def look_back(self, number: int) -> tuple[Record, Verdict]:
+    async def look_back(self, number: int) -> tuple[Variation, Verdict]:
         """A puzzle that has been answered, counted from 1, and the verdict on that answer."""
-        record, given = await self._record(number), self.answers.answers[number - 1]
-        moves = {str(move): move for move in legal_moves(record.position)}
+        puzzle, given = await self._puzzle(number), self.answers.answers[number - 1]
+        moves = {str(move): move for move in legal_moves(puzzle.position)}
         if given.move not in moves:  # it was given to another release's puzzle
             raise ProblemError("puzzle.changed")
-        return record, await judge(self._coach, record, moves[given.move])
+        return puzzle, await judge(self._coach, puzzle.position, moves[given.move])
 
-    async def _record(self, number: int) -> Record:
-        return (await self._coach.puzzle(keys_of(self._day)[number - 1])).record
+    async def _puzzle(self, number: int) -> Variation:
+        return Variation.of((await self._coach.puzzle(keys_of(self._day)[number - 1])).record)

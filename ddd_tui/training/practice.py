@@ -1,90 +1,136 @@
-"""Puzzles without end: first the player's own mistakes, and then new ones at their level."""
+"""Positions without end: those missed before, the player's own mistakes, and then rated ones."""
 
 import os
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from dataclasses import replace
+from datetime import date
 
+from ai.accuracy import MistakeKind
 from ai.coach import Coach
-from ai.findings import PuzzleKey
+from ai.findings import RatedPosition
 from ddd_tui.bus.interfaces import Library
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.progress import PUZZLES_A_DAY, PracticeLevel, Progress
+from ddd_tui.bus.progress import DayRating, KindScore, Missed, Progress
 from ddd_tui.bus.saves import PastGame
-from ddd_tui.engine import Move, Record, legal_moves
+from ddd_tui.engine import (
+    Move,
+    Player,
+    Position,
+    RuleError,
+    legal_moves,
+    read_position,
+    write_position,
+)
+from ddd_tui.engine.record import HUMAN
+from ddd_tui.engine.variation import Variation
 from ddd_tui.training import figures
 from ddd_tui.training.grading import caught_up
 from ddd_tui.training.quiz import KeptProgress, Verdict, judge
+from ddd_tui.training.rating import EASIER_BY, after_answer, rating_of
 
 _MISTAKES_A_GAME = 2
-_UP, _DOWN = 1 / 3, 2 / 3
-"""The level's steps, which settle where two answers in three are right."""
-_FIRST_LEVELS = (75, 86, 95, 98)
-"""The accuracies from which somebody begins at level 2, 3, 4 and 5."""
+_RIVAL = Player("ladder6", "Kincsem")
 
 
 class PracticeQuiz:
-    """A `Quiz`. Each mistake comes once."""
+    """A `Quiz`. With a `kind` it has only rated positions, of that kind."""
 
-    def __init__(self, library: Library, coach: Coach) -> None:
-        self.own_game: PastGame | None = None
-        """The game that the latest position is from, if it is one of the player's mistakes."""
-        self._library, self._coach = library, coach
+    def __init__(self, library: Library, coach: Coach, kind: MistakeKind | None = None) -> None:
+        self.source: RatedPosition | PastGame | Missed | None = None
+        """Where the latest position is from. Only a rated one changes the rating."""
+        self.change = 0
+        """What the latest answer has done to the rating."""
+        self._library, self._coach, self._kind = library, coach, kind
         self._kept = KeptProgress(library)
         self._mistakes = self._own_mistakes()
-        self._asked: Record | None = None
+        self._asked: Variation | None = None
 
     @property
     def unsaved(self) -> Problem | None:
         return self._kept.unsaved
 
     @property
-    def level(self) -> int:
-        """From 1 to 5, as a day's puzzles are."""
-        return int(self._exact_level + 0.01)  # three thirds must make a whole
+    def rating(self) -> int:
+        return round(rating_of(self._kept.now))
 
-    async def next(self) -> Record:
-        self.own_game, record = await anext(self._mistakes, None) or (None, None)
-        key = PuzzleKey(os.urandom(8).hex(), self.level)
-        self._asked = record or (await self._coach.puzzle(key)).record
+    async def next(self) -> Variation:
+        await self._kept.load()  # another window may have gone on
+        earlier = None if self._kind else await self._earlier()
+        if earlier:
+            self.source, self._asked = earlier
+        else:
+            self.source, self._asked = await self._drawn()
         return self._asked
 
     async def answer(self, move: Move) -> Verdict:
         assert self._asked
-        verdict = await judge(self._coach, self._asked, move)
-        if self.own_game:
-            news = Progress(practised=frozenset([(self.own_game.id, len(self._asked.steps))]))
-        else:
-            level = self._exact_level + (_UP if verdict.right else -_DOWN)
-            level = min(max(level, 1), PUZZLES_A_DAY + _DOWN)
-            news = Progress(practice=PracticeLevel(self._kept.now.practice.answered + 1, level))
+        source, position, today = self.source, self._asked.position, date.today()
+        verdict, before = await judge(self._coach, position, move), self.rating
+        news = Progress()
+        if isinstance(source, RatedPosition):
+            news = self._rated(source, right=verdict.right)
+        elif isinstance(source, PastGame):
+            news = Progress(practised=frozenset([(source.id, len(self._asked.steps))]))
+        if not verdict.right or isinstance(source, Missed):
+            missed = source.missed if verdict.right and isinstance(source, Missed) else today
+            news = replace(news, missed={write_position(position): Missed(missed, today)})
         await self._kept.add(news)
+        self.change = self.rating - before
         return verdict
 
-    @property
-    def _exact_level(self) -> float:
-        progress = self._kept.now
-        if progress.practice.answered:
-            return min(max(progress.practice.level, 1), PUZZLES_A_DAY + _DOWN)
-        accuracy = figures.form(progress, figures.GameSize.DUEL).accuracy or 0
-        return 1 + sum(accuracy >= least for least in _FIRST_LEVELS)
+    async def _earlier(self) -> tuple[Missed | PastGame, Variation] | None:
+        if due := self._due():
+            return due
+        return await anext(self._mistakes, None)
 
-    async def _own_mistakes(self) -> AsyncIterator[tuple[PastGame, Record]]:
+    async def _drawn(self) -> tuple[RatedPosition, Variation]:
+        seed, wanted = os.urandom(8).hex(), self.rating - EASIER_BY
+        drawn = await self._coach.rated_position(seed, wanted, self._kind)
+        return drawn, _posed(drawn.position)
+
+    def _rated(self, posed: RatedPosition, *, right: bool) -> Progress:
+        progress = self._kept.now
+        day, answered, _ = progress.ratings[-1] if progress.ratings else (date.min, 0, 0)
+        rating = after_answer(rating_of(progress), answered, posed.rating, right=right)
+        score = progress.kinds.get(posed.kind, KindScore())
+        return Progress(
+            ratings=(DayRating(max(day, date.today()), answered + 1, round(rating, 1)),),
+            kinds={posed.kind.value: KindScore(score.answered + 1, score.right + right)},
+        )
+
+    def _due(self) -> tuple[Missed, Variation] | None:
+        for id_, missed in self._kept.now.missed.items():
+            with suppress(RuleError):  # the file has been edited
+                is_due = missed.due and missed.due <= date.today()
+                if is_due and len(legal_moves(position := read_position(id_))) > 1:
+                    return missed, _posed(position)
+        return None
+
+    async def _own_mistakes(self) -> AsyncIterator[tuple[PastGame, Variation]]:
         games: dict[str, PastGame] = {}
-        with suppress(ProblemError):  # then there are only new puzzles
+        with suppress(ProblemError):  # then there are only new positions
             await caught_up(self._library, self._coach)
             games = {game.id: game for game in (await self._library.games()).games}
         await self._kept.load()
         for grade in self._kept.now.grades[: figures.RECENT_GAMES]:
             for step in grade.mistakes[:_MISTAKES_A_GAME] if grade.game in games else ():
                 is_new = (grade.game, step) not in self._kept.now.practised
-                if is_new and (record := await self._until(games[grade.game], step)):
-                    yield games[grade.game], record
+                if is_new and (variation := await self._until(games[grade.game], step)):
+                    yield games[grade.game], variation
 
-    async def _until(self, game: PastGame, step: int) -> Record | None:
+    async def _until(self, game: PastGame, step: int) -> Variation | None:
         """`None` if the game has gone, or has been taken back and played otherwise."""
         with suppress(ProblemError):
-            whole = (await self._library.game(game.key)).record
-            record = Record(whole.seating, whole.players, whole.length, whole.steps[:step])
-            if record.position.mover == game.seat and len(legal_moves(record.position)) > 1:
-                return record
+            variation = Variation.of((await self._library.game(game.key)).record).cut(step)
+            position = variation.position
+            if position.mover == game.seat and position.round > 2 and legal_moves(position)[1:]:
+                return variation
         return None
+
+
+def _posed(position: Position) -> Variation:
+    players = [Player(HUMAN)] * len(position.seating.sides)
+    if len(players) == 2:
+        players[1 - (position.mover or 0)] = _RIVAL
+    return Variation(position, tuple(players))

@@ -10,7 +10,8 @@ from ai.ladder import RUNGS
 from ddd_tui.bus.interfaces import Library
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.progress import Progress
-from ddd_tui.engine import Move, Player, Record
+from ddd_tui.engine import Move, Player, Position
+from ddd_tui.engine.variation import Variation
 
 
 class Verdict(NamedTuple):
@@ -19,7 +20,6 @@ class Verdict(NamedTuple):
     played: Move
     right: bool
     hint: Hint
-    """Its reason is against the answer, unless that was the best."""
 
 
 class Quiz(Protocol):
@@ -29,15 +29,15 @@ class Quiz(Protocol):
     def unsaved(self) -> Problem | None:
         """Why answers are not being stored, if they are not. The quiz goes on all the same."""
 
-    async def next(self) -> Record | None:
-        """A game up to a decision, which is the mover's. `None` when there is no more."""
+    async def next(self) -> Variation | None:
+        """It ends at a decision, which is the mover's. `None` when there is no more."""
 
     async def answer(self, move: Move) -> Verdict:
         """Answer the position that `next` gave last."""
 
 
-async def judge(coach: Coach, record: Record, move: Move) -> Verdict:
-    hint = await coach.hint(record.position, move)
+async def judge(coach: Coach, position: Position, move: Move) -> Verdict:
+    hint = await coach.hint(position)
     return Verdict(move, hint.chance(hint.best) - hint.chance(move) < ABOUT_EQUAL, hint)
 
 
@@ -77,14 +77,15 @@ class LessonQuiz:
     def unsaved(self) -> Problem | None:
         return self._kept.unsaved
 
-    async def next(self) -> Record | None:
+    async def next(self) -> Variation | None:
         if self._answered:
             return None
         record = (await self._coach.puzzle(self._key)).record
-        return replace(record, players=(record.players[0], self._horse))
+        return replace(Variation.of(record), players=(record.players[0], self._horse))
 
     async def answer(self, move: Move) -> Verdict:
-        verdict = await judge(self._coach, (await self._coach.puzzle(self._key)).record, move)
+        record = (await self._coach.puzzle(self._key)).record
+        verdict = await judge(self._coach, record.position, move)
         self._answered = True
         await self._kept.add(Progress(lessons=frozenset([self._rung])))
         return verdict

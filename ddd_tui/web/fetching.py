@@ -39,9 +39,12 @@ async def serve_page(context: WebContext, request: web.Request) -> web.Response:
     address = address_in(request.rel_url.raw_path)
     if not (origins := site.origins(request, peer)):
         return _refusal(user, Problem("web.unknown_name"), 421, home=f"{server.address.url}/")
-    if not (address.startswith("/") and is_address(address)):
-        return _refusal(user, Problem("web.no_page"), 404)
     who = identity.identify_or_invent(request, site.client_address(request, peer), origins)
+    if not (address.startswith("/") and is_address(address)):
+        with suppress(ProblemError, TimeoutError):
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                user.settings = (await user.lobby.look(who)).settings
+        return _refusal(user, Problem("web.no_page"), 404)
     try:
         response = await _answer(server, user, who, address)
     except ProblemError as error:

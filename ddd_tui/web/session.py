@@ -82,7 +82,7 @@ class TabSession:
         try:
             why = await self._visit(self._start, ())
             while why and why.kind is ProblemKind.LINKED:
-                why = await self._visit(self._start._replace(trail=(MENU,)), (why,))
+                why = await self._visit(self._start._replace(trail=(MENU,), fresh=False), (why,))
         except ProblemError as error:
             return error.problem
         except Exception as error:  # one connection's fault is no reason to stop the others

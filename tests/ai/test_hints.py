@@ -32,7 +32,7 @@ def test_a_winning_move_is_certain():
         ("Y5 R5 @3", 1),
         ("R5 Y5 @3", 0),
     ]
-    assert (given.exact, given.for_place, given.why.reason) == (True, None, Reason.MISSES_FINISH)
+    assert (given.exact, given.for_place, given.why().reason) == (True, None, Reason.MISSES_FINISH)
     assert pickle.loads(pickle.dumps(given)) == given
 
 
@@ -49,6 +49,6 @@ def test_after_a_phantom_is_first_the_chances_are_still_of_winning():
 
 def test_round_one_has_nothing_to_choose():
     opening = Position.opening(DUEL)
-    assert hint(apply(opening, possible_rolls(opening)[0])).why.reason is Reason.ALL_ALIKE
+    assert hint(apply(opening, possible_rolls(opening)[0])).why().reason is Reason.ALL_ALIKE
     with pytest.raises(ValueError, match="nobody"):
         hint(opening)

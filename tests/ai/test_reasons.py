@@ -1,118 +1,116 @@
-"""Every reason is true of its position, and points the way that the chances do.
+"""Every figure in a reason is true of its position.
 
 The engine is the judge: it plays every roll out, with the expert choosing.
 """
 
 from collections import Counter
+from functools import cache
+from statistics import fmean
 
 import pytest
 
-from ai.findings import Reason, is_certain
-from ai.hints import hint, rated
+from ai.accuracy import ABOUT_EQUAL
+from ai.evaluation.judgement import best_at_once, is_solved
+from ai.findings import Measure, Reason
+from ai.hints import hint
 from ai.levels import choose
-from ddd_tui.engine import Phase, Take, apply, legal_moves, possible_rolls
+from ai.roll_tables import roll_table
+from ddd_tui.bus.view import View
+from ddd_tui.engine import Phase, Take, apply, legal_moves, possible_rolls, read_position
+from ddd_tui.engine.variation import Variation
 from ddd_tui.text import LANGUAGES, Translator
 from ddd_tui.text.advice import reason
+from ddd_tui.text.narrator import Narrator
 from tests.ai.games import DUEL, PHANTOMS, board, positions
-
-BAD_FOR_YOU = {Reason.THEIR_ROLL, Reason.THEIR_DICE, Reason.THEY_FINISH, Reason.THEIR_DICE_LATER}
-
-
-def own(position, seat, colours):
-    return sum(colour in position.seating.sides[seat] for colour in colours)
+from tests.support.moments import HARD_PLACEMENT
 
 
-def finishing_share(taken, seat):
-    """Of the rolls of the dice in hand, those that can bring one of the seat's home."""
+def told(position, move=None, language="en", seats=None):
+    seats = frozenset([position.mover] if seats is None else seats)
+    narrator = Narrator(Translator(language), View.after(Variation.at(position)), seats)
+    return reason(narrator, hint(position), move)
+
+
+@cache
+def one_roll(position):
+    picks = position.phase is Phase.TAKE
+    taken = apply(position, choose("expert", position)) if picks else position
     rolled = [apply(taken, roll) for roll in possible_rolls(taken)]
-    ends = [[apply(at, move).places[len(at.places) :] for move in legal_moves(at)] for at in rolled]
-    return sum(any(own(taken, seat, home) for home in homes) for homes in ends) / len(rolled)
+    if is_solved(taken):
+        return Counter(apply(each, choose("expert", each)) for each in rolled)
+    return Counter(map(apply, rolled, best_at_once(rolled)))  # an estimate looks no further
 
 
-def best_finishing_share(after, seat):
-    dice = sorted(after.pool, key=lambda colour: -own(after, seat, [colour]))[:2]
-    return finishing_share(apply(after, Take(tuple(dice))), seat)
+def recounted(position, move, change):
+    ends, home = Counter({apply(position, move): 1}), 0
+    for _ in range(change.rolls):
+        before, ends = ends, Counter()
+        for start, share in before.items():
+            for end, count in one_roll(start).items():
+                if end.places == position.places:
+                    ends[end] += share * count / 36
+                elif end.seating.seat_of(end.places[-1]) == change.seat:
+                    home += share * count / 36
+    if change.measure is Measure.COMES_HOME:
+        return home
+    own = position.seating.sides[change.seat]
+    return fmean([sum(colour in own for colour in end.pool) for end in ends], ends.values())
 
 
-def one_turn(taken):
-    for roll in possible_rolls(taken):
-        rolled = apply(taken, roll)
-        yield apply(rolled, choose("expert", rolled))
-
-
-def recounted(position, move, kind, facts):
-    """The odds after a move, or `None` where playing them out would take too long."""
-    after, seat = apply(position, move), position.mover
-    if kind is Reason.OWN_ROLL:
-        return finishing_share(after, seat)
-    if kind in (Reason.THEIR_ROLL, Reason.THEIR_DICE, Reason.OWN_NEXT_ROLL):
-        return best_finishing_share(after, seat if kind is Reason.OWN_NEXT_ROLL else after.mover)
-    if facts.get("turns") != 2 or isinstance(move, Take):
-        return None
-    ends = list(one_turn(apply(after, choose("expert", after))))
-    homes = [end.places[len(position.places) :] for end in ends]
-    if kind in (Reason.YOU_FINISH, Reason.THEY_FINISH):
-        mine = kind is Reason.YOU_FINISH
-        return sum(bool(own(after, seat, home)) == mine for home in homes if home) / 36
-    whose = seat if kind is Reason.OWN_DICE_LATER else after.mover
-    running = (end for end, home in zip(ends, homes, strict=True) if not home)
-    return sum(own(end, whose, end.pool) >= facts["dice"] for end in running) / 36
-
-
-def explained(seating, seeds):
-    for seed in seeds:
-        for position in positions(seating, seed, Phase.TAKE, Phase.PLACE):
-            if position.round > 2 and not position.places and len(legal_moves(position)) > 1:
-                choices = rated(position)
-                if choices[0].chance - choices[-1].chance >= 0.02:
-                    yield position, hint(position, choices[-1].move)
+def check(position, given, why, change):
+    if change.measure is Measure.ROLLS:
+        best, worse = (roll_table(position, move).results for move in (given.best, why.worse))
+        leads = [one.chance - other.chance for one, other in zip(best, worse, strict=True)]
+        assert change.best == sum(lead >= ABOUT_EQUAL for lead in leads)
+        assert change.worse == sum(lead <= -ABOUT_EQUAL for lead in leads)
+    else:
+        assert change.worse == pytest.approx(recounted(position, why.worse, change), abs=0.005)
+        assert change.best == pytest.approx(recounted(position, given.best, change), abs=0.005)
 
 
 @pytest.mark.parametrize(
     ("seating", "seeds"), [(DUEL, range(5, 9)), (PHANTOMS, [0])], ids=["2", "4"]
 )
-def test_the_odds_are_true_and_change_for_the_worse(seating, seeds):
+def test_each_gain_and_cost_is_true_and_points_its_way(seating, seeds):
     checked = Counter()
-    for position, given in explained(seating, seeds):
-        kind, facts, worse = given.why
-        assert worse == given.choices[-1].move
-        assert (facts["odds"] > facts["best_odds"]) == (kind in BAD_FOR_YOU)
+    for position in (
+        each for seed in seeds for each in positions(seating, seed, Phase.TAKE, Phase.PLACE)
+    ):
+        if position.round < 2 or position.places or len(legal_moves(position)) < 2:
+            continue
+        why = (given := hint(position)).reasons[-1]
+        if why.reason is not Reason.TRADE:
+            continue
         for language in LANGUAGES:
-            told = reason(Translator(language), position, given)
-            assert "@" not in told
-            assert told.count("%") == 2 or is_certain(facts) or facts["dice"] == 0
-        if checked[kind] < 2 and (odds := recounted(position, worse, kind, facts)) is not None:
-            assert facts["odds"] == pytest.approx(odds)
-            assert facts["best_odds"] == pytest.approx(recounted(position, given.best, kind, facts))
-            checked[kind] += 1
-    assert len(checked) >= (3 if seating is DUEL else 1)
+            assert "@" not in told(position, why.worse, language)
+        for is_gain, change in ((True, why.gain), (False, why.cost)):
+            if change.measure is not Measure.ROLLS:
+                assert ((change.best > change.worse) == (change.seat == position.mover)) == is_gain
+            kind = (change.measure, change.rolls, isinstance(why.worse, Take), position.round == 2)
+            if checked[kind] < (1 if change.rolls == 2 else 3):
+                check(position, given, why, change)
+                checked[kind] += 1
+    assert len(checked) >= (9 if seating is DUEL else 3)
 
 
-def test_opening_a_second_number_is_told_in_the_rivals_odds():
-    position = board("10 R1 B2, 8 G3 B4, 2 Y3 G5, 2 P3 O1, 2 P2 G1, 2 O2 R3", "RP", "R4 P5 ?")
-    worse = next(move for move in legal_moves(position) if move.lane == 2)
-    assert reason(Translator(), position, hint(position, worse), worse) == (
-        "They would then finish on a 2 or a 5: 56%, up from 31%."
+def test_a_trade_is_told_in_two_sentences_that_name_the_players():
+    position = read_position(HARD_PLACEMENT)
+    assert told(position, legal_moves(position)[0]) == (
+        "The best move leaves you about 2.0 dice in the pool after the next roll, not 4.0. "
+        "But it cuts Player 2's odds of finishing on the next roll from 31% to 0%."
     )
-    assert reason(Translator(), position, hint(position)).startswith("Why not lane 2? They")
+    assert told(position, seats=(0, 1)).startswith("Why not lane 2? The best move leaves Player 1")
 
 
-def test_dice_that_are_still_to_be_rolled_in_round_2_are_not_in_the_pool():
-    told = [
-        (position, given)
-        for position in positions(DUEL, 6, Phase.PLACE)
-        if position.round == 2
-        and (given := hint(position)).why.reason is Reason.OWN_DICE_LATER
-        and given.why.facts["turns"] == 1
-    ]
-    assert told
-    for position, given in told:
-        ends = (apply(position, move) for move in (given.why.worse, given.best))
-        fewer, more = (own(end, position.mover, end.pool) for end in ends)
-        assert fewer < given.why.facts["dice"] <= more
-        assert "%" not in reason(Translator(), position, given)
+def test_each_worse_move_has_a_reason_of_its_own():
+    position = read_position("RBGYPO.010101.12.2O2R2-6P5G2-8G1P1-6R6P5-4O4Y3-10R5B6.x.R.B2G6")
+    given = hint(position)
+    assert len({told(position, move) for move, _ in given.choices}) == 3
+    assert told(position, given.choices[-1].move) == (
+        "That brings blue home on lane 6. Your chance is then 0.0%, down from 40.9%."
+    )
 
 
 def test_choices_that_are_alike_are_called_about_equal():
     position = board("2 R1 B2, 2 G3 B2, 2 Y3 G5, 2 P3 O1, 2 P2 Y1, 2 O2 R3", "RP", "R2 P6 ?")
-    assert hint(position).why.reason is Reason.ABOUT_EQUAL
+    assert hint(position).why().reason is Reason.ABOUT_EQUAL

@@ -41,7 +41,8 @@ def test_an_estimate_says_so_and_an_unfinished_game_is_reviewed_as_far_as_it_goe
     ran = run("review", file)
     assert ran.status == 0
     assert "estimates" in ran.out
-    assert ran.out.count("luck") == 5
+    assert ran.out.count("the dice and others' moves") == 5
+    assert "unsure" not in ran.out
 
 
 def test_a_game_without_turns_has_nothing_to_grade(file):

@@ -1,6 +1,7 @@
 """A browser is a member like any other, but it can look without being one."""
 
 import asyncio
+from itertools import product
 
 from ddd_tui.bus.admin_requests import Ban, ForgetMember, ListMembers, Unban
 from ddd_tui.bus.room_view import RoomOptions, WaitingView
@@ -178,7 +179,12 @@ async def test_a_banned_guest_cannot_come_back_in_a_new_browser(lobby):
     regular = await lobby.browser("regular")
     await regular.open(short_config())
     await lobby.guest("troll")
+    await (named := await lobby.browser("named")).rename("Named")
+    closing = asyncio.create_task((await lobby.looking("looker")).until_ended())
+    await eventually(lobby.inside.logins.identities)
     await lobby.transport.request(Ban("~troll"))
-    with refused("admission.banned"):
-        await lobby.browser("fresh")
+    assert (await named.until_ended()).key == (await closing).key == "admission.banned"
+    for token, arrive in product(("fresh", "named"), (lobby.browser, lobby.looking)):
+        with refused("admission.banned"):
+            await arrive(token)
     assert (await lobby.browser("regular")).me.name == regular.me.name

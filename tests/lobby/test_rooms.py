@@ -92,7 +92,7 @@ async def test_somebody_who_lingers_at_the_podium_does_not_hold_up_the_rematch(s
         anna.rematch()
         await anna.ready()
         view = (await stage(anna, PlayingView)).update.view
-        assert [player.name for player in view.players] == ["anna", "Heuristic"]
+        assert [player.name for player in view.players] == ["anna", "Abacus"]
         assert (await stage(bob, ClosedView)).reason.key == "room.went_on"
 
 
@@ -121,7 +121,7 @@ async def test_a_bot_is_seated_if_nobody_comes(start_lobby):
     async with start_lobby(seek_seconds=0.01) as lobby:
         room = await (await lobby.member("anna")).find_opponent()
         view = (await asking(room)).view
-        assert [player.kind for player in view.players] == ["human", "heuristic"]
+        assert [player.kind for player in view.players] == ["human", "ladder5"]
         assert view.aids
         assert not room.view.rated
 

@@ -15,11 +15,13 @@ from ddd_tui.ui.screens.blocks import WIDGETS
 from ddd_tui.web.html.screen import MACROS, Screen
 from tests.support.coach import direct_coach
 from tests.support.lobby import lobby_in, play_together, short_config, stage
+from tests.support.moments import HARD_PLACEMENT
 from tests.support.night import start_night
 from tests.support.pages import WITH_WEB, Script, on_server
 from tests.support.screens import shown
 from tests.support.tables import running
 
+ID = HARD_PLACEMENT
 DAY = "2025-01-04"
 
 
@@ -44,6 +46,7 @@ async def member_with_a_past(tmp_path):
             *("/", "/new", "/new/1", "/settings", "/rules", "/table", "/tutorial/5", "/past"),
             *(f"/{page}/{game}" for page in ("podium", "rolls", "game", "review", "record")),
             *("/progress", "/ladder", "/ladder/2", "/ladder/2/try", "/practice"),
+            *("/practice/kinds", "/setup", f"/position/{ID}", f"/position/{ID}/rolls"),
             *(f"/puzzles/{DAY}{part}" for part in ("", "/next", "/1")),
             *("/lobby", "/host", "/chat", "/members", "/member/bob", "/challenge", "/leaders"),
             *("/results", "/nights", "/nights/latest", "/night", "/standings"),

@@ -46,8 +46,9 @@ async def duel(lobby, **config):
 async def test_the_fullest_menu_has_eight_lines_and_so_has_its_group(lobby, welcomed):
     await start_night(lobby)
     async with on_server(lobby, await lobby.member("anna"), welcomed=welcomed) as you:
-        assert (len(you.view.block(Choices).items), len(you.items["more"].items)) == (8, 7)
-        assert {"quick", "night", "puzzles", "practice", "past"} <= you.items.keys()
+        lines = you.view.block(Choices).items
+        assert (len(lines), max(len(item.items) for item in lines) <= 7) == (8, True)
+        assert {"quick", "night", "puzzles", "progress", "setup", "past"} <= you.items.keys()
         await you.do("past")
         await you.do("progress")
         await you.until("0 of 6 horses beaten")

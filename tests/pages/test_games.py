@@ -120,8 +120,8 @@ async def test_a_new_game_is_set_up_as_chosen_and_remembered():
         await you.set("colour:0", "Orange")
         await you.back()
         for item, label in {
-            "seat:1": "Beginner",
-            "phantoms": "Expectimax",
+            "seat:1": "Dobbin",
+            "phantoms": "Drover",
             "length": "10 spaces",
         }.items():
             await you.set(item, label)
@@ -129,7 +129,7 @@ async def test_a_new_game_is_set_up_as_chosen_and_remembered():
         position = you.game.position
         assert you.game.players[0] == Player("human", "Zoé [")
         kinds = [player.kind for player in you.game.players[1:]]
-        assert kinds == ["beginner", "heuristic", "heuristic", "expectimax"]
+        assert kinds == ["ladder1", "ladder5", "ladder5", "ladder4"]
         assert (position.seating.seats[0], position.length) == ((Colour.ORANGE,), 10)
     async with at_home(Open("/new")) as you:
         assert you.items["seat:0"].label.strip() == "Zoé ["

@@ -39,7 +39,7 @@ def test_a_second_try_seats_you_and_gives_absent_people_to_the_computer():
     bots = replace(record, players=(Player("exec", "A"), Player("expert", "B")))
     people = replace(record, players=(Player("human", "A"), Player("human", "B")))
     assert [p.kind for p in second_try(bots, None).players] == ["human", "expert"]
-    assert [p.kind for p in second_try(people, 1).players] == ["heuristic", "human"]
+    assert [p.kind for p in second_try(people, 1).players] == ["ladder5", "human"]
 
 
 def test_turning_points_are_the_three_largest_swings_in_the_order_of_play():

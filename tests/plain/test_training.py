@@ -57,7 +57,7 @@ def test_damaged_progress_is_named_before_the_first_puzzle(home):
 def test_practice_says_whose_mistake_it_is_and_goes_on():
     library_of(duel(1))
     out = told("practice", typed=["1\n"] * 2)
-    assert out.index("From your own game of") < out.index("Practice at level 1 of 5")
+    assert out.index("From your own game of") < out.index("Practice: your rating is 800")
 
 
 def test_the_ladder_teaches_and_then_races():

@@ -16,6 +16,7 @@ from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.library import HomeLibrary
 from ddd_tui.training import ladder
 from tests.support.games import SHORT_GAME
+from tests.support.moments import NEW_IN_FORMAT_2
 
 FORMAT_1 = {
     "format": 1,
@@ -53,7 +54,7 @@ for number in range(int(sys.argv[3])):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_format_1_is_read_whole_and_written_alike(tmp_path, encoding):
+def test_format_1_is_read_whole_and_written_with_all_that_it_had(tmp_path, encoding):
     path = tmp_path / "progress.json"
     path.write_text(json.dumps(FORMAT_1, indent=1), encoding)
     when = datetime(2027, 1, 4, 19, 30)
@@ -66,13 +67,13 @@ def test_format_1_is_read_whole_and_written_alike(tmp_path, encoding):
         frozenset({("a.ddd", 70)}),
         PracticeLevel(4, 2.5),
     )
-    assert json.loads(path.read_text()) == FORMAT_1
+    assert json.loads(path.read_text()) == FORMAT_1 | NEW_IN_FORMAT_2
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        *("", "[]", '{"format": 2}', '{"grades": [{}]}', '{"best": 3}'),
+        *("", "[]", '{"format": 3}', '{"grades": [{}]}', '{"best": 3}'),
         *(
             json.dumps(FORMAT_1).replace(figure, no_figure)
             for figure in ("0.5", "80.0", "2.5", "0.1")

@@ -15,6 +15,7 @@ from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.library import HomeLibrary
 from ddd_tui.storage.progress import write_progress
 from tests.support.lobby import ADDRESS, first, key_of, lobby_in, play_together
+from tests.support.moments import NEW_IN_FORMAT_2
 from tests.support.night import standings
 
 DATA = Path(__file__).parents[1] / "data" / "4c7a5bf"
@@ -52,7 +53,9 @@ async def test_members_bans_records_chat_and_the_night_are_as_they_were(lobby):
     ]
     anna = await lobby.browser("phone")
     assert [[*line[1:]] for line in (await first(anna.club.news())).chat] == EXPECTED["chat"]
-    assert json.loads(write_progress(await anna.progress())) == EXPECTED["progress"]
+    assert (
+        json.loads(write_progress(await anna.progress())) == EXPECTED["progress"] | NEW_IN_FORMAT_2
+    )
     assert lobby.sql("PRAGMA foreign_key_check") == []
 
 
@@ -96,6 +99,7 @@ async def test_the_progress_and_last_game_of_home_open(home):
     shutil.copytree(DATA, home)
     library = HomeLibrary(Folders.of_user())
     progress = await library.progress()
-    assert json.loads(write_progress(progress)) == json.loads((DATA / "progress.json").read_text())
+    stored = json.loads((DATA / "progress.json").read_text())
+    assert json.loads(write_progress(progress)) == stored | NEW_IN_FORMAT_2
     assert [game.id for game in (await library.games()).games] == [progress.grades[0].game]
     assert (await library.unfinished()).problems == ()

@@ -60,12 +60,18 @@ def families():
         "doing.{}": defined("PlayerStatus", "Doing"),
         "effect.place_{}": places,
         "night_status.{}": defined("NightStatus"),
-        "club_word.{}": written("pause play standings accept decline night join more rolls mute"),
+        "club_word.{}": written(
+            "pause play standings accept decline night join more rolls mute analyse table"
+        ),
         "expect.{}": kinds,
         "fault.{}": Fault,
         "help.{}": defined("COMMANDS"),
         "help.admin_{}": defined("ORDERS"),
         "grade.{}": defined("GRADES"),
+        "field.{}": defined("FIELDS"),
+        "setup.{}": written("roll places seating order front rear"),
+        "setup.{}_about": written("roll places seating order"),
+        "setup.{}_number": written("front rear"),
         "hint.{}": written("win place"),
         "hint.{}_estimate": written("win place"),
         "horse.{}": defined("HORSES"),
@@ -73,7 +79,7 @@ def families():
         "host.{}_about": table_options,
         "key.{}": (
             *defined("KEYS_TOLD"),
-            *written("left right left_right up_down c m n p s t v w"),
+            *written("left right left_right up_down a c e k l m n p r s t v w"),
         ),
         "keys.{}": defined("KEYS_TOLD"),
         "ladder.lesson_{}": range(1, len(RUNGS) + 1),
@@ -103,7 +109,7 @@ def families():
         "plain.word_{}": line_words,
         "progress.size_{}": defined("GameSize"),
         "reason.{}": Reason,
-        "review.{}": written("start luck skill others unsure end"),
+        "review.{}": written("start luck skill others rest end"),
         "review.chart_{}": written("exact estimate"),
         "room.{}": (*room_steps, *written("friendly pending rated")),
         "room.{}_about": room_steps,
@@ -117,7 +123,8 @@ def families():
         "take.own_{}": (0, 1, 2),
         "take.quick_{}": (0, 1, 2),
         "told.place_{}": places,
-        "when.{}_{}_{}": [*product(("within", "after"), ("duel", "table"), (1, 2, 3))],
+        "when.within_{}": (1, 2),
+        "when.after_{}": (1, 2),
         # The settings screen names a value by its setting.
         "{}.{}": [
             *(("speed", speed) for speed in defined("Speed")),

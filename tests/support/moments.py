@@ -1,8 +1,10 @@
 """Moments of real games, for the snapshots and for `scripts/screenshots.py`."""
 
 from dataclasses import replace
+from datetime import date
 
 from ai.levels import choose
+from ddd_tui.bus.progress import DayRating, KindScore, Progress
 from ddd_tui.engine import Die, Phase, Place, Roll, apply, legal_moves
 from ddd_tui.engine.outcomes import outcome
 from ddd_tui.engine.seeds import Seed
@@ -101,3 +103,17 @@ def forced_gift(position):
         return False
     choices = outcomes(position)
     return len(choices) == 1 and choices[0].gift and choices[0].winner is not None
+
+
+HARD_PLACEMENT = "RBGYPO.010101.12.4Y2R5-8B3G1-6P4O4-2G6Y3-8O1R6-4B5P2.x.R.G1O4"
+
+
+def practised():
+    """Four days of practice."""
+    days = (DayRating(date(2026, 3, day), 8 * day, 1100 + 45 * day) for day in (1, 2, 4, 5))
+    kinds = {"opening": KindScore(14, 6), "freeing": KindScore(26, 19)}
+    return Progress(ratings=tuple(days), kinds=kinds)
+
+
+NEW_IN_FORMAT_2 = {"format": 2, "ratings": [], "kinds": {}, "missed": {}}
+"""Of progress that format 1 had stored."""

@@ -233,6 +233,32 @@ async def training_screens(you):
     await you.press("escape")
 
 
+async def analysis_screens(you):
+    """It begins at the main menu."""
+    await you.press("a")
+    yield "setup"
+    await you.press("3")
+    yield "setup_lane"
+    await you.press("escape")
+    await you.choose("id")
+    await you.press(*moments.HARD_PLACEMENT, "enter")
+    yield "analysis"
+    await you.press("r")
+    yield "table"
+    await you.press("escape", "down", "r")
+    yield "compared"
+    await you.press("escape", "up", "enter")
+    yield "analysis_pick"
+    await you.press("enter")
+    yield "to_roll"
+    await you.user.library.add_progress(moments.practised())
+    await you.press("escape", "escape", "y")
+    await you.until(lambda: not you.app.screen.view.loading)
+    yield "rating"
+    await you.press("k")
+    yield "kinds"
+
+
 def store_some_games():
     folder = Folders.of_user().games
     folder.mkdir(parents=True, exist_ok=True)

@@ -14,7 +14,7 @@ from tests.support.night import start_night
 from tests.support.pages import PageUser, saved
 from tests.support.staged_night import StagedNight
 
-WALKS = ("newcomer", "games", "crowded", "training", "club", "night")
+WALKS = ("newcomer", "games", "crowded", "training", "analysis", "club", "night")
 LONG_NAME = "Konstantinapoly"
 
 
@@ -102,6 +102,30 @@ class Tour:
         answers = tuple(PuzzleAnswer("RR", number != 3) for number in range(5))
         await you.user.library.add_progress(Progress(days=(PuzzleDay(date.today(), answers),)))
         yield await self.open("/puzzles")
+
+    async def analysis(self):
+        you = self.you
+        await self.open(f"/position/{moments.HARD_PLACEMENT}")
+        yield "analysis"
+        await you.do("table")
+        yield "table"
+        await you.do("other", "2")
+        yield "compared"
+        await you.do("roll", "7")
+        await you.do("step_back")
+        yield "to_roll"
+        await you.do("step_back")
+        yield "analysis_pick"
+        await you.do("edit")
+        yield "setup"
+        await you.do("3")
+        await you.set("front:colour", "Red")
+        await you.set("rear:colour", "Red")
+        yield "setup_lane"
+        await you.user.library.add_progress(moments.practised())
+        yield await self.open("/practice/kinds")
+        await self.open("/progress")
+        yield "rating"
 
     async def club(self):
         you, lobby = self.you, self.lobby

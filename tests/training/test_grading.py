@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from ai.accuracy import MistakeKind
+from ai.findings import RatedPosition
 from ai.hints import rated
 from ddd_tui.bus.progress import MOST_GRADES, Grade, Progress
 from ddd_tui.engine import Player, Roll, write_record
@@ -122,18 +123,14 @@ def test_a_grades_name_agrees_with_the_number_shown(accuracy, number, name):
     assert (figures.shown(accuracy), figures.grade_name(accuracy)) == (number, name)
 
 
-async def test_practice_begins_with_ones_own_mistakes_and_then_follows_the_answers():
+async def test_practice_begins_with_ones_own_mistakes_and_then_has_rated_positions():
     record = duel(1)
     library = library_of(record)
     quiz = PracticeQuiz(library, direct_coach())
     for _ in range(2):
         asked = await quiz.next()
-        assert (quiz.own_game.id, asked.seed) == ("0.ddd", None)
+        assert quiz.source.id == "0.ddd"
         assert not (await quiz.answer(record.steps[len(asked.steps)])).right
-    quiz, levels = PracticeQuiz(library, direct_coach()), []
-    for choice in (0, 0, 0, -1):
-        asked = await quiz.next()
-        assert quiz.own_game is None
-        assert (await quiz.answer(rated(asked.position)[choice].move)).right == (choice == 0)
-        levels.append(quiz.level)
-    assert levels == [1, 1, 2, 1]
+    await (quiz := PracticeQuiz(library, direct_coach())).next()
+    assert isinstance(quiz.source, RatedPosition)
+    assert len((await library.progress()).missed) == 2

@@ -82,8 +82,8 @@ async def test_the_tutor_asks_before_a_costly_move_and_enter_thinks_again():
         gift = await to_the_gift(you)
         await you.press("enter")
         await you.until("That gives away")
-        hint = hints.hint(record.position, about=gift.move)
-        assert advice.reason(Translator(), record.position, hint, gift.move) in you.text
+        hint = hints.hint(record.position)
+        assert advice.reason(you.scene.narrator(Translator()), hint, gift.move) in you.text
         await you.press("enter")
         await you.until(lambda: isinstance(you.scene.cursor, Placing))
         assert you.scene.view.position == record.position

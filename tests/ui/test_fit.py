@@ -108,6 +108,12 @@ async def test_the_other_screens_fit(lost, language):
             await assert_all_fits(you, walk(you), lost, SIZES)
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_analysis_fits(lost, language):
+    async with opened(language=language) as you:
+        await assert_all_fits(you, tour.analysis_screens(you), lost, SIZES)
+
+
 @pytest.mark.parametrize("size", [(80, 24), (43, 36)], ids=str)
 async def test_every_screen_can_be_drawn_in_ascii_and_in_too_little_space(size):
     """A window that is being dragged passes through such sizes."""

@@ -45,10 +45,10 @@ def click_on(you, text):
         ("p v", "past", "No games yet"),
         ("r enter enter", "rules", "Placing"),
         ("r escape s", "settings", "Theme"),
-        ("n down right up enter", "table", "Biscuit"),
+        ("n down right up enter", "table", "Clover"),
         ("n down down down enter A l escape", "new", "▶ Al"),
         ("g escape g question_mark", "rules", "RULING"),
-        ("g escape enter d", "table", "Heuristic"),
+        ("g escape enter d", "table", "Abacus"),
         ("s down down right right escape r", "rules", "Játékszabály"),
     ],
 )

@@ -61,7 +61,7 @@ def test_a_lone_escape_is_a_key():
 
 @pytest.mark.parametrize(
     ("keys", "wanted"),
-    [(b"pv", "No games yet"), (b"n\x1b[B\x1b[C\x1b[A\r", "Biscuit"), (b"r\x1bg", "POOL")],
+    [(b"pv", "No games yet"), (b"n\x1b[B\x1b[C\x1b[A\r", "Clover"), (b"r\x1bg", "POOL")],
 )
 def test_keys_in_one_write_are_obeyed_in_order(keys, wanted):
     with in_a_terminal(PROGRAM) as terminal:

@@ -51,9 +51,7 @@ async def test_the_podium_leads_to_the_costliest_mistake_which_is_tried_before_i
         assert isinstance(you.scene.cursor, Picking | Placing)
         assert "%" not in you.text
         await answer(you, worst.best)
-        why = advice.reason(
-            SAY, worst.position, hints.hint(worst.position, worst.played), worst.played
-        )
+        why = advice.reason(you.scene.narrator(SAY), hints.hint(worst.position), worst.played)
         assert f"Right! The move played gave away {worst.loss:.1%}. {why}" in you.text
 
         await you.press("n")

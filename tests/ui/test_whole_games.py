@@ -31,7 +31,7 @@ async def test_one_key_starts_a_duel_and_enter_alone_finishes_it(home):
         assert you.at == "podium"
         (record,) = stored(home)
         assert record.position.finished
-        assert [player.kind for player in record.players] == ["human", "heuristic"]
+        assert [player.kind for player in record.players] == ["human", "ladder5"]
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])

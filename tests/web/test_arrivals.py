@@ -158,3 +158,54 @@ async def test_a_puzzle_shows_no_chance_and_prefers_no_move_until_it_is_answered
     assert "%" not in words_in(page.html)
     await PageUser(sessions[0].navigator).move()
     await page.until("%")
+
+
+async def test_a_question_about_a_link_outlasts_a_reload(site):
+    code = await (await site.host.lobby.member("anna")).new_link_code()
+    cookie = {"Cookie": await site.cookie()}
+    page = await again(site, cookie, await site.open(cookie, f"/link/{code}"))
+    await page.until("Play as anna on this device?")
+
+
+async def test_a_reload_at_the_name_leads_to_the_page_that_asked_for_it(site):
+    cookie = {"Cookie": await site.cookie()}
+    page = await site.open(cookie, "/lobby")
+    assert not await page.act("name", "Half", typing=True)
+    await page.act("find")
+    assert (await again(site, cookie, page)).shown["trail"] == ["/", "/lobby"]
+
+
+async def test_the_tutorial_is_offered_no_more_after_a_game(site):
+    cookie = {"Cookie": await site.cookie()}
+    page = await site.open(cookie)
+    for action in ("learn", "back", "quick", "back"):
+        assert await page.act(action)
+    assert "New here" not in (await site.open(cookie)).html
+
+
+async def test_an_old_podium_takes_no_seat_from_the_tab_that_plays_on(site):
+    cookie, page, room = await at_a_table(site, target=3)
+    await room.send(Resign(*room.view.role.seats))
+    await page.until("Next game")
+    podium = page.shown["trail"][-1]
+    await room.rematch()
+    await page.act("rematch")
+    await room.ready()
+    await page.act("go")
+    await until(room, lambda view: view.update and not view.update.view.forfeits)
+    await page.until("Round ")
+    assert (await site.open(cookie, podium)).shown["trail"] == ["/", podium]
+    assert await page.act("say", "still here")
+
+
+async def test_the_lobby_leads_back_to_a_game_that_was_left(site):
+    _, page, room = await at_a_table(site)
+    await page.send({"type": "go", "trail": ["/", "/lobby"]})
+    await until(room, lambda view: view.stage.away)
+    assert await page.act("resume")
+    await until(room, lambda view: not view.stage.away)
+
+
+async def test_a_full_name_is_taken(site):
+    await site.member(" Anna  Kis ")
+    assert site.host.lobby.sql("SELECT name FROM members") == [("Anna_Kis",)]

@@ -98,14 +98,18 @@ async def test_a_deliberate_end_shows_its_reason_and_waits(home, open_tab, sessi
         await tab.until("The idea")
 
 
-async def test_a_field_shows_its_limit_and_keeps_its_text_while_others_talk(home, open_tab):
+async def test_a_field_shows_its_limit_and_keeps_its_text_until_sent(home, open_tab, sessions):
     async with web_server(home) as site:
         bob = await site.host.lobby.member("bob")
         room = await bob.open_table(short_config(players=3), RoomOptions())
         tab = await open_tab(f"{site.url}/join/{room.view.code}", phone())
         await tab.give_name("Béla")
         field = tab.find("textbox", "Say")
-        await field.press_sequentially("Köszi")
+        await field.press_sequentially("Kö")
+        sessions[0].close()
+        await eventually(lambda: sessions[1:])
+        await until(room, lambda view: view.company and not view.stage.seats[1].away)
+        await field.fill("Köszi")
         await room.say("Hello")
         await tab.until("Hello")
         await expect(field).to_be_focused()

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from time import monotonic
 
 from ddd_tui import __version__
 from ddd_tui.bus import admin_requests as orders
 from ddd_tui.bus.admin_requests import BanEntry, BanKind
+from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.lobby_view import GUEST_MARK
 from ddd_tui.bus.problems import BANNED, Problem, ProblemError, ProblemKind
 from ddd_tui.engine.notation import printable, quoted
@@ -53,7 +53,7 @@ async def kick(lobby: Lobby, order: orders.Kick) -> int:
             session.end(why)
         closed = len(sessions)
     else:
-        closed = _close(lobby, await _meant_by(lobby, order.target), why)
+        closed = await _close(lobby, await _meant_by(lobby, order.target), why)
     if not closed:
         raise ProblemError("admin.nobody", target=quoted(order.target))
     log("admin", order="kick", target=order.target)
@@ -65,7 +65,7 @@ async def ban(lobby: Lobby, order: orders.Ban) -> orders.BanResult:
     if not (entries := await _meant_by(lobby, order.target)):
         raise ProblemError("admin.nobody", target=quoted(order.target))
     await lobby.bans.add(entries)
-    closed = _close(lobby, entries, BANNED)
+    closed = await _close(lobby, entries, BANNED)
     log("admin", order="ban", target=order.target)
     return orders.BanResult(entries[0].kind, _targets(entries), closed)
 
@@ -141,10 +141,16 @@ def _targets(entries: Sequence[BanEntry]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.target for each in entries))
 
 
-def _close(lobby: Lobby, entries: Sequence[BanEntry], why: Problem) -> int:
+async def _close(lobby: Lobby, entries: Sequence[BanEntry], why: Problem) -> int:
     """Close the connections that these cover, and count them. Most are a login and a session."""
-    sessions = [session for session in lobby.sessions if covers(entries, session.identity)]
+    everybody = [*lobby.logins.identities(), *(session.identity for session in lobby.sessions)]
+    new = await lobby.bans.newcomers_among(everybody)
+
+    def is_covered(identity: Identity) -> bool:
+        return covers(entries, identity, new=identity in new)
+
+    sessions = [session for session in lobby.sessions if is_covered(session.identity)]
     for session in sessions:
         session.end(why)
-    logins = lobby.logins.end(partial(covers, entries), why)
+    logins = lobby.logins.end(is_covered, why)
     return (Counter(logins) | Counter(session.identity for session in sessions)).total()

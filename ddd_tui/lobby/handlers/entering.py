@@ -8,6 +8,7 @@ from ddd_tui.bus import requests
 from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
 from ddd_tui.bus.requests import RoomTicket
 from ddd_tui.bus.room_view import CLOCKS, RoomOptions
+from ddd_tui.config.game import DEFAULT_HORSE
 from ddd_tui.engine import Player, Record
 from ddd_tui.engine.extras import dated
 from ddd_tui.engine.notation import quoted
@@ -96,7 +97,9 @@ async def find_opponent(lobby: Lobby, request: requests.FindOpponent) -> RoomTic
             if not waiting.free:
                 room.start_soon()  # its opener may have looked away
             return ticket
-    waiting = WaitingRoom(simple_config(Translator()), RoomOptions(rated=True, matched=True))
+    waiting = WaitingRoom(
+        simple_config(Translator(), level=DEFAULT_HORSE), RoomOptions(rated=True, matched=True)
+    )
     return enter_room(lobby, session, lobby.rooms.open_waiting(waiting))
 
 
@@ -141,13 +144,22 @@ async def return_to_room(lobby: Lobby, request: requests.ReturnToRoom) -> RoomTi
     if podium and (shown := await lobby.database.read_in_turn(games.load, podium)):
         code = shown.row["code"]
     row = await lobby.database.read_in_turn(games.latest_in, code, member)
+    is_past = podium not in ("", row and row.row["id"])
     if (room := lobby.rooms.with_code(code)) and room in lobby.rooms.known_to(member):
+        if is_past and member in room.state.visitors:  # another tab has gone on there
+            return None
         return enter_room(lobby, session, room, at_game=bool(podium))
-    if not row or podium not in ("", row.row["id"]):
+    if not row or is_past:
         return None
     if not (game := row.parse()).record.position.finished:
         return await _resume(lobby, session, game.id)
-    return None if room else enter_room(lobby, session, lobby.rooms.open_playing(game))
+    if room:  # the code is another table's by now
+        return None
+    try:
+        check_new_game(lobby, session.member)
+    except ProblemError:  # the podium can be shown without its table
+        return None
+    return enter_room(lobby, session, lobby.rooms.open_playing(game))
 
 
 def _is_no_secret(lobby: Lobby, room: Room, member: Member) -> bool:

@@ -33,7 +33,7 @@ async def follow_access(lobby: Lobby, topic: requests.AccessTopic) -> Stream[Pro
 async def look_in(lobby: Lobby, request: requests.LookIn) -> requests.Welcome:
     identity, settings = request.identity, Settings()
     member = await lobby.database.read(members.with_device, identity.device or "")
-    lobby.bans.check(identity, new=not member)
+    await lobby.bans.check_fully(identity)
     if not member:
         return requests.Welcome(SessionView("", nameless=True), settings)
     with suppress(ProblemError):  # connecting tells of it
@@ -52,7 +52,7 @@ async def begin_session(
     lobby: Lobby, request: requests.Connect | requests.Resume, return_code: str | None
 ) -> requests.Welcome:
     identity, database = request.identity, lobby.database
-    lobby.bans.check(identity)
+    await lobby.bans.check_fully(identity)
     if isinstance(request, requests.Connect):  # before a member is stored for nothing
         lobby.sessions.check_room_for(identity.address, lobby.context.limits)
     device = identity.device or codes.guest_device(return_code or "")
@@ -66,7 +66,6 @@ async def begin_session(
         except ProblemError as error:
             warnings.append(error.problem)
     else:
-        lobby.bans.check(identity, new=identity.in_browser)
         member = await database.write(enrolment.sign_up, device, identity, identity.login)
     namesake = None
     if identity.device and identity.login and member.name != identity.login:

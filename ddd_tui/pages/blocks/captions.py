@@ -1,11 +1,14 @@
 """What stands round a picture of the board or the podium, in a terminal and in a browser."""
 
+from ai.findings import Hint, kind_of
 from ddd_tui.bus.view import Turn
-from ddd_tui.engine import Pass, Phase, Position, Take
+from ddd_tui.engine import Move, Pass, Phase, Position, Take
+from ddd_tui.engine.outcomes import outcome
 from ddd_tui.engine.position import LANES
 from ddd_tui.pages.blocks.common import Phrase
-from ddd_tui.pages.blocks.game import Moment, is_near
-from ddd_tui.text import Translator
+from ddd_tui.pages.blocks.game import Moment, RankedMoves, Rated, is_near
+from ddd_tui.text import Translator, advice
+from ddd_tui.text.narrator import Narrator
 
 
 def round_and_turn(say: Translator, moment: Moment) -> tuple[Phrase, ...]:
@@ -104,3 +107,15 @@ def under_the_podium(say: Translator, moment: Moment, *, brief: bool = False) ->
         if turn.outcome.winner is not None:
             turns = say("podium.won_in", number=number, count=position.turns)
     return Phrase("" if brief else turns, "dim")
+
+
+def ranked_moves(narrator: Narrator, hint: Hint, played: Move | None = None) -> RankedMoves:
+    """Moves that come to the same are listed once, as the one `played` if that is among them."""
+    position = narrator.view.position
+    rows = []
+    for move, chance in advice.ranking(narrator.say, position.seating, hint):
+        if played and kind_of(position.seating, move) == kind_of(position.seating, played):
+            move = played
+        reason = advice.reason(narrator, hint, move)
+        rows.append(Rated(outcome(position, move), chance, reason, played=move == played))
+    return RankedMoves(advice.heading(narrator, hint), tuple(rows))

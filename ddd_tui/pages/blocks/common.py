@@ -26,6 +26,8 @@ class Offer(NamedTuple):
     """A word or two."""
     about: str = ""
     """The same at more length."""
+    copies: str = ""
+    """What the renderer is to copy when it is chosen."""
 
 
 class Item(NamedTuple):

@@ -113,17 +113,17 @@ class Ask(NamedTuple):
 class Rated(NamedTuple):
     outcome: Outcome
     chance: str
+    reason: str
     label: str = ""
     played: bool = False
     """Whether it is the move of a game that is being replayed."""
 
 
 class RankedMoves(NamedTuple):
-    """Moves in the coach's order, and the reason for it."""
+    """Moves in the coach's order. The action `table` takes the one at the cursor, as text."""
 
     title: str
     rows: tuple[Rated, ...]
-    reason: str
     at: int = 0
     """The row to show first."""
     playable: bool = False
@@ -172,6 +172,8 @@ class Board(NamedTuple):
     """Whether the game is shown no further, though it may not be over."""
     waits_for_people: bool = False
     """Whether others' turns may take a while."""
+    explores: bool = False
+    """Whether it is the analysis board, where every move is chosen from the coach's list."""
 
 
 class Podium(NamedTuple):

@@ -1,5 +1,6 @@
 """The blocks of the ladder, the day's puzzles and a player's progress."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -50,3 +51,10 @@ class ProgressReport(NamedTuple):
     done: bool
     charts: dict[GameSize, tuple[int, ...]]
     """The accuracy of each game, the latest last."""
+    ratings: tuple[int, ...]
+    """In practice, at the end of each day of it, the latest last."""
+
+
+def rating_floor(ratings: Sequence[float]) -> float:
+    """Where a chart of them begins, so that their changes show."""
+    return min(ratings) - 100

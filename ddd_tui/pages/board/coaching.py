@@ -6,13 +6,15 @@ from ddd_tui.bus.commands import MarkHelped
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.view import View
 from ddd_tui.engine import Move, Position, Roll
+from ddd_tui.pages.blocks.captions import ranked_moves
 from ddd_tui.pages.blocks.common import Offer, Phrase
-from ddd_tui.pages.blocks.game import Ask, Board, Choose, RankedMoves, Rated
+from ddd_tui.pages.blocks.game import Ask, Board, Choose, RankedMoves
 from ddd_tui.pages.board.game import ShownGame
 from ddd_tui.pages.board.page import Part, offering
 from ddd_tui.pages.page import Go
 from ddd_tui.pages.view import Action, PageView
 from ddd_tui.text import advice
+from ddd_tui.text.narrator import Narrator
 from ddd_tui.text.summary import percent
 
 COSTLY = 0.03  # the chance of winning that a move must give away for the tutor to speak
@@ -75,11 +77,8 @@ class Coaching(Part):
             self._thinking = False
         if self._still_at(view):
             self._mark_helped()
-            outcomes = {choice.move: choice for choice in view.choices}
-            ranked = advice.ranking(say, view.position.seating, hint)
-            rows = tuple(Rated(outcomes[move], chance) for move, chance in ranked)
-            reason = advice.reason(say, view.position, hint)
-            game.ask_aside(RankedMoves(advice.heading(say, hint), rows, reason, playable=True))
+            assert game.moment
+            game.ask_aside(ranked_moves(game.moment.narrator(say), hint)._replace(playable=True))
 
     async def _allows(self, view: View, move: Move | Roll) -> bool:
         """Whether to play a move. The tutor first asks the player about a costly one, once."""
@@ -92,7 +91,7 @@ class Coaching(Part):
             return True
         self._mark_helped()
         try:
-            hint = await user.coach.hint(position, about=about.move)
+            hint = await user.coach.hint(position)
         except ProblemError:
             return True
         loss = hint.chance(hint.best) - hint.chance(about.move)
@@ -104,7 +103,7 @@ class Coaching(Part):
             Offer("tutor_hint", say("tutor.hint")),
             Offer("anyway", say("tutor.anyway")),
         )
-        reason = advice.reason(say, position, hint, played=about.move)
+        reason = advice.reason(Narrator(say, view, game.seats), hint, about.move)
         game.ask_aside(Ask(say("tutor.costly", loss=percent(say, loss)), options, about, reason))
         return False
 

@@ -2,8 +2,11 @@
 
 import asyncio
 
+from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.engine import RuleError, Step
+from ddd_tui.engine.variation import Variation
 from ddd_tui.pages.blocks.common import Offer
-from ddd_tui.pages.blocks.game import Ask, Board, Choose
+from ddd_tui.pages.blocks.game import Ask, Board, Choose, RankedMoves
 from ddd_tui.pages.board.game import ShownGame
 from ddd_tui.pages.page import Back, Go, Open, Page
 from ddd_tui.pages.view import Action, Layout, Notice, PageView
@@ -56,6 +59,14 @@ def offering(view: PageView, *offers: Offer) -> PageView:
     return view._replace(offers=(*view.offers, *offers))
 
 
+def played(variation: Variation, *steps: Step) -> Variation:
+    """Away from any table. Raises `ProblemError` for an illegal step."""
+    try:
+        return variation.then(*steps)
+    except RuleError as error:
+        raise ProblemError("board.illegal", rule=Problem.of(error)) from None
+
+
 class BoardPage(Page):
     def __init__(self, address: str, game: ShownGame, *parts: Part) -> None:
         super().__init__(game.user)
@@ -99,6 +110,8 @@ class BoardPage(Page):
             offers += (Offer(option.id) for option in asked.options)
         elif isinstance(asked, Choose) or (asked and asked.playable):
             offers.append(Offer("move"))
+        if isinstance(asked, RankedMoves) and game.moment.view.position.round > 1:
+            offers.append(Offer("table", say("do.table"), say("grid.title")))
         view, board = (
             PageView("", (), tuple(offers), Layout.BOARD),
             Board(game.moment, asked, game.beat),
@@ -125,6 +138,10 @@ class BoardPage(Page):
         for part in self.parts:
             if (go := await part.act(action)) is not None:
                 return go
+        if action.id == "table" and game.moment:
+            from ddd_tui.pages.roll_table import RollTablePage
+
+            return Open(RollTablePage(self.user, self.address, game.moment, action.text))
         return None
 
     def back(self) -> Go:

@@ -2,23 +2,23 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
 from ai.findings import Decision
 from ddd_tui.bus.commands import Seek
-from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.saves import Saved
-from ddd_tui.config.game import DEFAULT_LEVEL
-from ddd_tui.engine import Move, Player, Record, Roll, RuleError, apply
+from ddd_tui.config.game import DEFAULT_HORSE
+from ddd_tui.engine import Move, Player, Record, Roll
 from ddd_tui.engine.extras import marked_helped
 from ddd_tui.engine.record import HUMAN
+from ddd_tui.engine.variation import Variation
 from ddd_tui.pages.addresses import address_of
 from ddd_tui.pages.blocks.common import Offer, Phrase
 from ddd_tui.pages.blocks.game import PLAYED, Board, Choose, Moment, Timeline
 from ddd_tui.pages.board.game import ShownGame
-from ddd_tui.pages.board.page import STAY, BoardPage, Part, offering
+from ddd_tui.pages.board.page import STAY, BoardPage, Part, offering, played
 from ddd_tui.pages.chart import ChartPage
 from ddd_tui.pages.commentator import Commentator, SecondLook
 from ddd_tui.pages.page import Back, Go, Open, Page, Restart
@@ -71,6 +71,7 @@ class Replaying(Part):
         self._turns, self._look = self._place(commentator.at)
         self._has_stepped = self._look is None
         self._autoplaying = asyncio.Event()
+        self._coach_is_silent = False
 
     async def run(self) -> Go:
         link = self.user.study.replay(self._saved.record)
@@ -114,6 +115,8 @@ class Replaying(Part):
         yield Offer(
             "chart", say("do.chart") * (listed or bool(look and look.hint)), say("line.review")
         )
+        if not self._coach_is_silent:
+            yield Offer("analyse", say("do.analyse"), say("analysis.open"))
         yield Offer("play_from", say("do.play_on") * listed, say("replay.play_from"))
         yield Offer("try_move", say("do.try_move") * listed, say("replay.try_move"))
         if look and look.hint:
@@ -145,6 +148,9 @@ class Replaying(Part):
             case "chart":
                 chart = ChartPage(self.user, self._commentator, self._come_back)
                 return Back() if self._chart_below else Open(chart)
+            case "analyse":
+                made = look.step if look else len(self._saved.record.until(self._turns).steps)
+                return Open("/position", (self._saved, made))
             case "play_from":
                 return self._play_from_here()
             case "mistake":
@@ -154,10 +160,7 @@ class Replaying(Part):
             case "answer":
                 await self._answer(look if look and not look.hint else self._next_choice(), None)
             case "move" if look and (move := action.move) and not isinstance(move, Roll):
-                try:
-                    apply(look.position, move)
-                except RuleError as error:
-                    raise ProblemError("board.illegal", rule=Problem.of(error)) from None
+                played(Variation.at(look.position), move)
                 await self._answer(look, move)
         return None
 
@@ -175,18 +178,20 @@ class Replaying(Part):
             if game.behind or view.position.turns != self._turns:
                 continue
             if look:
-                game.present(
-                    look.moment(view), look.ranking(self.say, look.hint) if look.hint else Choose()
-                )
+                moment = look.moment(view)
+                ranking = look.hint and look.ranking(moment.narrator(self.say), look.hint)
+                game.present(moment, ranking or Choose())
             else:
                 game.skipping = False
                 moment = await game.animate(update, self._saved.seats, pauses=False)
                 game.present(replace(moment, recent=bool(view.turns)))
 
     async def _coach(self) -> Go:
-        with suppress(ProblemError):  # it is told if the player asks for a mistake
+        try:
             await self._commentator.go_through(self.user.coach)
-            self.game.changed()
+        except ProblemError:  # it is told if the player asks for a mistake
+            self._coach_is_silent = True
+        self.game.changed()
         return await super().run()
 
     async def _autoplay(self) -> Go:
@@ -256,7 +261,7 @@ def second_try(record: Record, seat: int | None) -> Record:
     players = list(record.players)
     if seat is not None:  # the other people are not here to play
         players = [
-            Player(DEFAULT_LEVEL, player.name) if player.human and number != seat else player
+            Player(DEFAULT_HORSE, player.name) if player.human and number != seat else player
             for number, player in enumerate(players)
         ]
     if not any(player.human for player in players):

@@ -122,4 +122,4 @@ async def link(user: User, code: str) -> Page:
     offer = await lobby.preview_link(code)
     words = (say("link.title"), link_question(say, offer), say("link.yes"))
     then = partial(lobby.link, code, agreed=bool(offer.own_name))
-    return QuestionPage(user, "/settings", words, then, harmless=not offer.own_name)
+    return QuestionPage(user, address_of("link", code), words, then, harmless=not offer.own_name)

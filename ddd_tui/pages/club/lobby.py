@@ -1,9 +1,12 @@
 """The lobby: things to do, open tables, games to watch, and who is here."""
 
+from contextlib import suppress
 from functools import partial
 
 from ddd_tui.bus.club_view import ClubNews
 from ddd_tui.bus.lobby_view import LobbyView, RoomSummary
+from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.saves import Saved
 from ddd_tui.config.address import LONGEST_INVITATION, code_in
 from ddd_tui.pages.addresses import address_of
 from ddd_tui.pages.blocks.club import Chat, People
@@ -29,10 +32,17 @@ class LobbyPage(Page):
         self._view = Followed(user.lobby.lobby_views, LobbyView())
         self._news = Followed(user.lobby.club.news, ClubNews())
         self._followed = (self._view, self._news, self._notices.club)
+        self._left: Saved | None = None
+        """A game with other people that goes on without the player."""
 
     async def load(self) -> None:
         for each in self._followed:
             await each.load()
+        self._left = None
+        with suppress(ProblemError):  # the menu says what is wrong
+            latest = (await self.user.library.unfinished()).latest
+            if latest and sum(player.human for player in latest.record.players) > 1:
+                self._left = latest
 
     async def follow(self) -> None:
         await first_of(*(each.follow(self.changed) for each in self._followed))
@@ -45,7 +55,9 @@ class LobbyPage(Page):
         if self.user.in_lines:  # its numbers do not change when a night begins
             ways = [ways[-1], Item("night", say("night.title"))]
         who = f"{say('line.who_is_here', count=self._view.now.online)}. {say('member_page.title')}"
+        back = Item("resume", say("lobby.resume"), say("lobby.resume_about"))
         items = (
+            *[back] * bool(self._left),
             *ways,
             link_to("host", say("lobby.host"), say("lobby.host_about")),
             Item(
@@ -84,6 +96,8 @@ class LobbyPage(Page):
         match action.id.split(":"):
             case ["find" | "join" | "night"]:
                 return await self._notices.act(action)
+            case ["resume"]:
+                return Open("/table", self._left)
             case ["member"]:
                 return Open(address_of("member", action.text))
             case ["name"]:

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ai.levels import BOTS
 from ddd_tui.bus.room_view import CLOCKS, RoomOptions
 from ddd_tui.engine import Player
 from ddd_tui.pages.blocks.common import Choices, Item, group, with_options
 from ddd_tui.pages.club.welcome import once_named
-from ddd_tui.pages.draft import Draft, level_labels
+from ddd_tui.pages.draft import Draft, horses, level_labels
 from ddd_tui.pages.page import Go, Page, Replace
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import Action, PageView
@@ -56,7 +55,7 @@ class OpenTablePage(Page):
                 "more",
                 say("menu.more"),
                 match,
-                with_options(bots, level_labels(say, BOTS), draft.phantoms),
+                with_options(bots, level_labels(say, horses(draft.phantoms)), draft.phantoms),
                 self._item("opener_sits", "open_table.you", "open_table.you_about", parts),
             ),
         )

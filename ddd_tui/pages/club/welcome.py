@@ -38,6 +38,8 @@ class WelcomePage(Page):
     ) -> None:
         super().__init__(user)
         self.address = "/night" if to_night else address_of("join", code)
+        if then:  # no address could open that again, so a reload leads to the page below
+            self.address = "/"
         self._lobby, self._code, self._to_night, self._then = user.lobby, code, to_night, then
         self._typed = name_item(user).text or ""
         self.focus = Focus("go") if self._typed else Focus("name", typing=True)
@@ -76,7 +78,7 @@ class WelcomePage(Page):
         if not self._typed.strip():
             raise ProblemError("welcome.name_first")
         if self._typed != self._lobby.me.name:
-            await self._lobby.rename(self._typed)
+            await self._lobby.rename("_".join(self._typed.split()))  # people give their full name
         try:
             return await self._go_on()
         except ProblemError as error:

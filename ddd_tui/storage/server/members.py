@@ -6,7 +6,7 @@ from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 from ddd_tui.bus.admin_requests import MemberSummary
-from ddd_tui.bus.identity import BROWSER_PREFIX
+from ddd_tui.bus.identity import BROWSER_PREFIX, is_browser
 from ddd_tui.bus.lobby_view import LEADERBOARD_PAGE, SETTLED_GAMES, LeaderboardPage, LeaderboardRow
 from ddd_tui.storage.server import nights
 from ddd_tui.storage.server.games import CAN_GO_ON
@@ -168,6 +168,14 @@ def leaderboard(sql: Connection, skip: int, member: int) -> LeaderboardPage:
     )
     rows = tuple(_ranked(rank, _member(row)) for rank, row in enumerate(found, start=skip + 1))
     return LeaderboardPage(rows, skip, total, _own_row(sql, member))
+
+
+def has_yet_to_play(sql: Connection, device: str) -> bool:
+    """Whether it is a browser that nobody has vouched for, by a code or by a game."""
+    query = """SELECT 1 FROM devices JOIN members ON members.id = member
+        WHERE devices.id = ? AND (has_played OR sponsor IS NOT NULL
+            OR (SELECT count(*) FROM devices WHERE member = members.id) > 1)"""
+    return is_browser(device) and not sql.execute(query, (device,)).fetchone()
 
 
 def forget_guest(sql: Connection, member: int) -> bool:

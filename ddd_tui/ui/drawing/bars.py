@@ -19,13 +19,19 @@ def draw_progress(canvas: Canvas, y: int, label: str, share: float) -> None:
 
 
 def draw_columns(
-    canvas: Canvas, area: Region, values: Sequence[float], slots: int, pen: str, top: float
+    canvas: Canvas,
+    area: Region,
+    values: Sequence[float],
+    slots: int,
+    pen: str,
+    top: float,
+    floor: float = 0,
 ) -> None:
     """The area's last row holds the figures. The scale reaches `top` at the least."""
     pitch, rows = max(area.width // slots, 2), area.height - 1
-    scale = rows * 8 / max(top, *values, 1)
+    scale = rows * 8 / (max(top, *values, 1) - floor)
     for index, value in enumerate(values):
-        x, eighths = area.x + index * pitch, round(value * scale)
+        x, eighths = area.x + index * pitch, round((value - floor) * scale)
         for level in range(rows):
             filled = min(max(eighths - 8 * level, 0), 8)
             block = EIGHTHS[filled if canvas.look.unicode else 8 * (filled > 3)]

@@ -13,13 +13,14 @@ from ddd_tui.engine import Colour
 from ddd_tui.ui.look.terminal import Depth
 
 _BLACK = ColorTriplet(0, 0, 0)
+_SHADES = (0.14, 0.3)
 _EXTENDED = range(16, 256)  # the first sixteen differ from terminal to terminal
 
 
 @cache
 def palette(theme: str, depth: Depth) -> dict[str, Color]:
     """Every tone by name. A die's are `R`, `R.pip`, `R.edge`, `R.text` for its name, and
-    `R.ghost` with `R.glow` on it for a preview."""
+    `R.ghost` with `R.glow` on it for a preview. `good.1` to `danger.2` are grounds for text."""
     if depth <= Depth.BASIC:
         return _basic()
     data = read_theme(theme)
@@ -32,6 +33,9 @@ def palette(theme: str, depth: Depth) -> dict[str, Color]:
 
 def _true_tones(data: dict[str, Any]) -> dict[str, ColorTriplet]:
     tones = {name: parse_rgb_hex(value[1:]) for name, value in data["tones"].items()}
+    for name in ("good", "danger"):
+        for depth, share in enumerate(_SHADES, start=1):
+            tones[f"{name}.{depth}"] = blend_rgb(tones["panel"], tones[name], share)
     for colour in Colour:
         face, pip = (parse_rgb_hex(data["dice"][colour][part][1:]) for part in ("face", "pip"))
         tones |= {
@@ -48,6 +52,7 @@ def _true_tones(data: dict[str, Any]) -> dict[str, ColorTriplet]:
 def _basic() -> dict[str, Color]:
     data = tomllib.loads(Path(__file__).with_name("sixteen.toml").read_text(encoding="utf-8"))
     tones = dict(data["tones"])
+    tones |= {"good.1": "black", "danger.1": "black", "good.2": "green", "danger.2": "red"}
     for colour in Colour:
         face, pip = data["dice"][colour]["face"], data["dice"][colour]["pip"]
         parts = {"": face, ".pip": pip, ".edge": "black", ".ghost": "black"}

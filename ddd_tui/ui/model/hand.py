@@ -25,7 +25,7 @@ def dice_in_hand(scene: Scene) -> list[Die]:
             Die(die.colour, NUMBERS[(spin + index * (tumble.frame + 2)) % len(NUMBERS)])
             for index, die in enumerate(position.roll)
         ]
-    return list(position.roll)
+    return list(position.roll) or [Die(colour, 0) for colour in position.taken if cursor]
 
 
 def hand_title(scene: Scene) -> str:

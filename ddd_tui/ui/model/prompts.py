@@ -81,7 +81,7 @@ class Prompter:
                 return self._placing(cursor)
             case Typing() as cursor:
                 return self._typing(cursor)
-            case Ranked(title, rows, _, at):
+            case Ranked(title, rows, at):
                 labels = _labels(rows)
                 return Prompt(title, tuple(self._move(r.outcome, r, labels[r]) for r in rows), at)
             case Asking(title, options, at):

@@ -161,6 +161,8 @@ class PageScreen(Screen[None], inherit_bindings=False):
                 await self.chat.open()
                 await self.context.refill()
         elif offer:
+            if offer.copies:
+                self.context.display.copy(self.app, offer.copies)
             await self.context.act(Action(offer.id))
         return offer is not None
 

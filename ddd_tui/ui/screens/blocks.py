@@ -34,6 +34,8 @@ WIDGETS = {
     "Rolls": "dice_sheet:DiceSheet",
     "Chart": "review_sheet:ReviewSheet",
     "Working": "review_sheet:ReviewSheet",
+    "RollGrid": "roll_grid:RollGridSheet",
+    "Diagram": "diagram:DiagramSheet",
     "HorseLesson": "training.lesson_sheet:LessonSheet",
     "Day": "training.day_sheet:DaySheet",
     "ProgressReport": "training.progress_sheet:ProgressSheet",

@@ -12,6 +12,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widget import AwaitMount, Widget
 
+from ddd_tui.config.keys import KEYS
 from ddd_tui.engine import Move, Phase, Roll
 from ddd_tui.pages.blocks.club import Chat, TableTalk
 from ddd_tui.pages.blocks.common import Offer, Phrase
@@ -142,6 +143,8 @@ class BoardScreen(PageScreen):
             await self.context.act(Action("skip"))
         elif key == "u" and cursor and cursor.back() != cursor:
             await self.action_back()  # a die in hand is the latest thing to take back
+        elif key == KEYS["table"] and view.offer("table") and isinstance(cursor, Ranked):
+            await self.context.act(Action("table", str(cursor.rows[cursor.at].outcome.move)))
         else:
             return await super().obey_first(key)
         return True
@@ -282,7 +285,7 @@ class BoardScreen(PageScreen):
         if not (board := self._block):
             return
         memory, context = self._memory, self.context
-        note = Note(memory.notice.text, memory.notice.tone) if memory.notice else None
+        note = memory.notice and Note(memory.notice.text, memory.notice.tone, board.explores)
         note = note or (board.note and Note(board.note.text, board.note.tone))
         self.scene = scene = Scene(
             **vars(board.moment), cursor=memory.cursor, motion=self._motion, note=note

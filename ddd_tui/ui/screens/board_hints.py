@@ -38,6 +38,8 @@ def hints_for(scene: Scene, view: PageView) -> tuple[KeyHint, ...]:
                 _enter("confirm"),
                 *(correct if numbers else aids[1:]),
             )
+        case Ranked() | Asking() if board.explores:
+            return (_enter("play_it"), *reversed(_others(view)), *back_hint(view))
         case Ranked(playable=True):
             hints = (CHOOSE, _enter("play_it"), *_named(view, "hint"))
         case Ranked():

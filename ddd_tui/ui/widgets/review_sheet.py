@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from ai.findings import Account, Review
+from ai.findings import Account
 from ddd_tui.pages.blocks.game import MISTAKE_MARK, TURNING_MARK, Chart, Working, colour_of
 from ddd_tui.pages.view import Action
-from ddd_tui.text.summary import points, unclaimed
+from ddd_tui.text.summary import columns, points, unclaimed
 from ddd_tui.training.figures import shown
 from ddd_tui.ui.drawing.bars import draw_progress
 from ddd_tui.ui.drawing.buttons import THUMB
@@ -20,7 +20,6 @@ from ddd_tui.ui.drawing.pages import PageTurn, draw_pager
 from ddd_tui.ui.drawing.text import Line, Span, pad
 from ddd_tui.ui.widgets.painted import Painted
 
-_COLUMNS = ("start", "luck", "skill", "others", "unsure", "end")
 _AXIS = 5
 _UNDER_CHART = 2  # rows: the marks, and the turns' numbers
 _LOWEST_CHART = 8  # with its title and those
@@ -85,7 +84,7 @@ class ReviewSheet(Painted[Chart | Working]):
         self, canvas: Canvas, area: Region, sheet: Chart, rows: list[_TableRow]
     ) -> None:
         canvas.fill(Region(0, area.y, canvas.width, 2 * len(rows) + 1), "panel")
-        titles = [self.say(f"review.{key}") for key in _columns(sheet.review)]
+        titles = [self.say(f"review.{key}") for key in columns(sheet.review)]
         widths = [max(len(title), len("100%")) for title in titles]
         spare = canvas.width - 1 - sum(widths)
         for index, (title, end) in enumerate(zip(titles, accumulate(widths), strict=True)):
@@ -131,11 +130,11 @@ class ReviewSheet(Painted[Chart | Working]):
         self, canvas: Canvas, area: Region, sheet: Chart, rows: list[_TableRow]
     ) -> None:
         canvas.fill(area, "panel")
-        columns = _columns(sheet.review)
-        names, column = 18, (area.width - 19 - _ACCURACY) // len(columns)
+        keys = columns(sheet.review)
+        names, column = 18, (area.width - 19 - _ACCURACY) // len(keys)
         heading = self.say("review.accuracy").rjust(_ACCURACY)
-        canvas.text(area.x + names + len(columns) * column, area.y, heading, "dim")
-        for index, key in enumerate(columns):
+        canvas.text(area.x + names + len(keys) * column, area.y, heading, "dim")
+        for index, key in enumerate(keys):
             title = self.say(f"review.{key}").rjust(column)
             canvas.text(area.x + names + index * column, area.y, title, "dim")
         for y, (marker, name, figures, accuracy) in enumerate(rows, start=area.y + 1):
@@ -164,10 +163,6 @@ class ReviewSheet(Painted[Chart | Working]):
                 _TableRow((nobody_marker(canvas.look),), self.say("review.nobody"), figures)
             )
         return rows
-
-
-def _columns(review: Review) -> list[str]:
-    return [key for key in _COLUMNS if key != "unsure" or not review.exact]
 
 
 def _figures(account: Account, exact: bool) -> list[tuple[str, str]]:

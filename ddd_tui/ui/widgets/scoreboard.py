@@ -83,7 +83,7 @@ class Scoreboard(Painted[Scene]):
             tail = (*word, *tail)
         edge = line.right - width_of(tail)
         canvas.line(edge, line.y, tail)
-        canvas.line(line.x, line.y, [label], edge - 1)
+        canvas.line(line.x, line.y, [label], edge - (line.x + width_of([label]) != edge))
 
     def _paint_places(self, canvas: Canvas, inside: Region, scene: Scene) -> None:
         position, top = scene.view.position, inside.bottom - PLACES

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ddd_tui.engine import Colour, Die, Lane, Phase, Place, Take
+from ddd_tui.engine import Colour, Die, Lane, Pass, Phase, Place, Take
 from ddd_tui.engine.dice import sort_dice
 from ddd_tui.engine.outcomes import Outcome
 from ddd_tui.engine.position import LANES
@@ -30,7 +30,10 @@ from ddd_tui.web.html.parts import Part
 _TURNS_LISTED = 6
 # Of a page's offers: the first of these is its main button, and the first two stand beside that.
 _MAIN = ("reclaim", "next", "following", "autoplay")
-_BESIDE = ("say", "hint", "undo", "previous", "pause_after", "play_after", "mistake", "answer")
+_BESIDE = (
+    *("say", "step_back", "table", "hint", "undo", "previous", "pause_after", "play_after"),
+    *("mistake", "answer", "analyse"),
+)
 
 
 class MovePreview(NamedTuple):
@@ -131,6 +134,8 @@ class BoardParts:
             if self._position.seating.players == 2:
                 words = move_words(say, self._position, move).capitalize()
             return MovePreview(outcome, say("take.roll"), Phrase(words), "")
+        if isinstance(move, Pass):
+            return MovePreview(outcome, say("turns.pass").capitalize(), Phrase(""), "")
         label = say("place.play", lane=lane_of(outcome))
         if not isinstance(move, Place):
             return MovePreview(outcome, label, Phrase(""), "")
@@ -201,7 +206,15 @@ class BoardParts:
             dice = sort_dice(turn.outcome.move.dice)
         title = "roll.yours" if moment.seats == {moment.actor} else "roll.rolled"
         number = position.turns - bool(turn)
-        return ("board.hand", title if dice else "roll.hand", dice, self._own, number)
+        if self._board.explores and not dice:
+            dice = tuple(Die(colour, 0) for colour in position.hand)
+        return (
+            "board.hand",
+            title if dice and dice[0].number else "roll.hand",
+            dice,
+            self._own,
+            number,
+        )
 
     def _pool(self) -> Part:
         position, viewer = self._position, self._moment.viewer
@@ -229,12 +242,14 @@ class BoardParts:
         match asked:
             case Ask(options=options, reason=reason):
                 return ("board.ask", words, options, reason)
-            case RankedMoves(reason=reason, at=at):
-                return ("board.ranked", words, self._choices, self._own, at, reason)
+            case RankedMoves(rows=rows, at=at):
+                reasons = tuple(row.reason for row in rows)
+                return ("board.ranked", words, self._choices, self._own, at, reasons)
             case Choose() if self._asks == "place":
                 outcomes = [choice.outcome for choice in self._choices]
-                first = None if one_try else outcomes.index(safest(moment.view.choices))
-                return ("board.placing", words, self._choices, self._own, first)
+                is_test = one_try or (board.lesson and board.lesson.asks)
+                first = None if is_test else outcomes.index(safest(moment.view.choices))
+                return ("board.placing", words, self._choices, self._own, first, one_try)
             case Choose() if self._asks == "pick":
                 facts = captions.before_a_pick(say, self._position)
                 return ("board.picking", words, facts, moment.picks, one_try)
@@ -277,7 +292,9 @@ class Announcer:
         if board.asked and asked != self._asked:
             if isinstance(board.asked, Choose) and len(position.roll) == 2:
                 yield narrator.about(position.mover, "plain.rolled", **two_dice(position.roll))
-            reason = "" if isinstance(board.asked, Choose) else board.asked.reason
+            reason = board.asked.reason if isinstance(board.asked, Ask) else ""
+            if isinstance(board.asked, RankedMoves):
+                reason = board.asked.rows[board.asked.at].reason
             yield from filter(None, (lesson_of(say, board), question_of(say, board), reason))
         self._turns, self._asked = len(turns), asked
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from ddd_tui.config.settings import THEMES
+from ddd_tui.pages.blocks.analysis import Diagram, RollGrid
 from ddd_tui.pages.blocks.club import Night, Seats, TableTalk, Wall
 from ddd_tui.pages.blocks.common import Choices, Logo
 from ddd_tui.pages.blocks.game import Board, Podium
@@ -20,6 +21,7 @@ _TEMPLATES = {
     "common": "Choices Sections YesOrNo Text Transcript Logo Lineup RuleBook",
     "results": "Podium Rolls Chart Working",
     "training": "Ladder HorseLesson Day ProgressReport",
+    "analysis": "RollGrid Diagram",
     "club": "Noticeboard TableTalk Chat SharedCode Seats People MemberCard Leaders",
     "night": "Night ScoreTable WayBack Wall",
 }
@@ -118,7 +120,9 @@ class Screen:
         if view.block(Wall):
             return render(say, ("layouts.wall", html))
         layout = "front" if view.block(Logo) else "sheet"
-        if view.layout is Layout.COLUMNS or any(map(view.block, (Podium, Seats))):
+        if view.layout is Layout.COLUMNS or any(
+            map(view.block, (Podium, Seats, RollGrid, Diagram))
+        ):
             layout = "columns"
         waits = any(map(view.block, (Seats, Night)))
         return render(say, ("layouts.page", html, layout, waits))

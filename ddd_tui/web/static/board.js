@@ -37,6 +37,7 @@ export class Board {
   /** True if the control was one of the board's. */
   click(control) {
     const { lane, choice, colour, pick, face } = control.dataset;
+    if (!one("#go")) return false;
     if (control.id === "go" && control.dataset.action === "move") this.confirm();
     else if (choice) this.#point([control]);
     else if (lane) this.#point(all(`[data-on="${lane}"]`));
@@ -205,6 +206,7 @@ export class Board {
       const dice = this.#hand.map((colour) => one(`[data-colour="${colour}"] .die`));
       hand.replaceChildren(...dice.map((die) => die.cloneNode()));
     }
+    for (const each of all("[data-action=table]")) each.dataset.text = this.#chosen?.dataset.move;
     if (go.dataset.action === "move") {
       go.lastChild.textContent = this.#chosen?.dataset.label ?? go.dataset.label;
       go.ariaDisabled = !this.#move;

@@ -7,6 +7,7 @@ import { Idiomorph } from "./idiomorph.js";
 import { Socket } from "./socket.js";
 
 const LOOKING_MS = 300; // nobody answers a question sooner, so such a tap was meant for the last
+const READING_MS = 12000;
 const CONTROLS = "a[href], button, summary, select, input";
 const KEY_NAMES = { " ": "space", "?": "question_mark" };
 
@@ -20,6 +21,8 @@ const shown = {};
 /** By the number of each message that is not done yet: its control, or "go". */
 const pending = new Map();
 const scrolls = new Map();
+/** The ids of the notices that have been seen, and whether they still show. */
+const notices = new Map();
 let sent = 0;
 let early = null;
 let hasBell = false;
@@ -51,6 +54,7 @@ const socket = new Socket({
 // From the server
 
 function show(view, isFirst) {
+  if (isFirst) notices.clear(); // their numbers begin again
   const before = { ...shown, address: location.pathname };
   for (const name of ["page", "question", "trail", "title"]) shown[name] = view[name] ?? shown[name];
   const hasMoved = isFirst ? before.address !== shown.trail.at(-1) : before.page !== shown.page;
@@ -59,6 +63,7 @@ function show(view, isFirst) {
   else if (view.body) morph(app, view.body);
   for (const [id, html] of Object.entries(view.parts ?? {})) morph(document.getElementById(id), html);
   board.follow(`${shown.page} ${shown.question}`);
+  fadeNotices();
   if (view.done) settle(view.done, view.refused);
   if (![...pending.values()].includes("go")) trail.follow(shown.trail);
   if (hasMoved || (!isFirst && view.question && app.querySelector("[data-asks]"))) holdTaps();
@@ -71,6 +76,22 @@ function show(view, isFirst) {
   followVisibility();
   if (view.root) followTheme();
   if (isFirst) catchUp(hasMoved);
+}
+
+/** Each has its time once, whatever pages are turned meanwhile. */
+function fadeNotices() {
+  for (const notice of app.querySelectorAll(".fades")) {
+    if (!notices.has(notice.id)) {
+      notices.set(notice.id, true);
+      setTimeout(dismiss, READING_MS, notice.id);
+    }
+    notice.hidden = !notices.get(notice.id);
+  }
+}
+
+function dismiss(id) {
+  notices.set(id, false);
+  fadeNotices();
 }
 
 function turnPage(html, before) {
@@ -114,7 +135,7 @@ function catchUp(hasMoved) {
   sent = 0;
   connection.textContent = "";
   root.dataset.live = "";
-  for (const field of app.querySelectorAll("[data-live] input")) {
+  for (const field of app.querySelectorAll("form[data-live] input")) {
     if (field.value !== field.defaultValue) act(null, field.form.dataset.action, field.value, true);
   }
   early?.[0]?.removeAttribute("aria-busy");
@@ -131,10 +152,15 @@ function holdTaps() {
 /** Not into a field unless the page says so, since that would bring up a phone's keyboard. */
 function focusOnStart(id) {
   const first = (selector, within = app) =>
-    [...(within?.querySelectorAll(selector) ?? [])].find((each) => each.checkVisibility());
+    [...(within?.querySelectorAll(selector) ?? [])].find(isInSight);
   const named = first(CONTROLS, document.getElementById(`item-${id}`));
   const listed = id ? null : first(".choices :is(a, button.row, select)");
   (named ?? first("[data-start]") ?? listed ?? first("h1"))?.focus({ preventScroll: !named });
+}
+
+function isInSight(element) {
+  const isFolded = element.matches("details:not([open]) > :not(summary) *");
+  return element.getClientRects().length > 0 && !isFolded;
 }
 
 function say(lines) {
@@ -204,7 +230,7 @@ app.addEventListener("click", (event) => {
   const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (!control || (control.href && opensElsewhere)) return;
   if (control.matches(".fades")) {
-    control.hidden = true;
+    dismiss(control.id);
   } else if (control.dataset.seek) {
     const { left, width } = control.getBoundingClientRect();
     act(control, "seek", `${Math.round((control.dataset.seek * Math.max(event.x - left, 0)) / width)}`);
@@ -220,7 +246,14 @@ app.addEventListener("click", (event) => {
 app.addEventListener("submit", (event) => {
   event.preventDefault();
   act(event.target, event.target.dataset.action, event.target.querySelector("input").value);
+  event.target.closest(":popover-open")?.hidePopover();
 });
+
+app.addEventListener(
+  "toggle",
+  ({ target, newState }) => target.popover && newState === "open" && target.querySelector("input")?.focus(),
+  true,
+);
 
 app.addEventListener("input", ({ target }) => {
   if (!target.form) return;
@@ -253,7 +286,7 @@ function obeyKey(key, target) {
   if (["enter", "space"].includes(key) && target.matches(CONTROLS)) return false;
   const talk = key === "t" && document.getElementById("field-say");
   if (talk) {
-    if (!talk.getClientRects().length) talk.closest("[popover]").showPopover();
+    if (!isInSight(talk)) talk.closest("[popover]").showPopover();
     talk.focus();
     return true;
   }
@@ -269,7 +302,7 @@ function obeyKey(key, target) {
 function moveFocus(target, key) {
   const step = { up: -1, down: 1 }[key];
   const rows = [...app.querySelectorAll(`:is(.choices, .options, .bar) :is(${CONTROLS})`)].filter(
-    (each) => each.checkVisibility() && !each.matches(".also *, .field button, :disabled"),
+    (each) => isInSight(each) && !each.matches(".also *, .field button, :disabled"),
   );
   if (!step || !rows.length) return false;
   rows.at((Math.max(rows.indexOf(target), step < 0 ? 0 : -1) + step) % rows.length).focus();

@@ -47,13 +47,16 @@ class Asking(Cursor):
 
 @dataclass(frozen=True)
 class Ranked(Cursor):
-    """Moves in the coach's order, with the reason for the first."""
+    """Moves in the coach's order, each with its reason."""
 
     title: str
     rows: tuple[Rated, ...]
-    reason: str = ""
     at: int = 0
     playable: bool = False
+
+    @property
+    def reason(self) -> str:
+        return self.rows[self.at].reason
 
     @property
     def shown(self) -> Outcome | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from ddd_tui.pages.blocks.training import ProgressReport
+from ddd_tui.pages.blocks.training import ProgressReport, rating_floor
 from ddd_tui.text import progress as words
 from ddd_tui.training.figures import GameSize
 from ddd_tui.ui.drawing.bars import draw_columns
@@ -18,6 +18,7 @@ from ddd_tui.ui.widgets.painted import Painted
 _WIDEST = 112
 _WINS_A_PANEL = 6
 _COLUMN = 4  # cells for one game in a chart: up to three figures, and a gap
+_RATING_COLUMN = 5
 
 
 class _Panel(NamedTuple):
@@ -25,6 +26,7 @@ class _Panel(NamedTuple):
     lines: Sequence[Line]
     chart: Sequence[float] = ()
     chart_rows: int = 0
+    of_ratings: bool = False
 
     @property
     def height(self) -> int:
@@ -83,8 +85,13 @@ class ProgressSheet(Painted[ProgressReport]):
         if state.wins.helped:
             parts[-1] += lines_of(say("record.helped", count=state.wins.helped), pen="dim")
         training = lines_of(*words.training_lines(say, state.progress))
+        rated = [*words.practice_lines(say, state.progress)]
+        rating = lines_of(*rated[:1], pen="accent bold") + lines_of(*rated[1:])
+        days = report.ratings[-max(width // _RATING_COLUMN, 1) :]
+        practice = _Panel(say("menu.practice").upper(), rating, days, chart_rows * bool(days), True)
         return [
             *map(form, GameSize),
+            *[practice] * bool(rated),
             _Panel(say("progress.training").upper(), training),
             *(_Panel(say("record.wins"), part) for part in parts),
         ]
@@ -113,4 +120,6 @@ def _draw(canvas: Canvas, place: Region, panel: _Panel) -> None:
         canvas.line(inside.x, y, line, inside.right)
     if panel.chart:
         chart = inside._replace(y=inside.bottom - panel.chart_rows, height=panel.chart_rows)
-        draw_columns(canvas, chart, panel.chart, max(chart.width // _COLUMN, 1), "good", top=100)
+        slots = max(chart.width // (_RATING_COLUMN if panel.of_ratings else _COLUMN), 1)
+        floor = rating_floor(panel.chart) * panel.of_ratings
+        draw_columns(canvas, chart, panel.chart, slots, "good", top=100, floor=floor)
