@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from ai.turn_order import dice_by_side
 from ddd_tui.engine import Colour, Move, Place, Position
-from ddd_tui.engine.dice import NUMBERS
 
 
 def owned(position: Position, seat: int | None, colours: Iterable[Colour]) -> int:
@@ -22,15 +21,6 @@ def finishing_numbers(position: Position) -> tuple[int, ...]:
     """The front numbers of the lanes that are one placement from home, sorted."""
     near = (lane.front for lane in position.lanes if position.to_go(lane) == 1)
     return tuple(sorted({front.number for front in near if front}))
-
-
-def finish_odds(position: Position, own_dice: int) -> float:
-    """The share of rolls that can bring a die home for somebody who has so many to pick from.
-
-    A die comes home when the other one matches, so two of one's own have two tries.
-    """
-    miss = 1 - len(finishing_numbers(position)) / len(NUMBERS)
-    return 1 - miss ** min(own_dice, 2)
 
 
 def comes_home(position: Position, move: Move) -> Colour | None:

@@ -45,8 +45,10 @@ def table(standings: Standings, say: Translator) -> str:
     lines += ["", say("arena.played", count=standings.games, seconds=seconds, seed=seed)]
     if standings.undecided:
         lines.append(say("arena.undecided", count=standings.undecided))
-    for name, grade in zip(names[1:], standings.grades, strict=False):
-        lines += ["", say("arena.mistakes", bot=name)] * bool(grade.mistakes)
+    for number, grade in enumerate(standings.grades, start=1):
+        lines += ["", say("arena.mistakes", bot=names[number], number=number)] * bool(
+            grade.mistakes
+        )
         for position, played, best, loss in grade.mistakes:
             lines.append(say("arena.mistake", played=played, best=best, loss=percent(say, loss)))
             lines.append(f"  ddd-tui analyse {position}")

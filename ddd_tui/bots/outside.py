@@ -110,7 +110,8 @@ class OutsideSeats:
         try:
             yield
             if self._fault:
-                raise ProblemError("bot.failed_in_game", cause=self._fault)
+                bot = shlex.quote(f"exec:{self._command}")
+                raise ProblemError("bot.failed_in_game", cause=self._fault, bot=bot)
         finally:
             await self._bot.close()
 

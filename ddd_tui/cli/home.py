@@ -50,7 +50,7 @@ class Home:
 
     def __init__(self, say: Translator, seed: Seed | None = None, command: str = "") -> None:
         """`command` starts the outside bot. It comes only from the command line."""
-        self.say = say
+        self.say, self._command = say, command
         self.folders = Folders.of_user()
         self.library = HomeLibrary(self.folders)
         self.workers = Workers()
@@ -90,6 +90,7 @@ class Home:
             self.say.language,
             insists=self.say.language != usual_language(),  # so `--lang` was given
             records_folder=self.folders.games,
+            bot_command=self._command,
         )
 
     def show(self, first: Open, *, plain: bool = False) -> None:

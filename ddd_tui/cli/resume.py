@@ -3,7 +3,6 @@
 import argparse
 from pathlib import Path
 
-from ddd_tui.bus.problems import Problem
 from ddd_tui.cli import options
 from ddd_tui.engine.record import OUTSIDE_BOT
 from ddd_tui.text import Translator
@@ -22,7 +21,4 @@ def run(args: argparse.Namespace, say: Translator) -> None:
     if args.level and args.level.kind != OUTSIDE_BOT:
         raise options.UsageError("usage.only_outside_bot")
     home = Home(say, command=args.level.name if args.level else "")
-    saved = home.saved(args.file)
-    if not args.level and any(player.kind == OUTSIDE_BOT for player in saved.record.players):
-        home.warnings.append(Problem("bot.stood_in_for"))
-    home.show(Open("/table", saved), plain=args.plain)
+    home.show(Open("/table", home.saved(args.file)), plain=args.plain)

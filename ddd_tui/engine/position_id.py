@@ -36,7 +36,7 @@ def write_position(position: Position) -> str:
 
 def read_position(text: str) -> Position:
     """From an ID, or a link that ends in one. It is in round 3. Raises `RuleError`."""
-    word = re.sub(r"^.*/position/|/?([?#].*)?$", "", text.strip().lower()[:1000])
+    word = re.sub(r"^.*/position/|(/rolls)?/?([?#].*)?$", "", text.strip().lower()[:1000])
     fields = dict(zip(FIELDS, word.split("."), strict=False))
     if word.count(".") + 1 not in (len(FIELDS) - 1, len(FIELDS)):
         raise RuleError(Fault.NOT_AN_ID, text=quoted(text.strip()))

@@ -73,7 +73,8 @@ class RollTablePage(Page):
         items = [with_options(Item("shown", say("grid.move"), about), labels, self._shown)]
         if len(labels) > 1:
             compare = Item("other", say("grid.compare"), say("grid.compare_about"))
-            items.append(with_options(compare, {None: say("grid.nothing")} | labels, self._other))
+            others = {move: labels.get(move, say("grid.nothing")) for move in self._rivals()}
+            items.append(with_options(compare, others, self._other))
         table = self._tables[self._shown]
         block = self._grid(table) if table else Text(say("grid.no_rolls"))
         return PageView(say("grid.title"), (block, Choices(tuple(items))), (Offer("roll"),))
@@ -83,16 +84,19 @@ class RollTablePage(Page):
             case "shown":
                 await self._show(action.pick(self._moves), self._other)
             case "other":
-                await self._show(self._shown, action.pick((None, *self._moves)))
+                await self._show(self._shown, action.pick(self._rivals()))
             case "roll" if (table := self._tables[self._shown]) and action.number < 36:
                 return await self._go_on(table, Roll(table.results[action.number].dice))
         return None
+
+    def _rivals(self) -> list[Move | None]:
+        return [None, *(move for move in self._moves if move != self._shown)]
 
     async def _show(self, shown: Move, other: Move | None) -> None:
         for move in {shown, other} - self._tables.keys():
             assert move
             self._tables[move] = await self.user.coach.roll_table(self._position, move)
-        self._shown, self._other = shown, other
+        self._shown, self._other = shown, None if other == shown else other
 
     async def _go_on(self, table: RollTable, roll: Roll) -> Go:
         replies = table.taken.taken and not isinstance(self._shown, Take)

@@ -44,6 +44,8 @@ class User:
     """Whether that language holds even against the settings, until they are changed."""
     online: Server | None = None
     records_folder: Path | None = None
+    bot_command: str = ""
+    """What starts the outside bot, if the command line has named one."""
     unicode: bool = True
     in_browser: bool = False
     zone: tzinfo | None = None

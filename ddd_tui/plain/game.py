@@ -44,7 +44,7 @@ class BoardTeller(Teller):
         elif not before or before.moment.view is not moment.view:
             self._story.skipping = board.skipped
             yield from self._story.news(moment.happened, narrator)
-            yield from [note.text] if note and warns else ()
+            yield from [note.text] if note and warns and note != (before and before.note) else ()
         if (
             board.is_last
             and not (before and before.is_last)

@@ -26,7 +26,7 @@ def read_progress(text: str | bytes | None) -> Progress:
     stored = {} if text is None else read_document(text, FORMAT)
     try:
         return Progress().merged(_converter.structure(stored, Progress))
-    except (BaseValidationError, TypeError):
+    except (BaseValidationError, TypeError, OverflowError):
         raise ProblemError("cause.not_progress") from None
 
 

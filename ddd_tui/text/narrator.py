@@ -22,7 +22,10 @@ class Narrator:
         seating = self.view.position.seating
         if seat >= seating.players:
             return self.say("name.phantom", colour=seating.sides[seat][0])
-        name = translated_name(self.say, self.view.players[seat], seat)
+        players = self.view.players
+        name = translated_name(self.say, players[seat], seat)
+        if name and players[: seating.players].count(players[seat]) > 1:  # as in an arena
+            name = f"{seat + 1}. {name}"
         return quoted(name) or self.say("name.player", number=seat + 1)
 
     def short_name(self, seat: int | None) -> str:

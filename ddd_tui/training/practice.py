@@ -66,8 +66,9 @@ class PracticeQuiz:
     async def answer(self, move: Move) -> Verdict:
         assert self._asked
         source, position, today = self.source, self._asked.position, date.today()
-        verdict, before = await judge(self._coach, position, move), self.rating
-        news = Progress()
+        verdict = await judge(self._coach, position, move)
+        await self._kept.load()  # another window may have gone on
+        before, news = self.rating, Progress()
         if isinstance(source, RatedPosition):
             news = self._rated(source, right=verdict.right)
         elif isinstance(source, PastGame):

@@ -95,7 +95,7 @@ def test_a_bot_that_fails_is_named_and_its_game_goes_on_only_with_a_command(home
     assert all(words in ran.err for words in ('answered "oops"', "The game is saved"))
     (saved,) = (home / "games").glob("*.ddd")
     assert read_record(saved.read_text()).position.round == 3
-    assert "The computer plays for the outside bot" in run("resume", "--plain").err
+    assert "The computer plays for the outside bot" in run("resume", "--plain").out
     assert mark.read_text() == "x"
     ran = run("resume", "--plain", "--level", f"exec:{FIRST_MOVE_BOT}", typed=b"1\n" * 300)
     assert (ran.status, read_record(saved.read_text()).position.finished) == (0, True)

@@ -9,7 +9,7 @@ from ai.accuracy import MistakeKind
 from ai.findings import RatedPosition
 from ai.hints import rated
 from ddd_tui.bus.progress import MOST_GRADES, Grade, Progress
-from ddd_tui.engine import Player, Roll, write_record
+from ddd_tui.engine import Player, Roll, legal_moves, write_record
 from ddd_tui.engine.extras import marked_helped
 from ddd_tui.engine.forfeits import Forfeit, with_forfeit
 from ddd_tui.storage.folders import Folders
@@ -134,3 +134,12 @@ async def test_practice_begins_with_ones_own_mistakes_and_then_has_rated_positio
     await (quiz := PracticeQuiz(library, direct_coach())).next()
     assert isinstance(quiz.source, RatedPosition)
     assert len((await library.progress()).missed) == 2
+
+
+async def test_two_windows_that_practise_at_once_lose_no_answer():
+    library = library_of()
+    windows = [PracticeQuiz(library, direct_coach()) for _ in range(2)]
+    posed = [await window.next() for window in windows]
+    for window, asked in zip(windows, posed, strict=True):
+        await window.answer(legal_moves(asked.position)[0])
+    assert (await library.progress()).ratings[-1].answered == 2

@@ -99,7 +99,7 @@ class Analysing(Part):
             offers.append(Offer("step_back", say("do.step_back"), say("analysis.step_back")))
         if here != self._variation:
             offers.append(Offer("step_on", say("do.step_on"), say("analysis.step_on")))
-        if self._id:
+        if self._id and not position.finished:
             offers.append(Offer("edit", say("do.edit"), say("analysis.edit")))
             offers.append(Offer("copy_id", say("do.copy_id"), say("analysis.copy_id"), self._id))
             if link := self.user.online and self.user.online.address.link("position", self._id):

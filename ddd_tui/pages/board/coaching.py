@@ -46,7 +46,7 @@ class Coaching(Part):
         if not isinstance(board.asked, Ask):
             label = say("do.close_hint" if isinstance(board.asked, RankedMoves) else "do.hint")
             view = offering(view, Offer("hint", label if aids else ""))
-        note = Phrase(say("hint.thinking"), "dim") if self._thinking else None
+        note = Phrase(say("hint.thinking"), "dim") if self._thinking else board.note
         return view, board._replace(chances=self._chances if aids else (), note=note)
 
     async def act(self, action: Action) -> Go:

@@ -1,6 +1,7 @@
 """A game in a room, at home or on a server."""
 
 import asyncio
+import shlex
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -10,7 +11,8 @@ from ddd_tui.bus.updates import Happened, Updated
 from ddd_tui.bus.view import View
 from ddd_tui.client.games import RoomLink, read_or_tick
 from ddd_tui.engine.forfeits import winner
-from ddd_tui.pages.blocks.common import Offer
+from ddd_tui.engine.record import OUTSIDE_BOT
+from ddd_tui.pages.blocks.common import Offer, Phrase
 from ddd_tui.pages.blocks.game import Ask, Board, Choose, Moment, RankedMoves
 from ddd_tui.pages.board.coaching import Coaching
 from ddd_tui.pages.board.game import ShownGame
@@ -74,7 +76,13 @@ class PlayingPart(Part):
             else ""
         )
         left = "plain.lost" if game.unsaved else "line.left" if self.user.online else "plain.left"
-        view = offering(view, *offers)._replace(back=say("do.menu"), parting=say(left))
+        parting = say(left)
+        if any(player.kind == OUTSIDE_BOT for player in game.players):
+            if not (command := self.user.bot_command):
+                board = board._replace(note=Phrase(say("bot.stood_in_for"), "danger"))
+            elif not game.unsaved:
+                parting += f" --level {shlex.quote(f'exec:{command}')}"
+        view = offering(view, *offers)._replace(back=say("do.menu"), parting=parting)
         waits = not self._room.view.role.host
         return view, board._replace(
             lead=seal, skipped=self._to_the_end, is_last=self._is_last, waits_for_people=waits

@@ -12,6 +12,7 @@ from ddd_tui.pages.blocks.game import Board, Choose, Moment, RankedMoves, Rated
 from ddd_tui.pages.board.game import ShownGame
 from ddd_tui.pages.board.page import BoardPage, Part, offering, played
 from ddd_tui.pages.page import Back, Go, Open, Page, Replace
+from ddd_tui.pages.roll_table import RollTablePage
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import Action, PageView
 from ddd_tui.text import quiz as words
@@ -36,6 +37,7 @@ class Quizzing(Part):
         self._title = ""
         self._posed: Variation | None = None
         self._answered: Variation | None = None
+        self._answer = ""
         self._understood = asyncio.Event()
 
     async def run(self) -> Go:
@@ -63,6 +65,8 @@ class Quizzing(Part):
         # The line mode goes straight on, so there it is the one before that can be analysed.
         if self._answered and (self._answered is self._posed or self.user.in_lines):
             view = offering(view, Offer("analyse", say("do.analyse"), say("analysis.open")))
+            if not view.offer("table"):
+                view = offering(view, Offer("table", say("do.table"), say("grid.title")))
         if isinstance(quiz, PracticeQuiz):
             view = offering(view, Offer("kinds", say("do.kinds"), say("practice.kinds")))
         return view._replace(parting=parting), board
@@ -73,13 +77,15 @@ class Quizzing(Part):
             raise ProblemError("puzzle.no_hint")
         if action.id == "analyse":
             return Open("/position", self._answered)
+        if action.id == "table" and self._answered and self.user.in_lines:
+            return Open(RollTablePage(self.user, "", _moment(self._answered), self._answer))
         if action.id == "kinds":
             return Replace("/practice/kinds")
         if move and (moment := game.moment) and self._posed:
             played(self._posed, move)
             assert not isinstance(move, Roll)
             verdict = await self._quiz.answer(move)
-            self._answered = self._posed
+            self._answered, self._answer = self._posed, str(move)
             self._title = words.rating_change(self.say, self._quiz) or self._title
             game.present(moment, verdict_of(moment.narrator(self.say), verdict))
         if action.id == "next" or (move and self.user.in_lines):

@@ -58,5 +58,7 @@ def _draw_cell(canvas: Canvas, place: Region, cell: GridCell, grid: RollGrid) ->
     ]
     if not before:
         canvas.centred(place.y, figure, within=place)
-    fitting = next((form for form in forms if width_of(form) <= place.width), before[:1])
+    fitting = next(
+        (form for form in forms if width_of(form) <= place.width - bool(before)), before[:1]
+    )
     canvas.centred(place.y + (not before), *fitting, within=place)
