@@ -19,7 +19,6 @@ from time import perf_counter
 from ddd_tui.bus.room_view import FinishedView, RoomOptions
 from ddd_tui.client.lobby import LobbyClient
 from ddd_tui.engine import write_record
-from ddd_tui.lobby.expiry import expire
 from ddd_tui.runtime.garbage import collect_garbage
 from ddd_tui.runtime.tasks import first_of
 from ddd_tui.storage.server import devices, games, members
@@ -101,9 +100,8 @@ async def measure(lobby: LobbyHarness, built: float) -> None:
     await meter.phase("play, with checkpoints", lambda: asyncio.sleep(0))
     await meter.phase("leaderboard", veteran.leaderboard)
     await meter.phase("past games", veteran.games)
-    context = lobby.inside.context
-    context.limits = replace(context.limits, keep_days=(time.time() - built) / _DAY)
-    await meter.phase("expiry", lambda: expire(context, lobby.inside.rooms))
+    days = (time.time() - built) / _DAY
+    await meter.phase("expiry", lambda: lobby.expire(keep_days=days))
     for task in tasks:
         task.cancel()
 

@@ -21,6 +21,13 @@ class SessionSummary(NamedTuple):
     device: str | None
 
 
+class FrontEnd(NamedTuple):
+    name: str
+    """Its machine and its process."""
+    sessions: int
+    silent_seconds: int
+
+
 @dataclass(frozen=True)
 class ServerStatus:
     sessions: tuple[SessionSummary, ...]
@@ -33,6 +40,9 @@ class ServerStatus:
     tables: tuple[RoomSummary, ...] = ()
     """Private ones too."""
     address: ServerAddress | None = None
+    fronts: tuple[FrontEnd, ...] = ()
+    cut_off: bool = False
+    """Whether the broker is away, so that every clock stands still."""
 
     @property
     def online(self) -> int:

@@ -20,6 +20,7 @@ class NewsTopic(Topic[ClubNews]):
 
 @dataclass(frozen=True)
 class SayInLobby(SessionRequest[None]):
+    repeatable = False
     text: str
 
 
@@ -32,6 +33,7 @@ class FetchMemberPage(ReadingRequest[MemberView]):
 class Challenge(SessionRequest[RoomTicket]):
     """Wait at a private table for somebody who is on. Leaving that table withdraws it."""
 
+    repeatable = False
     name: str
 
 

@@ -1,6 +1,7 @@
 """The lobby's messages as JSON, for a transport that leaves the process.
 
 A request or topic names its type. What answers it does not, since that follows from its type.
+A game goes as its steps in their written form, which the reader replays.
 """
 
 import json
@@ -8,23 +9,34 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import is_dataclass, replace
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
-from cattrs import BaseValidationError, Converter
+from cattrs import BaseValidationError
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 from cattrs.preconf.json import make_converter
 from cattrs.strategies import configure_tagged_union
 
 from ddd_tui.bus import admin_requests, club_requests, member_requests, requests
 from ddd_tui.bus.commands import Command
-from ddd_tui.bus.link import Role
 from ddd_tui.bus.problems import Fact, Problem, ProblemError, ProblemKind
-from ddd_tui.bus.room_view import RoomOptions, RoomStage
+from ddd_tui.bus.room_view import RoomStage, RoomView
 from ddd_tui.bus.transport import Request, Topic
-from ddd_tui.bus.view import Turn
-from ddd_tui.engine import Colour, Lane, Move, Roll, Seating, Step, read_step
-from ddd_tui.engine.extras import Match
-from ddd_tui.engine.outcomes import Outcome
+from ddd_tui.bus.view import Turn, View
+from ddd_tui.engine import (
+    Colour,
+    Move,
+    Position,
+    Roll,
+    RuleError,
+    Seating,
+    Step,
+    Take,
+    apply,
+    legal_moves,
+    read_step,
+)
+from ddd_tui.engine.outcomes import outcome
 
 T = TypeVar("T")
 
@@ -60,11 +72,16 @@ def encode_refusal(problem: Problem) -> bytes:
     return _dump({"refusal": _converter.unstructure(problem)})
 
 
-def decode_answer(message: Request[T] | Topic[T], data: bytes) -> T:
-    """Raises `ProblemError` for a refusal."""
+def decode_answer(message: Request[T] | Topic[T], data: bytes, before: T | None = None) -> T:
+    """Raises `ProblemError` for a refusal. The topic's item `before` saves replaying its game."""
     with _decoding():
         reply = json.loads(data)
         if "refusal" not in reply:
+            if isinstance(message, requests.RoomTopic) and (
+                update := reply["answer"]["stage"].get("update")
+            ):
+                earlier = before.update if isinstance(before, RoomView) else None
+                update["view"] = _view_from_json(update["view"], earlier.view if earlier else None)
             return cast(T, _converter.structure(reply["answer"], answer_type(type(message))))
         problem = _converter.structure(reply["refusal"], Problem)
     raise ProblemError.of(problem)
@@ -104,7 +121,14 @@ def _dump(value: object) -> bytes:
 def _decoding() -> Iterator[None]:
     try:
         yield
-    except (ValueError, TypeError, LookupError, RecursionError, BaseValidationError) as error:
+    except (
+        ValueError,
+        TypeError,
+        LookupError,
+        RecursionError,
+        BaseValidationError,
+        RuleError,
+    ) as error:
         raise CodecError from error
 
 
@@ -128,33 +152,49 @@ def _problem_from_json(value: Any, _: object = None) -> Problem:
     return replace(problem, kind=ProblemKind(value["kind"]))
 
 
-def _new_converter() -> Converter:
-    converter = make_converter()
-    converter.register_unstructure_hook(Problem, _problem_to_json)
-    converter.register_structure_hook(Problem, _problem_from_json)
-    converter.register_structure_hook(type(None), lambda value, _: None)
-    for steps in (Move, Step, Roll):  # in their written form
-        converter.register_unstructure_hook(steps, str)
-        converter.register_structure_hook(steps, lambda text, _: read_step(text))
-    return converter
+def _view_to_json(view: View) -> list[object]:
+    seating, length = _converter.unstructure(view.position.seating), view.position.length
+    return [seating, length, bool(view.choices), _rest_of_view(view)]
 
 
-def _convert_once(kind: type, remembered: int) -> None:
-    """Send each value of this type as a string of its own JSON, which both ends remember.
-
-    A game's every view repeats all its turns so far, and converting those was most of the work.
-    """
-    write, read = _plain.get_unstructure_hook(kind), _plain.get_structure_hook(kind)
-    to_text = lru_cache(remembered)(lambda value: _encoder.encode(write(value)))
-    from_text = lru_cache(remembered)(lambda text: read(json.loads(text), kind))
-    _converter.register_unstructure_hook_func(lambda other: other is kind, to_text)
-    _converter.register_structure_hook_func(lambda other: other is kind, lambda t, _: from_text(t))
+def _view_from_json(value: Any, before: View | None) -> View:
+    seating, length, asks, rest = value
+    position = Position.opening(_converter.structure(seating, Seating), length)
+    steps, turns = rest.get("steps", ""), list[Turn]()
+    same_race = before and (before.position.seating, before.position.length) == (
+        position.seating,
+        length,
+    )
+    if before and same_race and steps.startswith(before.steps):
+        position, turns, steps = before.position, list(before.turns), steps[len(before.steps) :]
+    for step in map(read_step, steps.splitlines()):
+        if not isinstance(step, Take | Roll):
+            turns.append(Turn.of(position, step))
+        position = apply(position, step)
+    choices = tuple(outcome(position, move) for move in legal_moves(position)) if asks else ()
+    return _view_of_parts(
+        rest | {"position": position, "turns": tuple(turns), "choices": choices}, View
+    )
 
 
 _encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False)
-_converter, _plain = _new_converter(), _new_converter()
-_convert_once(Turn, 1 << 17)
-for _part in (Outcome, Lane, Seating, RoomOptions, Role, Match):
-    _convert_once(_part, 1 << 14)
+_converter = make_converter(omit_if_default=True)
+_converter.register_unstructure_hook(Problem, _problem_to_json)
+_converter.register_structure_hook(Problem, _problem_from_json)
+_converter.register_structure_hook(type(None), lambda value, _: None)
+for _steps in (Move, Step, Roll):  # in their written form
+    _converter.register_unstructure_hook(_steps, str)
+    _converter.register_structure_hook(_steps, lambda text, _: read_step(text))
+_REPLAYED: dict[str, Any] = dict.fromkeys(("position", "turns", "choices"), override(omit=True))
+_rest_of_view = make_dict_unstructure_fn(
+    View, _converter, _cattrs_omit_if_default=True, **_REPLAYED
+)
+_view_of_parts = make_dict_structure_fn(
+    View,
+    _converter,
+    **dict.fromkeys(_REPLAYED, override(struct_hook=lambda value, _: value)),  # type: ignore[arg-type]
+)
+_converter.register_unstructure_hook(View, _view_to_json)
+_converter.register_structure_hook(View, lambda view, _: view)
 for _union in (Command, RoomStage):
     configure_tagged_union(_union, _converter, tag_name="type")

@@ -28,3 +28,7 @@ class Identity:
 
 def is_browser(device: str) -> bool:
     return device.startswith(BROWSER_PREFIX)
+
+
+def is_device(text: str) -> bool:
+    return text.startswith((BROWSER_PREFIX, KEY_PREFIX))

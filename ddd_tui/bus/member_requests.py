@@ -79,6 +79,7 @@ class PreviewLink(Request[LinkOffer]):
 class LinkDevice(Request[str]):
     """Use a code up, and give the member's name. The device's sessions end, to begin anew."""
 
+    repeatable = False
     identity: Identity
     code: str
     agreed: bool = False

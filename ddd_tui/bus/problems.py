@@ -24,6 +24,8 @@ class ProblemKind(StrEnum):
     """The connection is unwelcome, and is to be closed."""
     LINKED = auto()
     """The session has ended because its device is another member's now."""
+    TURNED_DOWN = auto()
+    """A challenge was declined, or not answered."""
     BACK_IN_NIGHT = auto()
     """A return code was right, but leads to a club night and to no game."""
 

@@ -159,6 +159,7 @@ class CheckCoach(ReadingRequest[None]):
 class StartGame(SessionRequest[RoomTicket]):
     """A game for this connection alone, against the computer or at one keyboard."""
 
+    repeatable = False
     config: GameConfig
 
 
@@ -166,6 +167,7 @@ class StartGame(SessionRequest[RoomTicket]):
 class StartFrom(SessionRequest[RoomTicket]):
     """The same, from where a record stands, with new dice."""
 
+    repeatable = False
     record: Record
 
 
@@ -176,6 +178,7 @@ class ResumeGame(SessionRequest[RoomTicket]):
 
 @dataclass(frozen=True)
 class OpenTable(SessionRequest[RoomTicket]):
+    repeatable = False
     config: GameConfig
     options: RoomOptions
 
@@ -224,6 +227,7 @@ class SendCommand(RoomRequest):
 
 @dataclass(frozen=True)
 class Say(RoomRequest):
+    repeatable = False
     text: str
 
 

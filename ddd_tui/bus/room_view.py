@@ -1,6 +1,7 @@
 """A room as one visitor sees it. A room is a table on a server, with its people and chat."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from ddd_tui.bus.link import Role
@@ -13,6 +14,16 @@ LONGEST_WORD = 16
 CLOCKS = (10, 20, 30, 60, 120, 300)
 
 
+class RoomKind(StrEnum):
+    """How a room came to be. It keeps its kind through every rematch. The names are stored."""
+
+    SOLO = auto()
+    TABLE = auto()
+    SEARCH = auto()
+    CHALLENGE = auto()
+    NIGHT = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class RoomOptions:
     """What is chosen when a room opens, beside the game itself."""
@@ -20,14 +31,14 @@ class RoomOptions:
     private: bool = False
     rated: bool = False
     """Asked for. A game is rated only if it has two people or more, none of them a guest."""
-    matched: bool = False
-    """Opened for whoever looks for an opponent, so that nobody is its opener."""
+    kind: RoomKind = RoomKind.TABLE
+    """Only the lobby sets this, and `night`."""
     turn_seconds: int | None = None
     """The time for a decision, one of `CLOCKS`. Without it, the server's own."""
     opener_sits: bool = True
     """Otherwise they watch, and the game starts when its seats are taken."""
     night: int | None = None
-    """The club night that it is part of. Only the lobby sets this."""
+    """The club night that it is part of."""
 
 
 class SeatView(NamedTuple):
@@ -150,7 +161,7 @@ class RoomView:
 
     @property
     def plays_for_night(self) -> bool:
-        return self.options.night is not None and bool(self.role.seats)
+        return self.options.kind is RoomKind.NIGHT and bool(self.role.seats)
 
     @property
     def has_night_result(self) -> bool:

@@ -1,7 +1,7 @@
 """The lobby's whole interface: requests that get one reply, and topics that can be followed."""
 
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from typing import ClassVar, Generic, Protocol, TypeVar
 
 from ddd_tui.runtime.streams import Stream
 
@@ -11,6 +11,9 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Request(Generic[T]):
     """A message to the lobby, whose reply is a `T` or a refusal."""
+
+    repeatable: ClassVar[bool] = True
+    """Whether it may be sent to a restarted lobby, if the last one may have carried it out."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class SessionRequest(Request[T]):
 
 @dataclass(frozen=True)
 class ReadingRequest(SessionRequest[T]):
-    """It changes nothing, so a browser that has no session may name its device instead."""
+    """It changes nothing, so a client that has no session may name its device instead."""
 
 
 @dataclass(frozen=True)

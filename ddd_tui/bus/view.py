@@ -4,7 +4,18 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ddd_tui.bus.problems import Problem
-from ddd_tui.engine import Colour, Player, Position, Record, Roll, Step, Take, apply, legal_moves
+from ddd_tui.engine import (
+    Colour,
+    Move,
+    Player,
+    Position,
+    Record,
+    Roll,
+    Step,
+    Take,
+    apply,
+    legal_moves,
+)
 from ddd_tui.engine.extras import Match
 from ddd_tui.engine.forfeits import forfeits, is_called_off, is_settled, winner
 from ddd_tui.engine.outcomes import Outcome, outcome
@@ -19,6 +30,12 @@ class Turn(NamedTuple):
     seat: int | None
     outcome: Outcome
     forced: bool
+
+    @classmethod
+    def of(cls, before: Position, move: Move) -> "Turn":
+        return cls(
+            before.colour, before.mover, outcome(before, move), len(legal_moves(before)) == 1
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +62,8 @@ class View:
     called_off: bool = False
     would_be_called_off: bool = False
     """Whether resigning now leaves it without a winner."""
+    steps: str = ""
+    """At a table: all so far, a line each. The position, turns and choices follow from them."""
     unsaved: Problem | None = None
     """At home: why the game is not being saved. It goes on all the same."""
     stalled: Problem | None = None
@@ -62,7 +81,7 @@ class View:
         """With every legal move as a choice, and at no table."""
         position = variation.position
         turns = tuple(
-            Turn(at.colour, at.mover, outcome(at, step), len(legal_moves(at)) == 1)
+            Turn.of(at, step)
             for at, step in variation.history()
             if not isinstance(step, Take | Roll)
         )

@@ -3,11 +3,10 @@
 import csv
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from itertools import islice
 from pathlib import Path
-from sqlite3 import Connection
 from typing import Literal
 
 from ddd_tui.bus.problems import ProblemError
@@ -15,6 +14,7 @@ from ddd_tui.cli.columns import columns, local_time
 from ddd_tui.engine.notation import printable
 from ddd_tui.storage.server import copies, nights, results, snapshots
 from ddd_tui.storage.server.folder import ServerFolder
+from ddd_tui.storage.server.nights import StoredNight
 from ddd_tui.storage.server.results import FinishedGame
 from ddd_tui.text import Translator
 
@@ -46,15 +46,17 @@ def print_results(
     # Not every system can convert a day from before 1970, and no game is that old.
     start = datetime(*since.timetuple()[:3]).timestamp() if since and since.year > 1970 else 0
     with snapshots.snapshot(folder.database) as sql:
-        games = results.since(sql, start, _nights_meant(sql, night) if night else None)
+        games = results.since(
+            sql, start, _nights_meant(nights.begun(sql), night) if night else None
+        )
         if as_csv:
             _print_csv(games, {each.id: _night_name(each) for each in nights.begun(sql)})
         else:
             _print_table(games, say)
 
 
-def _nights_meant(sql: Connection, day: date | Literal[True]) -> list[int]:
-    if not (begun := nights.begun(sql)):
+def _nights_meant(begun: Sequence[StoredNight], day: date | Literal[True]) -> list[int]:
+    if not begun:
         raise ProblemError("night.none")
     if day is True:
         return [begun[0].id]

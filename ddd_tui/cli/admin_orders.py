@@ -71,10 +71,21 @@ def _about_connections(folder: ServerFolder, say: Translator, order: str, target
 def _status(status: orders.ServerStatus, say: Translator, *, as_json: bool) -> list[str]:
     if as_json:
         keys = ("version", "uptime", "online", "games", "draining")
-        return [json.dumps({key: getattr(status, key) for key in keys})]
+        fronts = [each._asdict() for each in status.fronts]
+        return [json.dumps({key: getattr(status, key) for key in keys} | {"fronts": fronts})]
     return [
         say("admin.running", version=status.version, uptime=timedelta(seconds=status.uptime)),
         say("admin.connected", count=status.online),
+        *[say("admin.cut_off")] * status.cut_off,
+        *(
+            say(
+                "admin.front_silent" if silent else "admin.front",
+                name=name,
+                count=count,
+                seconds=silent,
+            )
+            for name, count, silent in status.fronts
+        ),
         *_games(status, say),
     ]
 

@@ -1,12 +1,14 @@
 """A front end's way to the lobby: the bus's `Transport`, through a broker."""
 
 import asyncio
+import os
+import socket
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 from typing import Any, TypeVar, cast
 
-from ddd_tui.bus import club_requests, codec, member_requests, requests
+from ddd_tui.bus import codec, requests
 from ddd_tui.bus.admin_requests import AnnounceAddress
 from ddd_tui.bus.lobby_view import SessionView
 from ddd_tui.bus.night_view import ProjectorView
@@ -22,16 +24,6 @@ from ddd_tui.runtime.streams import Stream
 T = TypeVar("T")
 
 _NO_LOBBY = Problem("admission.no_lobby", kind=ProblemKind.SERVER_AWAY)
-_NEVER_TWICE = (
-    requests.StartGame,
-    requests.StartFrom,
-    requests.OpenTable,
-    requests.Say,
-    club_requests.SayInLobby,
-    club_requests.Challenge,
-    member_requests.LinkDevice,
-)
-"""A lobby that was lost may have carried one of these out, and the next could not tell."""
 
 
 @dataclass
@@ -39,21 +31,21 @@ class _Pending:
     request: Request[Any]
     reply: "asyncio.Future[Any]"
     was_sent: bool = False
-    is_repeated: bool = False
+    is_on_channel: bool = False
     silent_ticks: int = 0
 
 
 class RemoteLobby:
     """Requests wait while the lobby is out of reach, and streams go on when it is back.
 
-    Within one channel, a request's number makes it happen once however often it is sent. Await
-    `run` beside it: that raises `ProblemError` for a lobby of another version.
+    Await `run` beside it: that raises `ProblemError` for a lobby of another version.
     """
 
     def __init__(self, broker: Broker, timing: Timing) -> None:
         self.memory = SessionMemory()
         self._timing = timing
         self._watch = LobbyWatch(broker, timing, self._take, self._begin_anew, self._note_reach)
+        self._name = f"{socket.gethostname()}:{os.getpid()}".encode(errors="replace")
         self._numbers = count(1)
         self._pending: dict[int, _Pending] = {}
         self._subscriptions: dict[int, Subscription] = {}
@@ -68,6 +60,7 @@ class RemoteLobby:
     async def run(self) -> None:
         try:
             while True:
+                self._say_settled()
                 self._watch.tick()
                 if not self.reachable:
                     self._give_up_waiting()
@@ -90,13 +83,10 @@ class RemoteLobby:
 
     async def request(self, request: Request[T]) -> T:
         self._check_open()
-        pending = _Pending(request, asyncio.get_running_loop().create_future())
-        self._pending[number := next(self._numbers)] = pending
-        if self.reachable:
-            self._send(number, pending)
-        elif isinstance(request, requests.Disconnect):
+        reply = self._ask(request)
+        if isinstance(request, requests.Disconnect) and not self.reachable:
             self._give_up_waiting(ticks=0)
-        return cast(T, await pending.reply)
+        return cast(T, await reply)
 
     async def subscribe(self, topic: Topic[T]) -> Stream[T]:
         self._check_open()
@@ -113,14 +103,26 @@ class RemoteLobby:
         if self._closed:
             raise ProblemError.of(CLOSING)
 
+    def _ask(self, request: Request[Any]) -> "asyncio.Future[Any]":
+        pending = _Pending(request, asyncio.get_running_loop().create_future())
+        self._pending[number := next(self._numbers)] = pending
+        if self.reachable:
+            self._send(number, pending)
+        return pending.reply
+
     def _send(self, number: int, pending: _Pending) -> None:
-        pending.was_sent = True
-        self._watch.send(write_line(Verb.REQUEST, number, codec.encode(pending.request)))
+        verb = Verb.AGAIN if pending.was_sent else Verb.REQUEST
+        pending.was_sent = pending.is_on_channel = True
+        self._watch.send(write_line(verb, number, codec.encode(pending.request)))
 
     def _send_waiting(self) -> None:
         for number, pending in self._pending.items() if self.reachable else ():
-            if not pending.was_sent:
+            if not pending.is_on_channel:
                 self._send(number, pending)
+
+    def _say_settled(self) -> None:
+        unsettled = next(iter(self._pending), None) or next(self._numbers)
+        self._watch.send(write_line(Verb.SETTLED, unsettled, self._name))
 
     def _tell(self, request: Request[Any]) -> None:
         """A request whose answer nobody needs."""
@@ -141,9 +143,7 @@ class RemoteLobby:
         try:
             answer = codec.decode_answer(pending.request, data)
         except ProblemError as error:
-            # A repeated move is late because the lobby that was lost had played it.
-            was_played = pending.is_repeated and error.problem.kind is ProblemKind.LATE
-            self._settle(number, None if was_played else error)
+            self._settle(number, error)
         else:
             self.memory.note(pending.request, answer)
             self._settle(number, answer)
@@ -155,7 +155,7 @@ class RemoteLobby:
             self._end(number)
         else:
             try:
-                item = codec.decode_answer(subscription.topic, data)
+                item = codec.decode_answer(subscription.topic, data, subscription.latest)
             except ProblemError as error:
                 self._end(number, error.problem)
             else:
@@ -179,18 +179,16 @@ class RemoteLobby:
         subscription.end(refusal)
 
     def _begin_anew(self) -> None:
-        """On a new channel, of which the lobby knows nothing yet."""
+        """On a new channel, which may lead to a new lobby."""
+        self._say_settled()
         if self._address:
             self._tell(AnnounceAddress(self._address))
         for resume in self.memory.sessions.values():
             self._tell(resume)
         for number, subscription in self._subscriptions.items():
             self._watch.send(write_line(Verb.SUBSCRIBE, number, codec.encode(subscription.topic)))
-        for number, pending in list(self._pending.items()):
-            if pending.was_sent and isinstance(pending.request, _NEVER_TWICE):
-                self._settle(number, ProblemError("lobby.restarted"))
-            pending.is_repeated |= pending.was_sent
-            pending.was_sent = False
+        for pending in self._pending.values():
+            pending.is_on_channel = False
 
     def _note_reach(self) -> None:
         self._send_waiting()
@@ -204,10 +202,11 @@ class RemoteLobby:
         for number, pending in list(self._pending.items()):
             request, session = pending.request, session_of(pending.request) or ""
             pending.silent_ticks += ticks
-            if isinstance(request, requests.Disconnect):
-                self._tell(request)
-                self._settle(number, self.memory.return_code(session))
+            if isinstance(request, requests.Disconnect):  # it is still sent, when it can be
+                if not pending.reply.done():
+                    pending.reply.set_result(self.memory.return_code(session))
+                self.memory.forget(session)
             elif session not in self.memory.sessions and pending.silent_ticks > patience:
-                if isinstance(request, requests.Connect):  # it may yet arrive
-                    self._tell(requests.Disconnect(session))
+                if isinstance(request, requests.Connect) and pending.was_sent:
+                    self._ask(requests.Disconnect(session)).cancel()
                 self._settle(number, ProblemError.of(_NO_LOBBY))

@@ -7,29 +7,28 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager
 from functools import lru_cache
 
+from ddd_tui.bus.admin_requests import FrontEnd
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.transport import Transport
 from ddd_tui.cluster import protocol
-from ddd_tui.cluster.channel import RESET, Frame
+from ddd_tui.cluster.channel import Frame
 from ddd_tui.cluster.gateway import Gateway
 from ddd_tui.cluster.protocol import HEARTBEATS, PROBES, Broker, Heartbeat, Timing
 from ddd_tui.engine.notation import quoted
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.tasks import BackgroundTasks
 
+OnContact = Callable[[float, tuple[FrontEnd, ...]], None]
+"""Given the seconds within which the next contact is due, and the front ends."""
+
 _PROBES_HEARD = 3
 _PROBE_SECONDS = 0.04
 _STRAY_BEATS = 3
 """So many heartbeats of a lobby that has just stopped may still be on their way."""
-MOST_UNACKNOWLEDGED = 1 << 26
-"""Bytes kept for one front end. Beyond that it loses its lease, and has to resume its sessions."""
 
 
-async def until_alone(broker: Broker, earlier: str | None = None) -> None:
-    """Wait until the broker carries messages. Raises `ProblemError` if another lobby is on it.
-
-    `earlier` is this process's last lobby, whose heartbeats a frozen broker may still hold.
-    """
+async def until_alone(broker: Broker) -> None:
+    """Wait until the broker carries messages. Raises `ProblemError` if another lobby is on it."""
     own = f"{protocol.version()} {secrets.token_hex(8)}".encode()
     heard: list[bool] = []
     beats: list[Heartbeat | None] = []
@@ -41,38 +40,42 @@ async def until_alone(broker: Broker, earlier: str | None = None) -> None:
         while sum(heard) < _PROBES_HEARD:
             broker.publish(PROBES, own)
             await asyncio.sleep(_PROBE_SECONDS)
-    if any(beat and beat.lobby != earlier for beat in beats):
+    if any(beats):
         raise ProblemError("cluster.second_lobby")
 
 
 class LobbyOnBroker:
-    """Get one from `offering`, and await `run`."""
+    """Get one from `offering`, and await `run`. `on_contact` is called when it hears itself."""
 
-    def __init__(self, lobby: Transport, broker: Broker, timing: Timing) -> None:
+    def __init__(
+        self, lobby: Transport, broker: Broker, timing: Timing, on_contact: OnContact
+    ) -> None:
         self.heartbeat = Heartbeat(secrets.token_hex(8), protocol.version(), time.time(), 0)
         self.gateways: dict[str, Gateway] = {}
         self._lobby, self._broker, self._timing = lobby, broker, timing
-        self._leases: dict[str, str] = {}
-        self._ended: set[str] = set()
+        self._on_contact = on_contact
         self._ending = BackgroundTasks()
         self._unheard_ticks = 0
         self._rivals_beats: set[int] = set()
         self._refuse_once: Callable[[str], None] = lru_cache(16)(_log_refusal)
 
     async def run(self) -> None:
-        """Returns if the broker stops carrying messages. Raises if there is an older lobby."""
+        """Until cancelled. Raises `ProblemError` if there is an older lobby."""
         timing = self._timing
-        while self._unheard_ticks < timing.ticks(timing.cut_off):
-            if len(self._rivals_beats) > _STRAY_BEATS:
-                raise ProblemError("cluster.second_lobby")
-            self._beat()
+        while len(self._rivals_beats) <= _STRAY_BEATS:
             self._unheard_ticks += 1
-            for gateway in list(self.gateways.values()):
+            if self._unheard_ticks == timing.ticks(timing.cut_off):
+                log("lobby-paused")
+            if self._is_cut_off:  # so that it gives way to any that has come meanwhile
+                self.heartbeat = self.heartbeat._replace(since=time.time())
+            self._beat()
+            for front, gateway in () if self._is_cut_off else list(self.gateways.items()):
                 gateway.channel.tick()
-                is_silent = gateway.channel.silent_ticks > timing.ticks(timing.lease)
-                if is_silent or gateway.channel.unacknowledged_bytes > MOST_UNACKNOWLEDGED:
-                    self._end_lease(gateway)
+                if gateway.channel.silent_ticks > timing.ticks(timing.lease):
+                    log("front-lost", front=gateway.name, sessions=len(gateway.sessions))
+                    self._ending.start(self.gateways.pop(front).end())
             await asyncio.sleep(timing.tick)
+        raise ProblemError("cluster.second_lobby")
 
     def listen(self, stack: ExitStack) -> None:
         for subject, receive in (
@@ -88,6 +91,10 @@ class LobbyOnBroker:
             gateway.close()
         await self._ending.finish()
 
+    @property
+    def _is_cut_off(self) -> bool:
+        return self._unheard_ticks >= self._timing.ticks(self._timing.cut_off)
+
     def _beat(self) -> None:
         self.heartbeat = self.heartbeat._replace(beat=self.heartbeat.beat + 1)
         self._broker.publish(HEARTBEATS, self.heartbeat.written())
@@ -100,34 +107,36 @@ class LobbyOnBroker:
     def _hear_heartbeat(self, data: bytes) -> None:
         own, heard = self.heartbeat, Heartbeat.read(data)
         if heard and heard.lobby == own.lobby:
-            self._unheard_ticks = 0
+            self._note_contact()
         elif heard and (heard.since, heard.lobby) < (own.since, own.lobby):
             self._rivals_beats.add(heard.beat)
 
-    def _hear_frame(self, data: bytes) -> None:
-        if not (frame := Frame.read(data)):
-            return
-        if (id_ := frame.channel) in self._ended:
-            self._broker.publish(protocol.to_front(id_), Frame(id_, RESET, 0).written())
-            return
-        if id_ not in self.gateways:
-            self.gateways[id_] = Gateway(id_, self._lobby, self._broker, self._timing, self._leases)
-            log("front-joined", channel=id_)
-        self.gateways[id_].channel.receive(frame)
+    def _note_contact(self) -> None:
+        if self._is_cut_off:
+            log("lobby-resumed")
+            for gateway in self.gateways.values():  # their silence was not their fault
+                gateway.channel.silent_ticks = 0
+        self._unheard_ticks, tick = 0, self._timing.tick
+        fronts = (
+            FrontEnd(each.name, len(each.sessions), int(each.channel.silent_ticks * tick))
+            for each in self.gateways.values()
+        )
+        self._on_contact(1.2 * tick, tuple(fronts))
 
-    def _end_lease(self, gateway: Gateway) -> None:
-        id_ = gateway.channel.id
-        log("front-lost", channel=id_, sessions=len(gateway.sessions))
-        self._ended.add(id_)
-        self._ending.start(self.gateways.pop(id_).end())
+    def _hear_frame(self, data: bytes) -> None:
+        if frame := Frame.read(data):
+            if frame.front not in self.gateways:
+                self.gateways[frame.front] = Gateway(frame.front, self._lobby, self._broker)
+                log("front-joined")
+            self.gateways[frame.front].receive(frame)
 
 
 @asynccontextmanager
 async def offering(
-    lobby: Transport, broker: Broker, timing: Timing
+    lobby: Transport, broker: Broker, timing: Timing, on_contact: OnContact
 ) -> AsyncIterator[LobbyOnBroker]:
     """Leave it before the lobby stops, so that front ends wait for the next and hear no goodbye."""
-    offered = LobbyOnBroker(lobby, broker, timing)
+    offered = LobbyOnBroker(lobby, broker, timing, on_contact)
     with ExitStack() as stack:
         offered.listen(stack)
         try:

@@ -6,7 +6,7 @@ from functools import partial
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.cluster import protocol
-from ddd_tui.cluster.channel import RESET, Channel, Frame
+from ddd_tui.cluster.channel import Channel, Frame
 from ddd_tui.cluster.protocol import HEARTBEATS, PROBES, Broker, Heartbeat, Timing
 from ddd_tui.engine.notation import quoted
 from ddd_tui.runtime.log import log
@@ -30,7 +30,8 @@ class LobbyWatch:
         self._other_version: str | None = None
         self._channel: Channel | None = None
         self._idle_ticks = 0
-        self._stop_frames: Callable[[], None] = lambda: None
+        self._id = secrets.token_hex(8)
+        self._stop_frames = broker.subscribe(protocol.to_front(self._id), self._hear_frame)
         self._stop_heartbeats = broker.subscribe(HEARTBEATS, self._hear_heartbeat)
 
     def send(self, line: bytes) -> None:
@@ -57,9 +58,9 @@ class LobbyWatch:
 
     def close(self) -> None:
         self._stop_heartbeats()
+        self._stop_frames()
         if self._channel:
             self._channel.flush()
-        self._close_channel()
 
     def _probe(self) -> None:
         self._broker.publish(PROBES, protocol.version().encode())
@@ -78,29 +79,21 @@ class LobbyWatch:
             self._open_channel(heard.lobby)
 
     def _open_channel(self, lobby: str) -> None:
-        self._close_channel()
-        id_, publish = secrets.token_hex(8), partial(self._broker.publish, protocol.to_lobby(lobby))
-        self._channel = Channel(id_, self._timing, publish, self._deliver)
-        self._stop_frames = self._broker.subscribe(protocol.to_front(id_), self._hear_frame)
+        number, publish = 1, partial(self._broker.publish, protocol.to_lobby(lobby))
+        if self._channel:
+            number, self._channel.broken = self._channel.number + 1, True
+        self._channel = Channel(self._id, number, publish, self._deliver)
         self._on_channel()
         self._set_reachable(True)
 
-    def _close_channel(self) -> None:
-        if self._channel:
-            self._channel.close()
-            self._stop_frames()
-            self._channel = None
-
     def _hear_frame(self, data: bytes) -> None:
         frame, channel = Frame.read(data), self._channel
-        if not (frame and channel and self._lobby and frame.channel == channel.id):
-            return
-        if frame.number == RESET:
-            self._open_channel(self._lobby.lobby)
-            return
-        if not self.reachable:
-            self._set_reachable(True)
-        channel.receive(frame)
+        if frame and channel and self._lobby and frame.channel == channel.number:
+            channel.receive(frame)
+            if channel.broken:
+                self._open_channel(self._lobby.lobby)
+            elif not self.reachable:
+                self._set_reachable(True)
 
     def _set_reachable(self, reachable: bool) -> None:
         self.reachable = reachable

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from ddd_tui.bus import codec
 
-_FORMAT = 1
+_FORMAT = 2
 HEARTBEATS = "ddd.heartbeat"
 """From the lobby to everybody."""
 PROBES = "ddd.probe"
@@ -18,7 +18,7 @@ LARGEST_MESSAGE = LARGEST_FRAME + 100  # with the frame's head
 
 
 class Broker(Protocol):
-    """Carries bytes, and promises nothing: not that they arrive, nor once, nor in order."""
+    """Carries bytes. Those of one subject stay in order and come once, but any may be lost."""
 
     def publish(self, subject: str, data: bytes) -> None:
         """It never waits, and never raises."""
@@ -32,12 +32,10 @@ class Timing(NamedTuple):
 
     tick: float = 0.25
     """Between heartbeats, and between a front end's signs of life."""
-    resend: float = 0.75
-    """Without an acknowledgement."""
     silence: float = 1.5
     """Until a front end says that it is reconnecting."""
     cut_off: float = 4.0
-    """Until a lobby that cannot hear its own heartbeat stops its clocks."""
+    """Until a lobby that cannot hear its own heartbeat logs it."""
     lease: float = 8.0
     """Until a silent front end's players count as gone."""
     patience: float = 6.0
@@ -51,6 +49,10 @@ class Verb(bytes, Enum):
     """The first byte of a line in a channel. A number follows, and then any encoded message."""
 
     REQUEST = b"R"
+    AGAIN = b"G"
+    """A request that was sent on an earlier channel, and may have arrived."""
+    SETTLED = b"D"
+    """No request below this number will come again. The front end's name follows."""
     SUBSCRIBE = b"S"
     UNSUBSCRIBE = b"U"
     ANSWER = b"A"
@@ -88,8 +90,8 @@ def to_lobby(lobby: str) -> str:
     return f"ddd.lobby.{lobby}"
 
 
-def to_front(channel: str) -> str:
-    return f"ddd.front.{channel}"
+def to_front(front: str) -> str:
+    return f"ddd.front.{front}"
 
 
 class Subjects(NamedTuple):

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 from ipaddress import ip_address
-from sqlite3 import Connection
 
 from ddd_tui.bus.admin_requests import BanEntry, BanKind
 from ddd_tui.bus.identity import BROWSER_PREFIX, KEY_PREFIX, Identity
 from ddd_tui.bus.problems import BANNED, ProblemError
 from ddd_tui.runtime.addresses import network_of, plain_address, plain_network
-from ddd_tui.storage.server import bans, link_codes, members
+from ddd_tui.storage.server import bans, linking, members
 from ddd_tui.storage.server.database import Database
 
 _DEVICE = re.compile(rf"{KEY_PREFIX}[A-Za-z0-9+/]{{43}}|{BROWSER_PREFIX}[0-9a-f]{{64}}")
@@ -24,7 +23,7 @@ class BanList:
         self.entries = await self._database.read(bans.load_all)
 
     async def add(self, entries: Sequence[BanEntry]) -> None:
-        await self._database.write(_ban, entries)
+        await self._database.write(linking.ban, entries)
         await self.load()
 
     async def remove(self, entries: Sequence[BanEntry]) -> None:
@@ -45,14 +44,6 @@ class BanList:
         covered = {each for each in identities if covers(self.entries, each, new=True)}
         read, is_new = self._database.read_in_turn, members.has_yet_to_play
         return {each for each in covered if await read(is_new, each.device or "")}
-
-
-def _ban(sql: Connection, entries: Sequence[BanEntry]) -> None:
-    """Their codes go too, or somebody banned could bring in another device."""
-    bans.add(sql, entries)
-    for entry in entries:
-        if owner := members.with_device(sql, entry.target):
-            link_codes.withdraw(sql, owner.id, invitations=True)
 
 
 def covers(entries: Iterable[BanEntry], identity: Identity, *, new: bool = False) -> bool:

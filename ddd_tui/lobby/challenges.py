@@ -1,19 +1,17 @@
 """Challenges by name. Each is a private waiting room, with a seat kept for the one challenged."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 from time import monotonic
 
 from ddd_tui.bus.lobby_view import Challenger
-from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
 from ddd_tui.lobby.context import LobbyContext
+from ddd_tui.lobby.events import Began, RoomClosed
+from ddd_tui.lobby.kinds import ChallengeWait
 from ddd_tui.lobby.room import Room
 from ddd_tui.lobby.room_directory import RoomDirectory
-from ddd_tui.lobby.waiting_room import WaitingRoom
 from ddd_tui.runtime.rate_limit import TokenBucket
 from ddd_tui.storage.server.members import Member
-from ddd_tui.text import Translator
-from ddd_tui.text.lineup import simple_config
 
 AGAIN_MINUTES = 5
 """After one that was declined or not answered, the same challenger waits this long."""
@@ -33,6 +31,8 @@ class Challenges:
         self._patience = lru_cache(_REMEMBERED)(
             lambda member: TokenBucket(MOST_UNACCEPTED / 60 / AGAIN_MINUTES, MOST_UNACCEPTED)
         )
+        context.events.on(Began, self._note_accepted)
+        context.events.on(RoomClosed, self._note_closed)
 
     def make(self, challenger: Member, challenged: Member) -> Room:
         """The challenger must enter the room at once."""
@@ -46,12 +46,7 @@ class Challenges:
         too_soon = (challenger.id, challenged.id) in self._not_before
         if too_soon or not self._patience(challenged.id).spend():
             raise ProblemError("challenge.too_soon", name=name, count=AGAIN_MINUTES)
-        options = RoomOptions(private=True, rated=True, matched=True)
-        waiting = WaitingRoom(simple_config(Translator()), options, challenged=challenged)
-        room = self._rooms.open_waiting(waiting)
-        lapse = partial(self._turn_down, room, Problem("challenge.unanswered", {"name": name}))
-        room.state.countdown.set(self._context.limits.challenge_seconds, lapse)
-        room.on_settled = lambda: self._settle(room)
+        room = self._rooms.open_waiting(ChallengeWait(challenged))
         self._open[challenged.id] = room, challenger
         self._tell(challenged.id)
         return room
@@ -70,8 +65,8 @@ class Challenges:
 
     def decline(self, member: Member) -> None:
         if member.id in self._open:
-            declined = Problem("challenge.declined", {"name": member.name})
-            self._turn_down(self._open[member.id][0], declined)
+            declined = Problem("challenge.declined", {"name": member.name}, ProblemKind.TURNED_DOWN)
+            self._open[member.id][0].close(declined)
 
     def call_off_for(self, member: int) -> None:
         """The one that they are to answer, and any that they have sent."""
@@ -79,21 +74,24 @@ class Challenges:
             if member in (challenged, challenger.id):
                 room.close(Problem("challenge.lapsed"))
 
-    def _turn_down(self, room: Room, why: Problem) -> None:
-        waiting = room.state.waiting_room
-        for member, (its_room, challenger) in self._open.items():
-            if its_room is room and waiting and member not in waiting.seats:
-                self._not_before[challenger.id, member] = monotonic() + 60 * AGAIN_MINUTES
-        room.close(why)
+    def _note_accepted(self, event: Began) -> None:
+        if pair := self._settle(event.game.code):
+            self._patience(pair[1]).refund()
 
-    def _settle(self, room: Room) -> None:
-        """The room has closed, or its game has begun."""
-        for member, (its_room, _) in list(self._open.items()):
-            if its_room is room:
+    def _note_closed(self, event: RoomClosed) -> None:
+        """Unless its sender has withdrawn it, it was turned down."""
+        pair = self._settle(event.code)
+        if pair and event.reason and event.reason.kind is ProblemKind.TURNED_DOWN:
+            self._not_before[pair] = monotonic() + 60 * AGAIN_MINUTES
+
+    def _settle(self, code: str) -> tuple[int, int] | None:
+        """Gives the challenger and the challenged, if this was a challenge's room."""
+        for member, (room, challenger) in self._open.items():
+            if room.state.code == code:
                 del self._open[member]
                 self._tell(member)
-                if room.state.game:
-                    self._patience(member).refund()
+                return challenger.id, member
+        return None
 
     def _tell(self, member: int) -> None:
         for session in self._context.sessions.of(member):

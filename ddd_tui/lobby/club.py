@@ -8,11 +8,11 @@ from ddd_tui.bus.club_view import ClubNews, ClubView, RecentResult
 from ddd_tui.bus.room_view import ChatMessage
 from ddd_tui.lobby import room_views
 from ddd_tui.lobby.context import LobbyContext
+from ddd_tui.lobby.events import Decided
 from ddd_tui.lobby.feeds import Feed
 from ddd_tui.lobby.night.director import NightDirector
 from ddd_tui.lobby.room_directory import RoomDirectory
 from ddd_tui.storage.server import chat, results
-from ddd_tui.storage.server.games import StoredGame
 from ddd_tui.storage.server.members import Member
 from ddd_tui.storage.server.motd import MessageOfTheDay
 from ddd_tui.storage.server.results import FinishedGame
@@ -32,7 +32,7 @@ class Club:
         self._results: list[FinishedGame] = []
         self.views = context.feed.add(self._view)
         self.news = Feed(self._news)
-        context.on_result.append(self._note_result)
+        context.events.on(Decided, self._note_result)
 
     async def load(self) -> None:
         """Again whenever a member's data has been deleted."""
@@ -46,8 +46,8 @@ class Club:
         self._chat = await self._context.database.read_in_turn(chat.load)
         self.news.note_change()
 
-    def _note_result(self, game: StoredGame) -> None:
-        if game.record.position.finished and results.is_public(game):
+    def _note_result(self, event: Decided) -> None:
+        if (game := event.game).record.position.finished and results.is_public(game):
             newest = FinishedGame.of(game, time.time())
             self._results = [newest, *self._results[: _MOST_RESULTS - 1]]
             self.news.note_change()

@@ -1,17 +1,18 @@
 """What all the rooms of one lobby have in common."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from dataclasses import dataclass, field
 
 from ddd_tui.bus.interfaces import Decide
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.config.limits import Limits
+from ddd_tui.lobby.events import Events
 from ddd_tui.lobby.feeds import Feeds
 from ddd_tui.lobby.sessions import Sessions
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.tasks import BackgroundTasks
+from ddd_tui.runtime.timers import StoppableClock
 from ddd_tui.storage.server.database import Database
-from ddd_tui.storage.server.games import StoredGame
 
 
 @dataclass
@@ -22,10 +23,9 @@ class LobbyContext:
     feed: Feeds = field(default_factory=Feeds)
     sessions: Sessions = field(default_factory=Sessions)
     tasks: BackgroundTasks = field(default_factory=BackgroundTasks)
-    on_result: list[Callable[[StoredGame], None]] = field(default_factory=list)
-    """Called once a shared game has been stored as decided, and again as finished."""
-    on_night_timeout: Callable[[list[int]], None] = lambda members: None
-    """Called with the members whose time has run out in a club night's game."""
+    events: Events = field(default_factory=Events)
+    clock: StoppableClock = field(default_factory=StoppableClock)
+    """For every limit on a player's time. It stands still while they cannot be reached."""
     draining: bool = False
     """Whether the host has stopped new games."""
 

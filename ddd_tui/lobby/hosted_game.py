@@ -8,16 +8,17 @@ from ddd_tui.bus.link import Reply, Role
 from ddd_tui.bus.lobby_view import GUEST_MARK
 from ddd_tui.bus.room_view import StoredResult
 from ddd_tui.bus.updates import Updated
+from ddd_tui.config.setup import human_seats
 from ddd_tui.engine import Record, Take
 from ddd_tui.engine.extras import is_helped
 from ddd_tui.engine.forfeits import Forfeit, forfeits
 from ddd_tui.lobby.context import LobbyContext
+from ddd_tui.lobby.events import TimedOut
 from ddd_tui.lobby.journal import DatabaseJournal
-from ddd_tui.lobby.turn_clock import NightClock, TurnClock
+from ddd_tui.lobby.kinds import RULES
 from ddd_tui.runtime.tasks import first_of
 from ddd_tui.storage.server.games import StoredGame
 from ddd_tui.table.runner import run_table
-from ddd_tui.table.setup import human_seats
 from ddd_tui.table.table import Table
 
 
@@ -28,25 +29,20 @@ class HostedGame:
         self.latest: Updated | None = None
         """`None` until the game has been stored for the first time."""
         self._decide = context.decide
-        self._on_timeout = context.on_night_timeout
+        self._events, self._rules = context.events, RULES[game.options.kind]
         self._humans = human_seats(game.record)
         self._journal = DatabaseJournal(context, game)
-        limits, self._in_night = context.limits, game.options.night is not None
         self._table = Table(
             game.record,
             self._journal,
             aids=not game.shared,
             must_store=True,
-            calls_off=game.shared and not self._in_night,
+            calls_off=game.shared and self._rules.calls_off,
             revision=_first_revision(game.record),
         )
-        timed = self._humans if game.shared else frozenset()
-        clock: type[TurnClock]
-        if self._in_night:
-            clock, seconds = NightClock, limits.night_turn_seconds
-        else:
-            clock, seconds = TurnClock, game.options.turn_seconds or limits.turn_seconds
-        self.clock = clock(timed, seconds, limits.grace_seconds, self._cover)
+        timed, limits = self._humans if game.shared else frozenset(), context.limits
+        seconds = self._rules.turn_seconds(game.options, limits), limits.grace_seconds
+        self.clock = self._rules.clock(context.clock, timed, *seconds, self._cover)
 
     @property
     def stored(self) -> StoredGame:
@@ -70,9 +66,11 @@ class HostedGame:
 
     def waits_for(self, member: int) -> bool:
         """Whether others are playing it with this member, who can still play in it."""
-        if self._in_night and self.latest and self.latest.view.decided:
+        if self._is_over_for_people:
             return False
-        resigned = forfeits(self._table.record, None if self._in_night else Forfeit.RESIGNED)
+        resigned = forfeits(
+            self._table.record, None if self._rules.late_forfeits else Forfeit.RESIGNED
+        )
         return bool(self._timed_seats(member) - resigned)
 
     def is_played_for(self, member: int) -> bool:
@@ -121,8 +119,7 @@ class HostedGame:
                 self.latest = update
                 self.clock.saw(update)
                 updated(update)
-                if self._in_night and self.decided and not self._humans <= update.view.covered:
-                    # A night wants only the winner, so the computer plays for the other places.
+                if self._is_over_for_people and self.decided and self._humans - update.view.covered:
                     self._table.submit(Role(self._humans), PlayOut())
 
         try:
@@ -130,13 +127,17 @@ class HostedGame:
         finally:
             self.clock.stop()
 
+    @property
+    def _is_over_for_people(self) -> bool:
+        return bool(self.latest and self._rules.is_over_for_people(self.stored, self.latest.view))
+
     def _timed_seats(self, member: int) -> frozenset[int]:
         return self.role_of(member).seats if self.stored.shared else frozenset()
 
     def _cover(self, seats: frozenset[int]) -> None:
-        if self._in_night:
-            self._on_timeout([who for who, seat in self.stored.members.items() if seat in seats])
-        self._table.submit(Role(stand_in=True), Cover(seats, forfeit=self._in_night))
+        late = [who for who, seat in self.stored.members.items() if seat in seats]
+        self._events.emit(TimedOut(self.stored, late))
+        self._table.submit(Role(stand_in=True), Cover(seats, forfeit=self._rules.late_forfeits))
 
 
 def _first_revision(record: Record) -> int:

@@ -1,21 +1,17 @@
 """Stores a hosted game after each step, together with whatever that step settles."""
 
 from dataclasses import replace
-from sqlite3 import Connection
 from typing import NamedTuple
 
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.room_view import StoredResult
+from ddd_tui.bus.room_view import RoomKind, StoredResult
 from ddd_tui.engine import Position, Record, Step, apply, write_record
-from ddd_tui.engine.extras import match_id
 from ddd_tui.engine.forfeits import Forfeit, forfeits, is_called_off, winner, winner_of
-from ddd_tui.lobby import ratings
 from ddd_tui.lobby.context import LobbyContext
+from ddd_tui.lobby.events import Decided
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.server import games, members, nights, rooms, vacated_seats
+from ddd_tui.storage.server import game_steps, games
 from ddd_tui.storage.server.games import GameText, StoredGame
-from ddd_tui.storage.server.members import Member
-from ddd_tui.table.setup import config_of, match_goes_on
 
 
 class _Played(NamedTuple):
@@ -43,7 +39,7 @@ class DatabaseJournal:
         """Its record is as it was at the start, and again up to date at the end."""
         self._database = context.database
         self._sessions = context.sessions
-        self._on_result = context.on_result
+        self._events = context.events
         self._written_of: object = None
         self._header = ""
         self._forfeits = frozenset[int]()
@@ -102,12 +98,12 @@ class DatabaseJournal:
 
     async def _store_whole(self, record: Record, text: GameText, position: Position) -> None:
         game = self.game = replace(self.game, record=record)
-        for before, after in await self._database.write(_store, game, text):
+        for before, after in await self._database.write(game_steps.store, game, text):
             points = (before.rating.points, after.rating.points)
             self._rated[after.id] = StoredResult(game.id, points, after.provisional)
             self._sessions.update(after)
-        for note in self._on_result if text.decided and game.shared else ():
-            note(game)
+        if text.decided and game.shared:
+            self._events.emit(Decided(game))
         if text.finished:
             self._ended = True
             self._tell_the_absent(game)
@@ -115,40 +111,10 @@ class DatabaseJournal:
 
     def _tell_the_absent(self, game: StoredGame) -> None:
         """Those who are connected, but elsewhere. The others are told when they connect."""
-        absent = () if game.options.night else forfeits(game.record, Forfeit.ABSENT)
+        absent = (
+            () if game.options.kind is RoomKind.NIGHT else forfeits(game.record, Forfeit.ABSENT)
+        )
         for member in (who for who, seat in game.members.items() if seat in absent):
             for session in self._sessions.of(member):
                 if not (session.visitor and session.visitor.is_in(game.code)):
                     session.announce(Problem("table.just_forfeited"))
-
-
-def _store(sql: Connection, game: StoredGame, text: GameText) -> list[tuple[Member, Member]]:
-    """With its match, room or night. Gives those whose rating changed, before and after."""
-    config = config_of(game.record)
-    if match := match_id(game.record):
-        is_open = not text.finished or match_goes_on(game.record)
-        games.save_match(sql, match, config.target, game.id, is_open=is_open)
-    if game.options.night:
-        if text.decided:
-            nights.count_game(sql, game)
-    elif game.shared:
-        rooms.save(sql, rooms.StoredRoom(game.code, game.options, config, game=game.id))
-    else:
-        rooms.drop(sql, game.code)  # an invitation that nobody took up
-    ends = games.save(sql, game, text, match) and text.finished
-    return _rate(sql, game) if ends and game.rated else []
-
-
-def _rate(sql: Connection, game: StoredGame) -> list[tuple[Member, Member]]:
-    seated = {
-        seat: member
-        for member_id, seat in game.members.items()
-        if seat is not None and (member := members.find(sql, member_id))
-    }
-    before = {seat: member.rating for seat, member in seated.items()}
-    after = ratings.rated(vacated_seats.take(sql, game.id) | before, game.record)
-    changes = [(m, m._replace(rating=after[seat])) for seat, m in seated.items() if seat in after]
-    for old, new in changes:
-        members.set_rating(sql, new.id, new.rating)
-        games.note_points(sql, game.id, new.id, old.rating.points, new.rating.points)
-    return changes

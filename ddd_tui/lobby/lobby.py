@@ -5,8 +5,11 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from time import monotonic
+from typing import Any
 
 from ai.coach import Coach
+from ddd_tui.bus.admin_requests import FrontEnd
+from ddd_tui.bus.identity import is_device
 from ddd_tui.bus.interfaces import Decide
 from ddd_tui.bus.lobby_view import (
     MOST_PEOPLE_LISTED,
@@ -16,6 +19,7 @@ from ddd_tui.bus.lobby_view import (
     Presence,
     RoomSummary,
 )
+from ddd_tui.bus.transport import ReadingRequest
 from ddd_tui.config.address import ServerAddress
 from ddd_tui.config.limits import Limits
 from ddd_tui.lobby import room_views
@@ -31,6 +35,7 @@ from ddd_tui.lobby.room_directory import RoomDirectory
 from ddd_tui.lobby.sessions import LobbySession
 from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.rate_limit import TokenBucket
+from ddd_tui.storage.server import members
 from ddd_tui.storage.server.database import Database
 from ddd_tui.storage.server.key_file import KeyFile
 
@@ -63,6 +68,7 @@ class Lobby:
         self.logins = Logins()
         self.since = monotonic()
         self.address: ServerAddress | None = None
+        self.fronts: tuple[FrontEnd, ...] = ()
         self.chat_limits = ChatLimits(limits.chat_rate, self.sessions)
         self._wrong_codes = lru_cache(_NETWORKS_REMEMBERED)(
             lambda network: TokenBucket(WRONG_CODES_A_MINUTE / 60, WRONG_CODES_A_MINUTE)
@@ -71,6 +77,13 @@ class Lobby:
     def wrong_codes(self, address: str) -> TokenBucket:
         """The limit on guessing. It outlasts a connection, so that connecting again buys none."""
         return self._wrong_codes(network_of(address))
+
+    async def member_asking(self, request: ReadingRequest[Any]) -> int:
+        """For a device that is nobody's, an id that no row has."""
+        if not is_device(request.session):
+            return self.sessions[request.session].member.id
+        member = await self.database.read(members.with_device, request.session)
+        return member.id if member else 0
 
     def leave_room(self, session: LobbySession, *, cut_off: bool = False) -> None:
         if session.visitor and (room := self.rooms.visited_by(session.visitor)):

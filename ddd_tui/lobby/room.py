@@ -1,26 +1,26 @@
 """A table on a server and the people round it, from its opening through every rematch."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import partial
 
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_view import ClosedView, RoomOptions, RoomView
 from ddd_tui.bus.updates import Updated
 from ddd_tui.lobby.context import LobbyContext
+from ddd_tui.lobby.events import Began, Introduced, RoomClosed
 from ddd_tui.lobby.hosted_game import HostedGame
+from ddd_tui.lobby.kinds import TableWait
 from ddd_tui.lobby.room_state import Closed, Finished, Playing, RoomState, Waiting
 from ddd_tui.lobby.room_views import view_for
 from ddd_tui.lobby.solo import solo_rematch
 from ddd_tui.lobby.visitor import Visitor
-from ddd_tui.lobby.waiting_room import WaitingRoom
+from ddd_tui.lobby.waiting_room import Countdown, TakenSeat, WaitingRoom
 from ddd_tui.runtime.log import log, log_crash
 from ddd_tui.runtime.timers import OneShotTimer
 from ddd_tui.storage.server import games, rooms
 from ddd_tui.storage.server.games import StoredGame
 from ddd_tui.storage.server.members import Member
-
-_FULL_TABLE_SECONDS = 5
-_NIGHT_RESULT_SECONDS = 20
 
 
 class Room:
@@ -29,23 +29,12 @@ class Room:
     Only `forget` waits, so the rest see and leave a consistent state. Begin with `wait` or `play`.
     """
 
-    def __init__(
-        self,
-        context: LobbyContext,
-        code: str,
-        options: RoomOptions,
-        on_member: Callable[[int], None],
-        on_close: Callable[[], None],
-    ) -> None:
-        self.state = RoomState(code, options)
-        self._context = context
-        self._limits = context.limits
-        self._on_member, self._on_close = on_member, on_close
-        self.on_settled: Callable[[], None] = lambda: None
-        """Called when a wait ends: because a game begins, or the room closes."""
-        self._solo = False
+    def __init__(self, context: LobbyContext, code: str, options: RoomOptions) -> None:
+        self.state = RoomState(code, options, OneShotTimer(context.clock))
+        self._context, self._limits = context, context.limits
         self._running: asyncio.Task[None] | None = None
-        self._expiry = OneShotTimer()
+        self._counting: Countdown | None = None
+        self._expiry = OneShotTimer(context.clock)
 
     @property
     def expires(self) -> bool:
@@ -55,19 +44,16 @@ class Room:
     def wait(self, waiting: WaitingRoom, expected: Iterable[int] = ()) -> None:
         """The `expected` members are led here when they connect."""
         self.state.expected = set(expected)
-        for member in (*self.state.expected, *(waiting.last.members if waiting.last else ())):
-            self._on_member(member)
+        self._introduce(*self.state.expected, *(waiting.last.members if waiting.last else ()))
         self.state.stage = Waiting(waiting)
         self._expiry.set(self._limits.invitation_seconds, self._expire)
 
     def play(self, game: StoredGame) -> None:
         """A game that needs no waiting room: a solo game, or one that was stored."""
-        self._solo = not game.shared
-        for member in game.members:
-            self._on_member(member)
+        self._introduce(*game.members)
         self._host(game)
-        if game.shared and not game.options.night:  # a night's own clock ends a deserted game
-            self._expiry.set(self._limits.abandon_seconds, self._expire)
+        if game.shared:
+            self._note_deserted(decided=False)
 
     def enter(self, member: Member, *, at_game: bool = False) -> Visitor:
         """In a seat if there is one. An older visit gives way, since its connection may be dead.
@@ -79,17 +65,13 @@ class Room:
             self._dismiss([older], Problem("room.taken_over"))
         at_game = not waiting or (at_game and state.game is not None)
         visitor = state.visitors[member.id] = Visitor(member, state.code, at_game=at_game)
-        self._on_member(member.id)
+        self._introduce(member.id)
         state.expected.discard(member.id)
         if waiting and waiting.has_seat_for(member):
-            if waiting.seeking:  # the first waits for an opponent; the second gets time for a word
-                state.countdown.set(self._limits.seek_seconds, self._start)
             waiting.seat(member)
-            if waiting.is_invitation and not (waiting.free or state.options.opener_sits):
-                self.start_soon()
         elif isinstance(state.stage, Playing):
             state.stage.game.came(member.id)
-        if member.id in state.players and not state.options.night:
+        if member.id in state.players and not state.rules.result_seconds:
             self._expiry.cancel()
         self._settle(newcomer=visitor)
         return visitor
@@ -100,7 +82,7 @@ class Room:
         if waiting := state.waiting_room:
             if waiting.seats.pop(member, None) and cut_off and waiting.outlives_its_people:
                 state.expected.add(member)
-            elif waiting.is_invitation and not cut_off:
+            elif isinstance(waiting, TableWait) and not cut_off:
                 write = self._context.database.write(rooms.note_leaving, state.code, member)
                 self._context.in_background(write)
         elif (game := state.game) and member in state.players:
@@ -108,26 +90,21 @@ class Room:
                 self.close(Problem("room.player_left"))
                 return
             game.left(member)
-            if game.clock.deserted and not state.options.night:
-                wait = self._limits.grace_seconds if game.decided else self._limits.abandon_seconds
-                self._expiry.set(wait, self._expire)
+            if game.clock.deserted:
+                self._note_deserted(decided=game.decided)
         self._settle()
 
     def cut_off(self, visitor: Visitor, *, comes_back: bool) -> None:
-        """An opener's seat is kept while the invitation lasts, since they may be sending it.
-
-        A challenger's is kept for the time of grace, and so is any whose client `comes_back`.
-        """
+        """A client that `comes_back` connects again by itself."""
         waiting, member = self.state.waiting_room, visitor.member.id
-        seat = waiting.seats.get(member) if waiting and waiting.holds_seats else None
-        if not (waiting and seat and (comes_back or seat is waiting.opener or waiting.challenged)):
+        seat = waiting.seats.get(member) if waiting else None
+        held = waiting and seat and waiting.seconds_held(seat, self._limits, comes_back=comes_back)
+        if not (seat and held):
             self.leave(visitor, cut_off=True)
             return
         self._dismiss([visitor], None)
-        seat.ready = False
-        limits = self._limits
-        seconds = limits.invitation_seconds if seat is waiting.opener else limits.grace_seconds
-        seat.held.set(seconds, lambda: self._free_seat(waiting, member))
+        seat.ready, seat.held = False, OneShotTimer(self._context.clock)
+        seat.held.set(held, lambda: self._free_seat(seat))
         self.state.expected.add(member)
         self._settle()
 
@@ -144,8 +121,11 @@ class Room:
             self.close(Problem("room.player_left"))
         if game := state.game:
             await asyncio.gather(*(game.vacate(seat, name) for seat in seats if seat is not None))
-        if waiting := state.waiting_room:  # the game may have ended meanwhile
-            waiting.forget(ids, name)
+        match state.stage:  # the game may have ended meanwhile
+            case Waiting(room):
+                state.stage = Waiting(room.without(ids, name))
+            case Finished(ended, WaitingRoom() as room):
+                state.stage = Finished(ended, room.without(ids, name))
         state.expected -= ids
         if not isinstance(state.stage, Closed):
             self._settle()
@@ -166,25 +146,16 @@ class Room:
             self._publish()
 
     def ready(self, visitor: Visitor) -> None:
-        waiting = self.state.waiting_room
-        if waiting and (seat := waiting.seats.get(visitor.member.id)):
+        waiting, member = self.state.waiting_room, visitor.member.id
+        if waiting and (member in waiting.seats or waiting.is_hosted_by(member)):
             self._context.check_not_draining()
-            seat.ready, visitor.at_game = True, False
+            waiting.make_ready(member)
+            visitor.at_game = False
             self._settle()
-        elif waiting and waiting.is_only_opened_by(visitor.member.id):
-            self._context.check_not_draining()
-            if not waiting.complete:
-                raise ProblemError("room.nobody_seated")
-            self._start()
-
-    def start_soon(self) -> None:
-        """A full table starts by itself, after a moment in which to add a word to the dice."""
-        self.state.countdown.set(min(self._limits.seek_seconds, _FULL_TABLE_SECONDS), self._start)
-        self._publish()
 
     def rematch(self, visitor: Visitor) -> None:
         match self.state.stage:
-            case Finished() if self.state.options.night:
+            case Finished() if self.state.rules.result_seconds:
                 raise ProblemError("refused.not_here")
             case Finished(game, None) if visitor.member.id in game.stored.members:
                 self._context.check_not_draining()
@@ -197,7 +168,7 @@ class Room:
         """For good: the lobby forgets the room, and so does the database."""
         if not isinstance(self.state.stage, Closed):
             self.suspend(reason)
-            self._on_close()
+            self._context.events.emit(RoomClosed(self.state.code, reason))
 
     def suspend(self, reason: Problem | None = None) -> None:
         """As when the server stops: what is stored of the room stays."""
@@ -206,10 +177,18 @@ class Room:
         self._expiry.cancel()
         self._stop_game()
         self.state.stage = Closed()
-        self.on_settled()
 
-    def _free_seat(self, waiting: WaitingRoom, member: int) -> None:
-        if waiting is self.state.waiting_room:
+    def _introduce(self, *members: int) -> None:
+        for member in members:
+            self._context.events.emit(Introduced(self.state.code, member))
+
+    def _note_deserted(self, *, decided: bool) -> None:
+        if seconds := self.state.rules.seconds_deserted(self._limits, decided=decided):
+            self._expiry.set(seconds, self._expire)
+
+    def _free_seat(self, seat: TakenSeat) -> None:
+        waiting, member = self.state.waiting_room, seat.member.id
+        if waiting and waiting.seats.get(member) is seat:
             del waiting.seats[member]
             if not waiting.outlives_its_people:
                 self.state.expected.discard(member)
@@ -221,11 +200,10 @@ class Room:
         if waiting and waiting.agreed:
             self._start()
             return
-        if waiting:
-            self._count_down(waiting)
-        if waiting and waiting.challenged and waiting.seats.keys() == {waiting.challenged.id}:
-            self.close(Problem("challenge.lapsed"))  # its sender has not come back
+        if waiting and (why := waiting.pointless):
+            self.close(why)
             return
+        self._count_down(waiting.countdown(self._limits) if waiting else None)
         if waiting and not (waiting.seats or waiting.outlives_its_people):
             waiters = (each for each in state.visitors.values() if not each.at_game)
             self._dismiss(waiters, Problem("room.player_left"))
@@ -237,21 +215,18 @@ class Room:
         self._context.feed.note_change()
         self._publish(newcomer)
 
-    def _count_down(self, waiting: WaitingRoom) -> None:
-        """Without an opener, the first who is ready gives the others a turn's time."""
-        countdown, anyone_ready = self.state.countdown, any(s.ready for s in waiting.seats.values())
-        if waiting.challenged:  # its countdown is to when the challenge lapses
-            return
-        has_emptied = waiting.is_invitation and waiting.free
-        if has_emptied or not waiting.complete or (waiting.last and not anyone_ready):
-            countdown.cancel()
-        elif waiting.last and countdown.due is None:
-            countdown.set(self._limits.turn_seconds, self._start)
+    def _count_down(self, countdown: Countdown | None) -> None:
+        if not countdown:
+            self.state.countdown.cancel()
+        elif countdown != self._counting:
+            end = partial(self.close, countdown.lapses) if countdown.lapses else self._start
+            self.state.countdown.set(countdown.seconds, end)
+        self._counting = countdown
 
     def _start(self) -> None:
         state, waiting = self.state, self.state.waiting_room
         assert waiting
-        state.countdown.cancel()
+        self._count_down(None)
         if self._context.draining:
             self.close(Problem("lobby.draining"))
             return
@@ -260,8 +235,6 @@ class Room:
             if visitor.at_game and visitor.member.id not in waiting.match_players:
                 self._dismiss([visitor], Problem("room.went_on"))
                 waiting.seats.pop(visitor.member.id, None)
-        if waiting.last:  # nor has somebody who is away
-            waiting.seats = {who: seat for who, seat in waiting.seats.items() if not seat.away}
         self._begin(waiting.game(state.code))
 
     def _begin(self, game: StoredGame) -> None:
@@ -277,7 +250,7 @@ class Room:
             visitor.at_game = True
             game.came(visitor.member.id)
         self._running = self._context.tasks.start(self._run(game))
-        self.on_settled()
+        self._context.events.emit(Began(stored))
         self._context.feed.note_change()
 
     def _stop_game(self) -> None:
@@ -307,12 +280,11 @@ class Room:
         self._publish()
 
     def _finish(self, game: HostedGame) -> None:
-        in_night = self.state.options.night
-        waiting = None if self._solo or in_night else WaitingRoom.after(game.stored)
+        waiting = self.state.rules.wait_after(game.stored)
         self.state.stage = Finished(game, waiting)
         self._expiry.cancel()
-        if in_night:
-            self._expiry.set(_NIGHT_RESULT_SECONDS, self.close)
+        if seconds := self.state.rules.result_seconds:
+            self._expiry.set(seconds, self.close)
         if waiting:
             for member, visitor in self.state.visitors.items():
                 if member in game.stored.members:

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.bus.room_view import RoomKind, RoomOptions
 from ddd_tui.engine.extras import match_id
 from ddd_tui.lobby import codes
 from ddd_tui.lobby.context import LobbyContext
+from ddd_tui.lobby.events import Introduced, RoomClosed
+from ddd_tui.lobby.kinds import Opener, TableWait
 from ddd_tui.lobby.room import Room
 from ddd_tui.lobby.room_state import Playing
 from ddd_tui.lobby.visitor import Visitor
-from ddd_tui.lobby.waiting_room import Opener, WaitingRoom
+from ddd_tui.lobby.waiting_room import WaitingRoom, wait_after
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import games, members, rooms
 from ddd_tui.storage.server.games import StoredGame
@@ -24,6 +26,8 @@ class RoomDirectory:
         self._context = context
         self._by_code: dict[str, Room] = {}
         self._by_member: dict[int, dict[str, Room]] = {}
+        context.events.on(Introduced, self._note_member)
+        context.events.on(RoomClosed, self._remove)
 
     def __iter__(self) -> Iterator[Room]:
         return iter(list(self._by_code.values()))
@@ -73,6 +77,9 @@ class RoomDirectory:
         others = (room for room in self._by_code.values() if type(room.state.stage) is not Playing)
         return {room: waiting for room in others if (waiting := room.state.waiting_room)}
 
+    def of_kind(self, kind: RoomKind) -> Iterator[Room]:
+        return (room for room in self if room.state.options.kind is kind)
+
     def under_way(self) -> list[StoredGame]:
         stages = (room.state.stage for room in self)
         return [stage.game.stored for stage in stages if isinstance(stage, Playing)]
@@ -85,8 +92,10 @@ class RoomDirectory:
         return room
 
     def open_playing(self, game: StoredGame) -> Room:
-        room = self._new_room(game.code, game.options)
-        room.play(replace(game, code=room.state.code))
+        """An invitation that nobody took up has become a solo game."""
+        options = game.options if game.shared else replace(game.options, kind=RoomKind.SOLO)
+        room = self._new_room(game.code, options)
+        room.play(replace(game, code=room.state.code, options=options))
         return room
 
     def make_way_for(self, opener: Opener) -> None:
@@ -98,7 +107,7 @@ class RoomDirectory:
         empty = {
             room: waiting.opened_by
             for room, waiting in self.waiting().items()
-            if waiting.is_invitation and waiting.deserted
+            if isinstance(waiting, TableWait) and waiting.deserted
         }
         for most, rooms_counted in (
             (limits.max_tables, [r for r, by in empty.items() if by.member == opener.member]),
@@ -122,7 +131,7 @@ class RoomDirectory:
             if code in self._by_code:
                 continue
             if game_id is None:
-                waiting = WaitingRoom(config, options, opened_by=Opener(opener))
+                waiting = TableWait(config, options, Opener(opener))
                 member = await database.read(members.find, opener) if opener else None
                 room = self.open_waiting(waiting, code, [member.id] if member else [])
                 if member and not member.guest and options.opener_sits:
@@ -130,7 +139,7 @@ class RoomDirectory:
             elif await database.read(games.can_go_on, game_id) and (
                 last := await self._load(game_id)
             ):
-                self.open_waiting(WaitingRoom.after(last), code, last.members)
+                self.open_waiting(wait_after(last), code, last.members)
             else:
                 self._context.in_background(database.write(rooms.drop, code))
 
@@ -146,21 +155,18 @@ class RoomDirectory:
         """Under this code if it is free, and otherwise under a new one."""
         while not code or code in self._by_code:
             code = codes.table_code()
-
-        def note_member(member: int) -> None:
-            known.add(member)
-            self._by_member.setdefault(member, {})[code] = room
-
-        known: set[int] = set()
-        room = Room(self._context, code, options, note_member, lambda: self._remove(code, known))
-        self._by_code[code] = room
+        room = self._by_code[code] = Room(self._context, code, options)
         return room
 
-    def _remove(self, code: str, known: Iterable[int]) -> None:
-        del self._by_code[code]
-        for member in known:
-            del self._by_member[member][code]
+    def _note_member(self, event: Introduced) -> None:
+        room = self._by_code[event.code]
+        room.state.known.add(event.member)
+        self._by_member.setdefault(event.member, {})[event.code] = room
+
+    def _remove(self, event: RoomClosed) -> None:
+        for member in self._by_code.pop(event.code).state.known:
+            del self._by_member[member][event.code]
             if not self._by_member[member]:
                 del self._by_member[member]
-        self._context.in_background(self._context.database.write(rooms.drop, code))
+        self._context.in_background(self._context.database.write(rooms.drop, event.code))
         self._context.feed.note_change()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ddd_tui.bus.room_view import ChatMessage, RoomOptions
 from ddd_tui.lobby.hosted_game import HostedGame
+from ddd_tui.lobby.kinds import RULES, GameRules
 from ddd_tui.lobby.visitor import Visitor
 from ddd_tui.lobby.waiting_room import WaitingRoom
 from ddd_tui.runtime.timers import OneShotTimer
@@ -50,9 +51,13 @@ class _Line(NamedTuple):
 class RoomState:
     code: str
     options: RoomOptions
+    countdown: OneShotTimer
+    """To the start of the next game."""
     stage: Stage = field(default_factory=Closed)
     visitors: dict[int, Visitor] = field(default_factory=dict)
     """By member."""
+    known: set[int] = field(default_factory=set)
+    """Every member who has been here, has a seat, or is expected."""
     expected: set[int] = field(default_factory=set)
     """Members who were cut off from the waiting room, and are led back when they connect."""
     chat: deque[_Line] = field(default_factory=lambda: deque(maxlen=_CHAT_KEPT))
@@ -61,8 +66,10 @@ class RoomState:
     lines_said: int = 0
     new_ids: dict[int, int] = field(default_factory=dict)
     """For those who have been here, and have since been stored or merged into another member."""
-    countdown: OneShotTimer = field(default_factory=OneShotTimer)
-    """To the start of the next game."""
+
+    @property
+    def rules(self) -> GameRules:
+        return RULES[self.options.kind]
 
     @property
     def game(self) -> HostedGame | None:
@@ -80,7 +87,7 @@ class RoomState:
         """The members who have a seat, here or away."""
         if waiting := self.waiting_room:
             return set(waiting.seats)
-        if self.options.night and isinstance(self.stage, Finished):
+        if self.rules.result_seconds and isinstance(self.stage, Finished):
             return self.game.stored.members.keys() & self.visitors.keys() if self.game else set()
         return set(self.game.stored.members) if self.game else set()
 
@@ -103,7 +110,7 @@ class RoomState:
 
     def keeps_busy(self, member: int) -> bool:
         """Whether they are here for a timed game that is under way, or can begin unasked."""
-        if self.options.night or member not in self.visitors:
+        if not self.rules.keeps_from_night or member not in self.visitors:
             return False
         if not (waiting := self.waiting_room):
             return isinstance(self.stage, Playing) and self.stage.game.waits_for(member)

@@ -21,7 +21,6 @@ def view_for(room: RoomState, visitor: Visitor, *, afresh: bool = False) -> Room
     stage: RoomStage
     if waiting and not visitor.at_game:
         stage, rated, timer = waiting.view_for(visitor.member), waiting.rated, room.countdown
-        rated = waiting.last.rated if waiting.last and waiting.match_players else rated
     elif game and (update := game.latest):
         role, rated = game.role_of(member), game.stored.rated
         update = update.for_watcher() if role.watches else update
@@ -48,7 +47,7 @@ def view_for(room: RoomState, visitor: Visitor, *, afresh: bool = False) -> Room
 def summary(room: RoomState) -> RoomSummary | None:
     """Nothing for a private table, or one whose players have all gone or only read their result."""
     waiting = room.waiting_room
-    hosted = waiting and any(map(waiting.is_only_opened_by, room.visitors))
+    hosted = waiting and any(map(waiting.is_hosted_by, room.visitors))
     if room.options.private or (room.players.isdisjoint(room.visitors) and not hosted):
         return None
     return None if room.only_shows_result else described(room)

@@ -47,12 +47,13 @@ class LobbyService:
     def readings(self) -> Readings:
         lobby = self.lobby
         counts = len(lobby.sessions.by_id), len(lobby.rooms.under_way())
-        return Readings(not self._stopped, *counts, lobby.database.failed_writes)
+        ready = not (self._stopped or lobby.context.clock.is_stopped)
+        return Readings(ready, *counts, lobby.database.failed_writes)
 
-    def go_on_from(self, earlier: "LobbyService") -> None:
-        """After a pause within one process, which ends neither a drain nor the uptime."""
-        self.lobby.since = earlier.lobby.since
-        self.lobby.context.draining = earlier.lobby.context.draining
+    def note_contact(self, seconds: float, fronts: tuple[admin_requests.FrontEnd, ...]) -> None:
+        """Behind a broker: players can be reached now. Without more word, the clocks soon stop."""
+        self.lobby.context.clock.run_for(seconds)
+        self.lobby.fronts = fronts
 
     async def stop(self) -> None:
         """Answer what has been asked, and end every stream. What is stored stays for next time."""

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.bus.room_view import RoomKind, RoomOptions
+from ddd_tui.config.setup import human_seats, next_game
 from ddd_tui.engine import Record
-from ddd_tui.lobby import codes, names
+from ddd_tui.lobby import codes
+from ddd_tui.storage.server import names
 from ddd_tui.storage.server.games import StoredGame
 from ddd_tui.storage.server.members import Member
-from ddd_tui.table.setup import human_seats, next_game
 
 
 def solo_game(record: Record, member: Member) -> StoredGame:
@@ -24,7 +25,7 @@ def solo_game(record: Record, member: Member) -> StoredGame:
     others = [p for n, p in enumerate(players[: record.seating.players]) if n != seat]
     public = seat is not None and all(names.is_computers(player.name) for player in others)
     record = replace(record, players=tuple(players))
-    options = RoomOptions(private=not public)
+    options = RoomOptions(private=not public, kind=RoomKind.SOLO)
     return StoredGame(codes.record_id(), record, {member.id: seat}, "", options)
 
 

@@ -1,10 +1,9 @@
 """The turn clock of a shared table, and who is away from it."""
 
 from collections.abc import Callable
-from time import monotonic
 
 from ddd_tui.bus.updates import Updated
-from ddd_tui.runtime.timers import OneShotTimer
+from ddd_tui.runtime.timers import OneShotTimer, StoppableClock
 
 DESERTED_GRACES = 4
 
@@ -18,20 +17,21 @@ class TurnClock:
 
     def __init__(
         self,
+        clock: StoppableClock,
         seats: frozenset[int],
         turn_seconds: float,
         grace_seconds: float,
         time_up: Callable[[frozenset[int]], object],
     ) -> None:
         self._turn_seconds, self._grace_seconds = turn_seconds, grace_seconds
-        self._seats = seats
+        self._clock, self._seats = clock, seats
         self._time_up = time_up
         self._stalled_at: float | None = None
         self._seconds_stalled = 0.0
-        self._away_since = dict.fromkeys(seats, monotonic())
+        self._away_since = dict.fromkeys(seats, self._clock.now())
         self._latest: Updated | None = None
         self._running_since: float | None = None
-        self.timer = OneShotTimer()
+        self.timer = OneShotTimer(clock)
 
     @property
     def away(self) -> frozenset[int]:
@@ -48,7 +48,7 @@ class TurnClock:
         if update.view.stalled:
             self._stalled_at = self._now
         elif self._stalled_at is not None:
-            self._seconds_stalled = monotonic() - self._stalled_at
+            self._seconds_stalled = self._clock.now() - self._stalled_at
             self._stalled_at = None
         self._reschedule()
 
@@ -69,7 +69,11 @@ class TurnClock:
 
     @property
     def _now(self) -> float:
-        return monotonic() - self._seconds_stalled if self._stalled_at is None else self._stalled_at
+        return (
+            self._clock.now() - self._seconds_stalled
+            if self._stalled_at is None
+            else self._stalled_at
+        )
 
     def _set_for(self, due: float, callback: Callable[[], object]) -> None:
         if self._stalled_at is None:

@@ -1,22 +1,15 @@
-"""The people who sit down for a game, until it starts."""
+"""The people who sit down for a game, until it starts. Each kind of room has its own rules."""
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ai.levels import BOTS
-from ddd_tui.bus.room_view import LONGEST_WORD, RoomOptions, SeatView, WaitingView
+from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.room_view import LONGEST_WORD, RoomKind, RoomOptions, SeatView, WaitingView
 from ddd_tui.config.game import DEFAULT_HORSE, GameConfig
-from ddd_tui.engine import Player, Record
-from ddd_tui.engine.notation import printable
-from ddd_tui.engine.position import STANDARD_LENGTH
-from ddd_tui.engine.record import HUMAN
-from ddd_tui.engine.seeds import Seed
-from ddd_tui.lobby import codes
-from ddd_tui.runtime.timers import OneShotTimer
-from ddd_tui.storage.server.games import StoredGame
-from ddd_tui.storage.server.members import Member
-from ddd_tui.table.setup import (
+from ddd_tui.config.limits import Limits
+from ddd_tui.config.setup import (
     config_of,
     match_goes_on,
     new_game,
@@ -24,6 +17,14 @@ from ddd_tui.table.setup import (
     with_name,
     without_match,
 )
+from ddd_tui.engine import Player, Record
+from ddd_tui.engine.notation import printable
+from ddd_tui.engine.record import HUMAN
+from ddd_tui.engine.seeds import Seed
+from ddd_tui.lobby import codes
+from ddd_tui.runtime.timers import OneShotTimer
+from ddd_tui.storage.server.games import StoredGame
+from ddd_tui.storage.server.members import Member
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import named
 
@@ -42,41 +43,31 @@ class TakenSeat:
         return self.held.due is not None
 
 
-class Opener(NamedTuple):
-    """Who opened an invitation, as far as is known. It counts against their limits."""
+class Countdown(NamedTuple):
+    """To the start of the game. It begins again whenever it has changed."""
 
-    member: int | None = None
-    network: str | None = None
+    seconds: float
+    seated: int = 0
+    lapses: Problem | None = None
+    """If the room closes at its end instead: why."""
 
 
 class WaitingRoom:
-    """Its seed is drawn before anybody adds a word. `last` is the game before, for a rematch."""
+    """As it is, anybody may sit, and all must be ready. Its seed is drawn before any word."""
 
-    def __init__(
-        self,
-        config: GameConfig,
-        options: RoomOptions,
-        last: StoredGame | None = None,
-        opened_by: Opener | None = None,
-        challenged: Member | None = None,
-    ) -> None:
+    outlives_its_people = False
+    last: StoredGame | None = None
+    """The game before, in this room."""
+    match_players = frozenset[int]()
+    """Between the games of a match: its members."""
+
+    def __init__(self, config: GameConfig, options: RoomOptions) -> None:
         bots = (Player(p.kind if p.kind in BOTS else DEFAULT_HORSE) for p in config.players)
         self.config = replace(config, players=tuple(bots), real_dice=False)
         self.options = options
-        self.last = last
-        self.opened_by = opened_by or Opener()
-        self.challenged = challenged
-        """For whom the second seat is kept. The game starts when they take it."""
         self.seats: dict[int, TakenSeat] = {}
         """By member, in the order in which they came."""
-        in_match = last and last.shared and match_goes_on(last.record)
-        self.match_players = frozenset(last.members if last and in_match else ())
-        """Between the games of a match: its members, for whom it waits, and who alone may sit."""
         self._seed = Seed.draw()
-
-    @classmethod
-    def after(cls, last: StoredGame) -> "WaitingRoom":
-        return cls(config_of(last.record), last.options, last)
 
     @property
     def free(self) -> list[int]:
@@ -84,85 +75,46 @@ class WaitingRoom:
         return [number for number in range(self.config.seating.players) if number not in taken]
 
     @property
-    def is_invitation(self) -> bool:
-        """Whether a person opened it, and starts its game."""
-        return not (self.options.matched or self.last)
-
-    @property
-    def outlives_its_people(self) -> bool:
-        return self.is_invitation or bool(self.match_players)
-
-    @property
-    def holds_seats(self) -> bool:
-        """A search would match people with somebody who has gone, and a match waits anyway."""
-        is_rematch = bool(self.last and not self.match_players)
-        return self.is_invitation or is_rematch or bool(self.challenged)
-
-    @property
     def deserted(self) -> bool:
         return all(seat.away for seat in self.seats.values())
 
     @property
-    def seeking(self) -> bool:
-        """Whether somebody here is looking for an opponent."""
-        return self.options.matched and not (self.last or self.challenged) and bool(self.free)
-
-    @property
     def opener(self) -> TakenSeat | None:
-        """Whoever has been here longest, if the game is one that a player starts."""
-        by_a_player = self.is_invitation and self.options.opener_sits
-        return next(iter(self.seats.values()), None) if by_a_player else None
+        """The player who starts the game, if one does."""
+        return None
 
     @property
     def rated(self) -> bool:
         people = [seat.member for seat in self.seats.values()]
-        people += [self.challenged] if self.challenged else []
         return self.options.rated and len(people) > 1 and not any(p.guest for p in people)
 
     @property
-    def complete(self) -> bool:
-        """Whether there are people enough to start."""
-        if self.challenged:
-            return not (self.free or any(seat.away for seat in self.seats.values()))
-        return bool(self.seats) and self.match_players <= self.seats.keys()
-
-    @property
-    def starts_when_full(self) -> bool:
-        """Only whoever opened it, and does not sit, can give its open seats to bots."""
-        return self.is_invitation and bool(self.free) and not self.options.opener_sits
-
-    @property
     def bars_guests(self) -> bool:
-        """Whether it was opened as rated. A search or a challenge is rated only if it can be."""
-        return self.options.rated and not self.options.matched
+        """A search or a challenge takes them, and is then not rated."""
+        return self.options.rated and self.options.kind is RoomKind.TABLE
 
     @property
     def agreed(self) -> bool:
-        if self.starts_when_full:
-            return False
-        deciders = [self.opener] if self.opener else self.seats.values()
-        return self.complete and (bool(self.challenged) or all(seat.ready for seat in deciders))
+        """Whether the game is to start now."""
+        return bool(self.seats) and all(seat.ready for seat in self.seats.values())
 
     @property
-    def fits_a_search(self) -> bool:
-        """Whether it is an open table for the duel that somebody who seeks an opponent expects."""
-        config, here = self.config, [seat for seat in self.seats.values() if not seat.away]
-        standard = (config.seating.players, config.length, config.target) == (2, STANDARD_LENGTH, 1)
-        public = self.is_invitation and not self.options.private
-        return public and standard and len(here) == len(self.seats) < 2
+    def pointless(self) -> Problem | None:
+        """Why the room is to close now, if it is."""
+        return None
 
-    def is_only_opened_by(self, member: int) -> bool:
+    def countdown(self, limits: Limits) -> Countdown | None:
+        return None
+
+    def seconds_held(self, seat: TakenSeat, limits: Limits, *, comes_back: bool) -> float | None:
+        """For somebody who is cut off. A client that `comes_back` connects again by itself."""
+        return None
+
+    def is_hosted_by(self, member: int) -> bool:
         """Whether they opened it for others to play at."""
-        sits = self.options.opener_sits
-        return self.is_invitation and not sits and member == self.opened_by.member
+        return False
 
     def has_seat_for(self, member: Member) -> bool:
-        if self.match_players:
-            return member.id in self.match_players
-        if self.challenged and self.seats:
-            return member.id in (*self.seats, self.challenged.id)
-        if self.is_only_opened_by(member.id):
-            return False
         barred = member.guest and self.bars_guests
         return member.id in self.seats or (bool(self.free) and not barred)
 
@@ -174,43 +126,33 @@ class WaitingRoom:
             self.seats[member.id] = TakenSeat(number, member)
         self.seats[member.id].held.cancel()
 
-    def forget(self, members: Container[int], name: str) -> None:
-        """Their seats in the last game get this name, and its match is over."""
-        if self.last and (seats := [s for who, s in self.last.members.items() if who in members]):
-            record = without_match(self.last.record)
-            for seat in seats:
-                record = record if seat is None else with_name(record, seat, name)
-            self.last, self.match_players = replace(self.last, record=record), frozenset()
+    def make_ready(self, member: int) -> None:
+        if seat := self.seats.get(member):
+            seat.ready = True
 
     def add_word(self, member: int, word: str) -> None:
         if seat := self.seats.get(member):
             seat.word = printable(word[:LONGEST_WORD])
 
+    def without(self, members: Container[int], name: str) -> "WaitingRoom":
+        """What it becomes once they are deleted, and have this name in any game before."""
+        return self
+
     def view_for(self, visitor: Member) -> WaitingView:
-        member = visitor.id
         seats = [SeatView()] * self.config.seating.players
-        if self.last and self.match_players:
-            for number in self.last.members.values():
-                assert number is not None
-                seats[number] = SeatView(self.last.record.players[number].name, away=True)
         for seat in self.seats.values():
             who = seat.member
             seats[seat.number] = SeatView(
                 who.name, who.points, seat.ready, bool(seat.word), who.provisional, away=seat.away
             )
-        own = self.seats[member].number if member in self.seats else None
-        opener = self.opener.number if self.opener else None
         return WaitingView(
             self.config,
             tuple(seats),
             self._seed.seal,
-            own,
-            opener,
+            self.seats[visitor.id].number if visitor.id in self.seats else None,
+            self.opener.number if self.opener else None,
             rematch=bool(self.last),
-            challenged=self.challenged.name if self.challenged else None,
-            may_start=self.is_only_opened_by(member),
-            seeking=self.seeking,
-            starts_when_full=self.starts_when_full,
+            may_start=self.is_hosted_by(visitor.id),
             may_be_rated=self.bars_guests,
             needs_key=visitor.guest and self.bars_guests and bool(self.free),
         )
@@ -238,3 +180,69 @@ class WaitingRoom:
         seated = self._with_people(self.config.players[:count])
         players = (*named(Translator(), seated), *self.config.players[count:])
         return new_game(replace(self.config, players=players), seed)
+
+
+class RematchWait(WaitingRoom):
+    """The first who is ready gives the others a turn's time."""
+
+    last: StoredGame
+
+    def __init__(self, last: StoredGame) -> None:
+        super().__init__(config_of(last.record), last.options)
+        self.last = last
+
+    def countdown(self, limits: Limits) -> Countdown | None:
+        is_asked_for = any(seat.ready for seat in self.seats.values())
+        all_here = self.match_players <= self.seats.keys()
+        return Countdown(limits.turn_seconds) if is_asked_for and all_here else None
+
+    def seconds_held(self, seat: TakenSeat, limits: Limits, *, comes_back: bool) -> float | None:
+        return limits.grace_seconds if comes_back and not self.match_players else None
+
+    def without(self, members: Container[int], name: str) -> WaitingRoom:
+        if not (seats := [seat for who, seat in self.last.members.items() if who in members]):
+            return self
+        record = without_match(self.last.record)
+        for seat in seats:
+            record = record if seat is None else with_name(record, seat, name)
+        rematch = RematchWait(replace(self.last, record=record))
+        rematch.config, rematch.seats, rematch._seed = self.config, self.seats, self._seed
+        return rematch
+
+    def game(self, code: str) -> StoredGame:
+        self.seats = {who: seat for who, seat in self.seats.items() if not seat.away}
+        return super().game(code)
+
+
+class MatchWait(RematchWait):
+    """Between the games of a match. It waits for its players, and nobody else may sit."""
+
+    outlives_its_people = True
+
+    def __init__(self, last: StoredGame) -> None:
+        super().__init__(last)
+        self.match_players = frozenset(last.members)
+
+    @property
+    def rated(self) -> bool:
+        return self.last.rated
+
+    @property
+    def agreed(self) -> bool:
+        return self.match_players <= self.seats.keys() and super().agreed
+
+    def has_seat_for(self, member: Member) -> bool:
+        return member.id in self.match_players
+
+    def view_for(self, visitor: Member) -> WaitingView:
+        view, players = super().view_for(visitor), self.last.record.players
+        away = {seat for who, seat in self.last.members.items() if who not in self.seats}
+        seats = (
+            SeatView(players[number].name, away=True) if number in away else seat
+            for number, seat in enumerate(view.seats)
+        )
+        return replace(view, seats=tuple(seats))
+
+
+def wait_after(last: StoredGame) -> WaitingRoom:
+    return MatchWait(last) if last.shared and match_goes_on(last.record) else RematchWait(last)

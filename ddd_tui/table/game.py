@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ddd_tui.bus.view import Turn, View
+from ddd_tui.config.setup import has_real_dice, with_name, without_match
 from ddd_tui.engine import Phase, Position, Record, Roll, Start, Step, Take, apply, legal_moves
 from ddd_tui.engine.extras import is_helped, marked_helped, match_before
 from ddd_tui.engine.forfeits import (
@@ -15,7 +16,6 @@ from ddd_tui.engine.forfeits import (
 )
 from ddd_tui.engine.outcomes import outcome
 from ddd_tui.engine.record import OUTSIDE_BOT
-from ddd_tui.table.setup import has_real_dice, with_name, without_match
 
 
 class Game:
@@ -30,6 +30,7 @@ class Game:
         self._match = match_before(record)
         self._seal = record.seed.seal if record.seed else None
         self._steps: list[Step] = []
+        self._written = ""
         self._positions = [record.opening]
         self._turns: list[Turn] = []
         for step in record.steps:
@@ -57,9 +58,9 @@ class Game:
         before = self.position
         self._positions.append(apply(before, step))
         self._steps.append(step)
+        self._written += f"{step}\n"
         if not isinstance(step, Take | Roll):
-            forced = len(legal_moves(before)) == 1
-            self._turns.append(Turn(before.colour, before.mover, outcome(before, step), forced))
+            self._turns.append(Turn.of(before, step))
 
     def next_by_itself(self) -> Step | None:
         """The step that needs no decision: a roll, a forced move, or a start space."""
@@ -100,6 +101,7 @@ class Game:
             typed = self.real_dice and isinstance(step, Roll)
             if typed or (position.mover in seats and self._is_decision(position)):
                 del self._steps[index:], self._positions[index + 1 :], self._turns[position.turns :]
+                self._written = "".join(f"{each}\n" for each in self._steps)
                 if not typed:
                     self.mark_helped()
                 return True
@@ -128,6 +130,7 @@ class Game:
             real_dice=self.real_dice,
             helped=self.helped,
             called_off=self._called_off,
+            steps=self._written,
         )
 
     def _is_decision(self, position: Position) -> bool:

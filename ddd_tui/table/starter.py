@@ -8,11 +8,11 @@ from ddd_tui.bus.link import Link
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.saves import Saved
 from ddd_tui.config.game import GameConfig
+from ddd_tui.config.setup import continued, human_seats, match_goes_on, new_game, next_game
 from ddd_tui.engine import Record
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.table.backlog import Backlog
 from ddd_tui.table.runner import run_table
-from ddd_tui.table.setup import continued, human_seats, match_goes_on, new_game, next_game
 from ddd_tui.table.table import Table
 
 

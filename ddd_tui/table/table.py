@@ -42,7 +42,7 @@ class _Submitted(NamedTuple):
 class Table:
     """The one authority over one game. Seat clients with `join`, and await `run`.
 
-    The record must have a seed or real dice: see `ddd_tui.table.setup`. If a write fails, the
+    The record must have a seed or real dice: see `ddd_tui.config.setup`. If a write fails, the
     game goes on, unless it `must_store`: then nothing more is shown until the write holds.
     With `calls_off`, a duel that is resigned before the race begins has no winner.
     """

@@ -96,7 +96,8 @@ def test_each_gain_and_cost_is_true_and_points_its_way(seating, seeds):
 def test_a_trade_is_told_in_two_sentences_that_name_the_players():
     position = read_position(HARD_PLACEMENT)
     assert told(position, legal_moves(position)[0]) == (
-        "The best move has a price: it leaves you about 2.0 dice in the pool after the next roll, not 4.0. "
+        "The best move has a price: it leaves you about 2.0 dice in the pool after the next roll,"
+        " not 4.0. "
         "In return it cuts Player 2's odds of finishing on the next roll from 31% to 0%."
     )
     assert told(position, seats=(0, 1)).startswith(

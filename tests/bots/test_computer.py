@@ -7,8 +7,8 @@ from ai import levels
 from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import WorkerError, Workers
 from ddd_tui.bus.commands import PlayOut
+from ddd_tui.config.setup import continued, new_game
 from ddd_tui.table.runner import run_table
-from ddd_tui.table.setup import continued, new_game
 from ddd_tui.table.table import Table
 from tests.support.games import opening, short_record
 from tests.support.lobby import eventually, short_config

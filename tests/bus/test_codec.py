@@ -15,10 +15,10 @@ from ddd_tui.bus.requests import Disconnect, RoomRequest
 from ddd_tui.bus.transport import ReadingRequest, Request, SessionRequest, Topic
 from ddd_tui.bus.view import View
 from ddd_tui.config.game import GameConfig
+from ddd_tui.config.setup import config_of
 from ddd_tui.engine import Colour, Move, Position, Record, Roll
 from ddd_tui.lobby.handlers import HANDLERS
 from ddd_tui.table.game import Game
-from ddd_tui.table.setup import config_of
 from tests.support.games import SEATINGS, opening, random_game
 
 QUICK = settings(max_examples=12, derandomize=True, database=None, deadline=None)

@@ -114,8 +114,10 @@ async def test_all_wait_for_a_broker_that_is_late_restarts_or_freezes(cluster, c
     broker.popen.send_signal(signal.SIGSTOP)
     await anna.until_sent("Reconnecting")
     await wait_for(lobby, "lobby-paused", 1, 10)
+    assert "Every clock stands still" in run("admin", "status").out
     broker.popen.send_signal(signal.SIGCONT)
     await moves(anna)
+    assert f":{front.popen.pid}: 1 connection" in run("admin", "status").out
     assert json.loads(run("admin", "status", "--json").out)["draining"]
     assert " crash " not in lobby.text + front.text
 

@@ -1,7 +1,6 @@
 """Sessions go on when the lobby restarts, or loses their front end for a while."""
 
 import asyncio
-import time
 from contextlib import aclosing, asynccontextmanager
 
 import pytest
@@ -9,7 +8,7 @@ import pytest
 from ddd_tui.bus.admin_requests import Ban, ForgetMember, GetStatus
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_view import ClosedView, FinishedView, RoomOptions
-from ddd_tui.cluster import lobby_side, protocol
+from ddd_tui.cluster import protocol
 from ddd_tui.cluster.front_side import RemoteLobby
 from ddd_tui.cluster.lobby_side import offering, until_alone
 from ddd_tui.engine.seeds import Seed
@@ -35,7 +34,7 @@ TIMING = QUICK._replace(silence=0.06, lease=0.3, patience=0.1)
 
 class Cluster:
     def __init__(self, folder):
-        self.broker, self._folder = UnreliableBroker(), folder
+        self.broker, self.folder = UnreliableBroker(), folder
 
     @asynccontextmanager
     async def front(self):
@@ -48,7 +47,7 @@ class Cluster:
     async def lobby(self, *fronts, **limits):
         """It begins once these front ends have found it."""
         async with (
-            lobby_in(self._folder, **limits) as lobby,
+            lobby_in(self.folder, **limits) as lobby,
             lobby_on(self.broker, lobby.transport, TIMING) as self.offered,
         ):
             await eventually(lambda: len(self.offered.gateways) >= len(fronts))
@@ -171,26 +170,40 @@ async def test_presence_is_a_lease_and_a_front_end_that_was_only_cut_off_resumes
         anna = await front.member("anna")
         room = await anna.open(short_config(length=12))
         cluster.lose("ddd.lobby")
-        await eventually(lambda: not lobby.inside.sessions.by_id and not len(lobby.inside.rooms))
+        await eventually(lambda: not lobby.connections and not lobby.rooms_open)
         cluster.lose(None)
         assert (await play(room)).view.position.finished
         assert (await lobby.transport.request(GetStatus())).online == 1
 
 
-async def test_sessions_that_moved_to_a_new_channel_outlast_the_old_ones_lease(cluster, front):
-    async with cluster.lobby(front) as lobby:
+@pytest.mark.parametrize("lost", ["ddd.front", "ddd.lobby"], ids=["its answer", "the line"])
+async def test_after_a_gap_the_same_lobby_says_a_line_exactly_once(cluster, front, lost):
+    async with cluster.lobby(front):
         anna = await front.member("anna")
-        room = await anna.open(short_config(length=12))
-        (first_channel,) = cluster.offered.gateways
-        cluster.lose("ddd.front")
-        await eventually(lambda: not front.transport.reachable)
-        for _ in range(9):  # a second lobby, which soon gives way
-            rival = protocol.Heartbeat("rival", protocol.version(), time.time(), 1)
-            cluster.broker.publish(protocol.HEARTBEATS, rival.written())
-        await eventually(lambda: first_channel not in cluster.offered.gateways)
+        cluster.lose(lost)
+        saying = asyncio.create_task(anna.club.say("hello"))
+        await asyncio.sleep(0.05)
         cluster.lose(None)
-        assert (await play(room)).view.position.finished
-        assert (await lobby.transport.request(GetStatus())).online == 1
+        await saying
+        assert len((await first(anna.club.news())).chat) == 1
+
+
+async def test_clocks_stop_with_the_broker_and_the_status_lists_the_front_ends(cluster, front):
+    async with (
+        lobby_in(cluster.folder, turn_seconds=0.6) as lobby,
+        lobby_on(cluster.broker, lobby.transport, QUICK, lobby.transport.note_contact),
+    ):
+        rooms = await front.table(*await front.members("anna", "bob"))
+        await asking(rooms[0])
+        cluster.lose("ddd")
+        await asyncio.sleep(1)
+        status = await lobby.status()
+        assert (status.cut_off, [each.sessions for each in status.fronts]) == (True, [2])
+        steps = lobby.sql("SELECT steps FROM games")
+        cluster.lose(None)
+        await asyncio.sleep(0.1)
+        assert lobby.sql("SELECT steps FROM games") == steps
+        await until(rooms[0], lambda view: view.update.view.absent)
 
 
 async def test_a_front_end_that_returns_takes_no_seat_from_a_newer_connection(cluster, front):
@@ -198,7 +211,7 @@ async def test_a_front_end_that_returns_takes_no_seat_from_a_newer_connection(cl
         anna, bob = await front.member("anna"), await lobby.member("bob")
         old, bobs = await front.table(anna, bob, config=short_config(length=12))
         cluster.lose("ddd.lobby")
-        await eventually(lambda: anna.session not in lobby.inside.sessions.by_id)
+        await eventually(lambda: lobby.connections == 1)
         new = await (await lobby.member("anna")).rejoin()
         cluster.lose(None)
         assert (await stage(old, ClosedView)).reason.key == "room.taken_over"
@@ -209,24 +222,12 @@ async def test_a_member_deleted_while_their_front_end_was_away_stays_deleted(clu
     async with cluster.lobby(front) as lobby:
         anna = await front.member("anna")
         cluster.lose("ddd.lobby")
-        await eventually(lambda: not lobby.inside.sessions.by_id)
+        await eventually(lambda: not lobby.connections)
         await lobby.transport.request(ForgetMember("anna"))
         cluster.lose(None)
         with refused("lobby.no_session"):
             await anna.games()
         assert not lobby.sql("SELECT 1 FROM members")
-
-
-async def test_a_front_end_that_speaks_but_takes_nothing_loses_its_lease(
-    cluster, front, monkeypatch
-):
-    monkeypatch.setattr(lobby_side, "MOST_UNACKNOWLEDGED", 10_000)
-    async with cluster.lobby(front) as lobby:
-        await front.member("anna")
-        cluster.lose("ddd.front")
-        (gateway,) = cluster.offered.gateways.values()
-        gateway.channel.send(b"x" * 10_000)
-        await eventually(lambda: not lobby.inside.sessions.by_id)
 
 
 async def test_the_limits_count_the_sessions_of_all_front_ends(cluster, front):
@@ -282,7 +283,7 @@ async def test_a_second_lobby_is_refused_also_if_both_start_at_once(cluster):
     async with cluster.lobby() as lobby:
         with refused("second_lobby"):
             await until_alone(cluster.broker)
-        async with offering(lobby.transport, cluster.broker, TIMING) as younger:
+        async with offering(lobby.transport, cluster.broker, TIMING, lambda *_: None) as younger:
             with refused("second_lobby"):
                 await younger.run()
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from ddd_tui.bus.admin_requests import Ban, BanEntry, BanKind, GetStatus, Kick, ListBans, Unban
+from ddd_tui.bus.admin_requests import Ban, GetStatus, Kick, ListBans, Unban
 from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.requests import CheckAccess
 from tests.support.lobby import ADDRESS, key_of, refused, short_config
@@ -95,6 +95,7 @@ async def test_an_ipv4_address_is_the_same_in_ipv6_form(lobby, target, address):
 
 
 async def test_a_ban_in_the_first_releases_spelling_can_be_lifted(lobby):
-    await lobby.inside.bans.add([BanEntry(BanKind.ADDRESS, "::ffff:c000:200/120")])
+    lobby.sql("INSERT INTO bans (target) VALUES ('::ffff:c000:200/120')")
+    await lobby.transport.request(Ban("198.51.100.1"))
     await lobby.transport.request(Unban("192.0.2.0/24"))
-    assert lobby.inside.bans.entries == []
+    assert [ban.target for ban in await lobby.transport.request(ListBans())] == ["198.51.100.1/32"]

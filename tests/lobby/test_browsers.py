@@ -6,8 +6,7 @@ from itertools import product
 from ddd_tui.bus.admin_requests import Ban, ForgetMember, ListMembers, Unban
 from ddd_tui.bus.room_view import RoomOptions, WaitingView
 from ddd_tui.config.settings import Settings
-from ddd_tui.lobby.expiry import expire
-from tests.support.lobby import eventually, play, play_together, refused, short_config, until
+from tests.support.lobby import play, play_together, refused, short_config, until
 
 
 async def own_turn(room):
@@ -27,7 +26,7 @@ async def test_one_that_only_looks_leaves_nothing_and_its_first_change_makes_it_
     assert (await phone.games()).games == await phone.devices() == ()
     assert (await phone.leaderboard()).rows == (await phone.progress()).days == ()
     await phone.save_settings(Settings(welcomed=True), ["welcomed"])
-    await lobby.inside.database.flushed()
+    await lobby.flushed()
     assert stored(lobby) == before
     await phone.rename("Bea")
     assert (await lobby.looking("phone")).me.name == "Bea"
@@ -108,7 +107,7 @@ async def test_a_held_seat_is_freed_after_the_grace_time_or_with_its_member(star
             await page.disconnect()
             if forgotten:
                 await lobby.transport.request(ForgetMember(page.me.name))
-                assert [len(room.state.players) for room in lobby.inside.rooms] == [1]
+                assert [each.names for each in await lobby.tables()] == [("anna",)]
             await until(table, lambda view: view.stage.seats[1].away)
             await until(table, lambda view: not view.stage.seats[1].name)
 
@@ -121,10 +120,9 @@ async def test_a_rematch_waits_out_a_reload_but_seats_nobody_who_stays_away(star
         await rooms[0].rematch()
         await rooms[0].ready()
         await page.disconnect()
-        (room,) = lobby.inside.rooms
-        assert len(room.state.waiting_room.seats) == 2
-        await eventually(lambda: not room.state.waiting_room)
-        assert len(room.state.players) == 1
+        await until(rooms[0], lambda view: not view.update and view.stage.seats[1].away)
+        begun = await until(rooms[0], lambda view: view.update)
+        assert [player.human for player in begun.update.view.players] == [True, False]
 
 
 async def test_one_that_sat_down_and_never_played_is_forgotten_within_hours(lobby):
@@ -134,9 +132,9 @@ async def test_one_that_sat_down_and_never_played_is_forgotten_within_hours(lobb
     await player.rename("Bea")
     await play(await player.open(short_config()))
     await asyncio.gather(sitter.disconnect(), player.disconnect())
-    await lobby.inside.database.flushed()
+    await lobby.flushed()
     lobby.sql("UPDATE members SET seen = seen - 3700")
-    await expire(lobby.inside.context, lobby.inside.rooms)
+    await lobby.expire()
     assert [each.name for each in await lobby.transport.request(ListMembers())] == ["Bea"]
 
 
@@ -150,9 +148,9 @@ async def test_deleting_its_games_costs_no_member_their_settings_or_rating(lobby
     for member in [await lobby.browser(name) for name in ("solo", "anna", "bob")]:
         await member.delete((await member.games(0)).games[0].key)
         await member.disconnect()
-    await lobby.inside.database.flushed()
+    await lobby.flushed()
     lobby.sql("UPDATE members SET seen = 0")
-    await expire(lobby.inside.context, lobby.inside.rooms)
+    await lobby.expire()
     assert lobby.sql("SELECT id FROM games") == []
     assert len(await lobby.transport.request(ListMembers())) == 3
 
@@ -181,7 +179,7 @@ async def test_a_banned_guest_cannot_come_back_in_a_new_browser(lobby):
     await lobby.guest("troll")
     await (named := await lobby.browser("named")).rename("Named")
     closing = asyncio.create_task((await lobby.looking("looker")).until_ended())
-    await eventually(lobby.inside.logins.identities)
+    await asyncio.sleep(0.1)
     await lobby.transport.request(Ban("~troll"))
     assert (await named.until_ended()).key == (await closing).key == "admission.banned"
     for token, arrive in product(("fresh", "named"), (lobby.browser, lobby.looking)):

@@ -100,7 +100,7 @@ async def test_a_winner_who_leaves_at_once_has_still_won(start_lobby):
         rooms = await lobby.table(*people, config=LONG, rated=True)
         update = await play_together(rooms, lambda view: view.position.winner is not None)
         await asyncio.gather(*(room.leave() for room in rooms))
-        await eventually(lambda: not len(lobby.inside.rooms))
+        await eventually(lambda: not lobby.rooms_open)
         best, _ = (await people[0].leaderboard()).rows
         assert (best.name, best.wins) == (("anna", "bob")[update.view.position.winner], 1)
 
@@ -113,7 +113,7 @@ async def test_a_game_that_everybody_has_left_stands_still_and_then_expires(star
         await asyncio.gather(*(room.leave() for room in rooms))
         await asyncio.sleep(0.05)
         assert (await anna.unfinished()).latest.record.position == before.position
-        await eventually(lambda: not len(lobby.inside.rooms))
+        await eventually(lambda: not lobby.rooms_open)
         assert (await anna.unfinished()).games == ()
 
 

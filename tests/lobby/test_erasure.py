@@ -13,7 +13,6 @@ from ddd_tui.bus.requests import FetchRecord
 from ddd_tui.bus.room_view import ClosedView, FinishedView, RoomOptions, WaitingView
 from ddd_tui.bus.saves import Saved
 from ddd_tui.engine import read_record
-from ddd_tui.lobby.expiry import expire
 from tests.support.lobby import (
     eventually,
     first,
@@ -214,7 +213,7 @@ async def test_linking_and_expiry_leave_the_automatic_copies(lobby):
     (copy := lobby.path.with_name("server.sqlite3.schema-6")).touch()
     anna, other = await lobby.members("anna", "other")
     await other.link(await anna.new_link_code())
-    await expire(lobby.inside.context, lobby.inside.rooms)
+    await lobby.expire()
     assert copy.exists()
 
 

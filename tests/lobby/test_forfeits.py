@@ -8,8 +8,8 @@ from ddd_tui.bus.admin_requests import Unrate
 from ddd_tui.bus.commands import Resign
 from ddd_tui.engine import read_record
 from ddd_tui.engine.forfeits import Forfeit, forfeits, with_forfeit
-from ddd_tui.lobby.ratings import rated
 from ddd_tui.storage.server.members import Rating
+from ddd_tui.storage.server.ratings import rated
 from ddd_tui.training.tally import tally
 from tests.support.games import SHORT_GAME
 from tests.support.lobby import (
@@ -73,7 +73,7 @@ async def test_whoever_was_away_loses_whatever_the_bot_did_and_is_told_once(star
         assert [warning.key for warning in bob.welcome.warnings] == ["table.forfeited"]
         (game,) = (await bob.games()).games
         assert (game.winner, forfeits(game.header), bob.me.points < 1000) == (0, {1}, True)
-        await lobby.inside.database.flushed()
+        await lobby.flushed()
         assert (await lobby.member("bob")).welcome.warnings == ()
 
 

@@ -2,7 +2,6 @@
 
 import time
 
-from ddd_tui.lobby.expiry import expire
 from tests.support.lobby import asking, play, play_together, refused, short_config
 
 
@@ -48,9 +47,9 @@ async def test_a_game_left_once_it_has_a_winner_is_kept_like_a_finished_one(lobb
     room = await anna.open(short_config(length=12))
     await play(room, lambda view: view.winner is not None)
     await room.leave()
-    await lobby.inside.database.flushed()
+    await lobby.flushed()
     lobby.sql("UPDATE games SET changed = 0")
-    await expire(lobby.inside.context, lobby.inside.rooms)
+    await lobby.expire()
     assert [game.decided for game in (await anna.games()).games] == [True]
 
 

@@ -61,7 +61,7 @@ async def test_an_invitation_that_nobody_sits_at_lapses_for_good(start_lobby):
         room = await anna.open_table(short_config(), PRIVATE)
         await room.leave()
         assert await anna.rejoin() is None
-        await eventually(lambda: not len(lobby.inside.rooms))
+        await eventually(lambda: not lobby.rooms_open)
     async with start_lobby() as lobby:
         with refused("no_such_code"):
             await (await lobby.member("bob")).join(room.view.code)
@@ -74,7 +74,7 @@ async def test_a_member_leaves_only_so_many_empty_invitations(start_lobby):
             room = await anna.open_table(short_config(), PRIVATE)
             codes.append(room.view.code)
             await room.leave()
-        assert [room.state.code for room in lobby.inside.rooms] == codes[-2:]
+        assert [table.code for table in await lobby.tables()] == codes[-2:]
 
 
 async def test_a_shared_match_waits_for_its_players_across_a_restart(start_lobby):
@@ -102,7 +102,7 @@ async def test_a_match_whose_room_has_lapsed_goes_on_by_continue(start_lobby):
         await play_together(rooms)
         for room in rooms:
             await room.leave()
-        await eventually(lambda: not len(lobby.inside.rooms))
+        await eventually(lambda: not lobby.rooms_open)
         rooms = [await each.resume((await each.unfinished()).latest) for each in people]
         assert rooms[0].view.code == rooms[1].view.code
         assert isinstance(rooms[0].view.stage, WaitingView)
@@ -127,7 +127,7 @@ async def test_guests_who_come_and_go_leave_only_so_many_invitations(start_lobby
             guest = await lobby.guest("eve", address)
             await guest.open_table(short_config(), PRIVATE)
             await guest.disconnect()
-        assert len(lobby.inside.rooms) == 1 + 3
+        assert lobby.rooms_open == 1 + 3
 
 
 async def test_a_match_goes_on_under_a_players_new_name(lobby):
@@ -149,7 +149,7 @@ async def test_two_connections_that_continue_a_match_at_once_get_one_game(lobby)
     await room.leave()
     saved = (await here.unfinished()).latest
     await asyncio.gather(here.resume(saved), there.resume(saved), return_exceptions=True)
-    assert len(lobby.inside.rooms) == 1
+    assert lobby.rooms_open == 1
 
 
 async def test_an_opener_who_chose_to_leave_is_not_led_back_after_a_restart(start_lobby):
@@ -158,4 +158,4 @@ async def test_an_opener_who_chose_to_leave_is_not_led_back_after_a_restart(star
         await room.leave()
     async with start_lobby() as lobby:
         assert await (await lobby.member("anna")).rejoin() is None
-        assert len(lobby.inside.rooms) == 1
+        assert lobby.rooms_open == 1

@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from ddd_tui.bus.room_view import RoomOptions
-from ddd_tui.lobby.names import likeness
+from ddd_tui.storage.server.names import likeness
 from tests.support.lobby import refused, short_config
 
 

@@ -258,9 +258,7 @@ async def test_after_a_gap_in_its_stream_a_client_subscribes_again_and_is_right(
     anna, bob = await lobby.table(*await lobby.members("anna", "bob"))
     update = await asking(anna)
     await asking(bob)
-    for room in lobby.inside.rooms:
-        for visitor in room.state.visitors.values():
-            visitor.stream.close()
+    lobby.cut_streams()
     await bob.say("unheard at first")
     view = await until(anna, lambda view: view.chat)
     assert (view.update.happened, view.update.view) == (Happened.SHOWN, update.view)

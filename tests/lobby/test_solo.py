@@ -25,7 +25,7 @@ async def test_a_solo_game_waits_in_storage_and_keeps_its_seed_to_itself(lobby):
     assert room.view.seconds_left is None
     room.leave()
     saved = (await anna.unfinished()).latest
-    assert (len(lobby.inside.rooms), saved.record.seed) == (0, None)
+    assert (lobby.rooms_open, saved.record.seed) == (0, None)
     assert (await anna.games()).games[0].header.seed is None
     with refused("no_record"):
         await lobby.transport.request(FetchRecord(saved.key))

@@ -49,7 +49,7 @@ class LobbyMachine(RuleBasedStateMachine):
         before = None
         while before != (before := [room.view for room in self.rooms.values()]):
             for _ in range(3):
-                await self.lobby.inside.database.flushed()
+                await self.lobby.flushed()
 
     async def enter(self, who, how):
         if who not in self.clients:
@@ -143,8 +143,9 @@ class LobbyMachine(RuleBasedStateMachine):
 
     @invariant()
     def no_game_has_two_rooms(self):
-        games = [game.id for game in self.lobby.inside.rooms.under_way()]
-        assert len(games) == len(set(games))
+        views = (room.view for room in self.rooms.values() if room.view.update)
+        places = {(view.update.view.seal, view.code) for view in views}
+        assert len(places) == len(dict(places))
 
     @invariant()
     def each_rated_game_counts_once(self):
@@ -165,11 +166,10 @@ class LobbyMachine(RuleBasedStateMachine):
         """With everybody gone, each room must be about to expire, also after a restart."""
         for client in self.clients.values():
             await client.disconnect()
-        for room in self.lobby.inside.rooms:
-            assert (room.state.visitors, room.expires) == ({}, True)
+        assert self.lobby.all_rooms_expire
         await self.start(**NO_PATIENCE)
-        await eventually(lambda: not len(self.lobby.inside.rooms))
-        await self.lobby.inside.database.flushed()
+        await eventually(lambda: not self.lobby.rooms_open)
+        await self.lobby.flushed()
         assert self.lobby.sql("SELECT code FROM rooms") == []
 
 

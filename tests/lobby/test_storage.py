@@ -8,7 +8,6 @@ import pytest
 from ddd_tui.bus.admin_requests import Ban, ForgetMember, GetStatus, Invite, StartNight
 from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.config.settings import Settings
-from ddd_tui.lobby.expiry import expire
 from ddd_tui.text import Translator
 from tests.support.lobby import (
     asking,
@@ -166,12 +165,12 @@ async def test_old_games_expire_but_for_a_members_history_and_what_is_in_use(lob
         await asking(await client.open(short_config(length=24)))
         await client.disconnect()
     await asking(await busy.open(short_config(length=24)))
-    await expire(lobby.inside.context, lobby.inside.rooms)
+    await lobby.expire()
     assert lobby.sql("SELECT count(*) FROM games") == [(5,)]
-    await lobby.inside.database.flushed()
+    await lobby.flushed()
     lobby.sql("UPDATE games SET changed = ?", time.time() - 15 * 86_400)
     lobby.sql("UPDATE members SET seen = 0")
-    await expire(lobby.inside.context, lobby.inside.rooms)
+    await lobby.expire()
     assert lobby.sql("SELECT finished FROM games ORDER BY 1") == [(0,), (1,)]
     assert lobby.sql("SELECT name FROM members ORDER BY id") == [("anna",), ("~c",)]
 

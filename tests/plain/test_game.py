@@ -11,6 +11,7 @@ from ddd_tui.bus.link import Link, Role, replied
 from ddd_tui.bus.problems import LATE, ProblemError
 from ddd_tui.client.games import HomeGames
 from ddd_tui.config.settings import Settings
+from ddd_tui.config.setup import continued
 from ddd_tui.engine.forfeits import forfeits
 from ddd_tui.pages.navigator import Navigator
 from ddd_tui.pages.page import Open
@@ -19,7 +20,6 @@ from ddd_tui.plain.dialogue import Dialogue
 from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.library import HomeLibrary
 from ddd_tui.table.runner import run_table
-from ddd_tui.table.setup import continued
 from ddd_tui.table.study import StudyTables
 from ddd_tui.table.table import Table
 from tests.support import moments

@@ -135,7 +135,7 @@ async def test_an_order_without_the_token_is_not_obeyed(home):
         path.write_text(path.read_text().replace('"token": "', '"token": "0'))
         with pytest.raises(ProblemError, match="no_answer"):
             await admin("drain")
-        assert not host.lobby.inside.context.draining
+        assert not (await host.lobby.status()).draining
 
 
 async def test_a_member_still_logs_in_where_a_guest_is_banned(home):

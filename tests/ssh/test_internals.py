@@ -32,4 +32,4 @@ async def test_any_login_name_gets_in_with_a_key_or_without(home, login, name):
             where = ("-p", host.port, "-l", login, LOOPBACK, "plain")
             client = await host.program(*ssh, f"-oPreferredAuthentications={way}", *where)
             await client.until_sent("Type a number")
-        assert [each.member.name for each in host.lobby.inside.sessions] == [f"~{name}", name]
+        assert [each.name for each in (await host.lobby.status()).sessions] == [f"~{name}", name]

@@ -113,7 +113,7 @@ async def test_settings_are_kept_and_no_number_deletes_a_member(callers):
         await panni.choose(label)
     panni.type("igen")
     done = await panni.process.wait()
-    await callers.lobby.inside.database.flushed()
+    await callers.lobby.flushed()
     assert callers.lobby.sql("SELECT name FROM members") == []
     assert "töröltük" in done.stderr
 

@@ -1,6 +1,7 @@
 """A club night through the server's own commands."""
 
 import asyncio
+import re
 from dataclasses import replace
 
 from ddd_tui.bus.admin_requests import SetDraining, StopNight
@@ -45,10 +46,12 @@ async def test_waiting_is_not_idling_and_a_guest_comes_back_by_code(tmp_path):
         await asyncio.sleep(0.5)
         guest.type("pause\n")
         await guest.until_sent("You have paused.")
-        (session,) = host.lobby.inside.sessions  # the projector is not among those who are on
+        assert host.lobby.connections == 1  # the projector is not among those who are on
         guest.type("quit\n")
-        await eventually(lambda: not list(host.lobby.inside.sessions))
-        await host.open("other", command=f"join {session.return_code}", then="You are in.")
+        await eventually(lambda: not host.lobby.connections)
+        await guest.until_sent("join ")
+        code = re.findall(r"\w{5}-\w{5}", guest.raw.decode())[-1]
+        await host.open("other", command=f"join {code}", then="You are in.")
         assert [row.name for row in (await standings(host.lobby)).rows] == ["~mo"]
         assert not wall.channel.is_closing()
 
@@ -69,7 +72,7 @@ async def test_ctrl_c_leaves_while_a_request_waits_for_the_lobby(tmp_path, monke
         anna.type("\x03")
         await asyncio.wait_for(anna.channel.wait_closed(), 4)
         back.set()
-        await eventually(lambda: not list(host.lobby.inside.sessions))
+        await eventually(lambda: not host.lobby.connections)
 
 
 async def test_the_line_menus_tell_of_a_night_and_a_refused_accept_does_not_pause_it(tmp_path):

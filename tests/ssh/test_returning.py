@@ -9,7 +9,7 @@ from tests.support.server import MENU, new_key, press_enter_until, server
 
 async def after_a_drop(host, client, key, then):
     client.connection.abort()
-    await eventually(lambda: not [*host.lobby.inside.sessions])
+    await eventually(lambda: not host.lobby.connections)
     return await host.open("anna", key, then=then)
 
 

@@ -60,7 +60,7 @@ async def test_stray_bytes_are_ignored_and_a_huge_paste_is_dropped(host):
     await anna.press("l", "WHO IS HERE")
     await anna.press(b"\x1b[200~" + b"o\r" * 100_000, "That input was dropped")
     await bob.press("l", "WHO IS HERE")
-    assert len(host.lobby.inside.rooms) == 0
+    assert host.lobby.rooms_open == 0
     anna.type(b"x" * (5 << 20))
     await anna.until_sent(LEAVE + "That input was dropped")
 

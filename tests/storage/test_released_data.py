@@ -13,6 +13,7 @@ from ddd_tui.bus.admin_requests import ListBans
 from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.requests import FetchRecord
+from ddd_tui.config.setup import has_real_dice
 from ddd_tui.engine import Record, read_record, write_record
 from ddd_tui.engine.extras import is_helped, match_before
 from ddd_tui.engine.forfeits import forfeits
@@ -20,7 +21,6 @@ from ddd_tui.storage.folders import Folders
 from ddd_tui.storage.library import HomeLibrary
 from ddd_tui.storage.server import migrations
 from ddd_tui.storage.server.database import Database
-from ddd_tui.table.setup import has_real_dice
 from tests.support.lobby import lobby_in, play, play_together, refused
 
 DATA = Path(__file__).parents[1] / "data" / "1.0.0"
@@ -38,7 +38,6 @@ def path(tmp_path):
 @pytest.fixture
 async def lobby(path):
     async with lobby_in(path.parent, keep_days=100_000) as started:
-        started.inside.bans.targets = []  # so that every member can be asked
         yield started
 
 

@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 import subprocess
-from collections import defaultdict
+from collections import defaultdict, deque
 from contextlib import asynccontextmanager, contextmanager
 from random import Random
 
@@ -14,32 +14,33 @@ from ddd_tui.cluster.nats_broker import NatsBroker
 from ddd_tui.cluster.protocol import Timing
 from tests.support.tables import running
 
-QUICK = Timing(tick=0.002, resend=0.004, silence=2, cut_off=60, lease=60, patience=10)
+QUICK = Timing(tick=0.005, silence=2, cut_off=60, lease=60, patience=10)
 TOKEN = {"NATS_TOKEN": "s3cret"}
 PASSWORD = {"NATS_USER": "derby", "NATS_PASSWORD": "s3cret"}
 
 
 class UnreliableBroker:
-    """Delays, loses and repeats messages, by seeded lots. While it is `down` it loses them all."""
+    """Delays and loses messages, by seeded lots. While it is `down` it loses them all."""
 
-    def __init__(self, faults=0.1, seed=0):
+    def __init__(self, faults=0.03, seed=0):
         self.down = lambda subject: False
         self.carried = []
         self._faults, self._lots = faults, Random(seed)
-        self._receivers = defaultdict(list)
+        self._receivers, self._under_way = defaultdict(list), defaultdict(deque)
 
     def publish(self, subject, data):
         self.carried.append(data)
-        lost, repeated, late = (self._lots.random() < self._faults for _ in range(3))
-        for copy in range(0 if lost or self.down(subject) else 1 + repeated):
-            delay = self._lots.uniform(0, 0.004) if late or copy else 0
-            asyncio.get_running_loop().call_later(delay, self._deliver, subject, data)
+        if not (self._lots.random() < self._faults or self.down(subject)):
+            self._under_way[subject].append(data)
+            delay = self._lots.uniform(0, 0.004) if self._lots.random() < 0.1 else 0
+            asyncio.get_running_loop().call_later(delay, self._deliver, subject)
 
     def subscribe(self, subject, receive):
         self._receivers[subject].append(receive)
         return lambda: self._receivers[subject].remove(receive)
 
-    def _deliver(self, subject, data):
+    def _deliver(self, subject):
+        data = self._under_way[subject].popleft()
         for receive in list(self._receivers[subject]):
             receive(data)
 
@@ -78,8 +79,8 @@ async def front_on(broker, timing=QUICK):
 
 
 @asynccontextmanager
-async def lobby_on(broker, service, timing=QUICK):
-    async with offering(service, broker, timing) as offered:
+async def lobby_on(broker, service, timing=QUICK, on_contact=lambda *_: None):
+    async with offering(service, broker, timing, on_contact) as offered:
         task = asyncio.create_task(offered.run())
         try:
             yield offered

@@ -10,11 +10,13 @@ import pytest
 from ddd_tui.bots.computer import Computer
 from ddd_tui.bots.workers import Workers
 from ddd_tui.bus import codec
+from ddd_tui.bus.admin_requests import GetStatus
 from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.client.lobby import LobbyClient
 from ddd_tui.config.limits import Limits
+from ddd_tui.lobby.expiry import expire
 from ddd_tui.lobby.service import running_lobby
 from ddd_tui.runtime.streams import Stream
 from ddd_tui.storage.server.folder import ServerFolder
@@ -93,11 +95,45 @@ def _carried_answer(message, answer):
 
 
 class LobbyHarness:
-    """`transport` is how clients reach the lobby. `inside` is for checks on its own state."""
+    """`transport` is how clients reach the lobby. Only this class knows what is inside it."""
 
     def __init__(self, service, transport, workers, path):
-        self.inside, self.transport = service.lobby, transport
+        self._service, self.transport = service, transport
         self.workers, self.path = workers, path
+
+    @property
+    def connections(self):
+        return self._service.readings().connections
+
+    @property
+    def rooms_open(self):
+        """Also those that no view shows, since they take memory."""
+        return len(self._service.lobby.rooms)
+
+    @property
+    def all_rooms_expire(self):
+        return all(room.expires and not room.state.visitors for room in self._service.lobby.rooms)
+
+    def cut_streams(self):
+        for session in self._service.lobby.sessions:
+            session.visitor.stream.close()
+
+    async def tables(self):
+        return (await self.status()).tables
+
+    async def status(self):
+        return await self._service.request(GetStatus())
+
+    async def flushed(self):
+        await self._service.lobby.database.flushed()
+
+    async def expire(self, **limits):
+        """As happens once an hour."""
+        lobby = self._service.lobby
+        await self.flushed()
+        await expire(
+            replace(lobby.context, limits=replace(lobby.context.limits, **limits)), lobby.rooms
+        )
 
     async def connect(self, identity):
         client = LobbyClient(self.transport)

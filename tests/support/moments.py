@@ -5,10 +5,10 @@ from datetime import date
 
 from ai.levels import choose
 from ddd_tui.bus.progress import DayRating, KindScore, Progress
+from ddd_tui.config.setup import new_game
 from ddd_tui.engine import Die, Phase, Place, Roll, apply, legal_moves
 from ddd_tui.engine.outcomes import outcome
 from ddd_tui.engine.seeds import Seed
-from ddd_tui.table.setup import new_game
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
 

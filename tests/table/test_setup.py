@@ -1,9 +1,9 @@
 import pytest
 
 from ddd_tui.config.game import GameConfig
+from ddd_tui.config.setup import continued, has_real_dice, new_game, next_game
 from ddd_tui.engine.extras import match_before
 from ddd_tui.engine.seeds import Seed
-from ddd_tui.table.setup import continued, has_real_dice, new_game, next_game
 from tests.support.games import opening, short_record
 
 DUEL = opening()

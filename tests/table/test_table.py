@@ -5,9 +5,9 @@ import pytest
 
 from ddd_tui.bus.commands import Cover, EnterRoll, MarkHelped, Play, PlayOut, Reclaim, Seek, Undo
 from ddd_tui.bus.updates import Happened
+from ddd_tui.config.setup import continued
 from ddd_tui.engine import read_step
 from ddd_tui.runtime.streams import BACKLOG
-from ddd_tui.table.setup import continued
 from ddd_tui.table.table import Table
 from tests.support.games import SEATINGS, opening, short_record
 from tests.support.tables import (

@@ -26,7 +26,7 @@ async def test_somebody_who_only_looks_leaves_nothing_stored(site):
         assert await page.send({"type": "go", "trail": ["/", address]})
         assert page.shown["trail"][-1].startswith(address)
     assert lobby.sql("SELECT * FROM members") == lobby.sql("SELECT * FROM devices") == []
-    assert [*lobby.inside.sessions] == []
+    assert not lobby.connections
 
 
 async def test_a_name_is_asked_for_only_on_meeting_other_people(site):
@@ -77,7 +77,7 @@ async def test_a_page_that_comes_back_is_in_its_solo_game(site):
     page = await site.open(cookie)
     await page.act("quick")
     await page.socket.close()
-    await eventually(lambda: not len(site.host.lobby.inside.rooms))
+    await eventually(lambda: not site.host.lobby.rooms_open)
     await (await again(site, cookie, page)).until("Round ")
     assert len(site.host.lobby.sql("SELECT id FROM games")) == 1
 

@@ -137,7 +137,7 @@ async def test_fetching_changes_nothing_and_tests_no_code(site):
     link = await anna.new_link_code()
     cookie, page = await site.member("Bea")
     await page.socket.close()
-    await eventually(lambda: len([*lobby.inside.sessions]) == 1)
+    await eventually(lambda: lobby.connections == 1)
     with closing(sqlite3.connect(lobby.path)) as database:
         before = list(database.iterdump())
         for headers in (None, cookie):
@@ -147,7 +147,7 @@ async def test_fetching_changes_nothing_and_tests_no_code(site):
                 right, wrong = [await site.get(f"/{word}/{c}", headers) for c in (code, "BBBBB")]
                 assert await right.text() == await wrong.text()
         assert list(database.iterdump()) == before
-    assert (len([*lobby.inside.sessions]), len(lobby.inside.rooms)) == (1, 1)
+    assert (lobby.connections, lobby.rooms_open) == (1, 1)
 
 
 async def test_a_private_server_shows_a_stranger_no_page_and_no_record(home):

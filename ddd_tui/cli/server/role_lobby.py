@@ -9,7 +9,6 @@ from ddd_tui.cluster.nats_broker import NatsBroker
 from ddd_tui.cluster.protocol import LOBBY_SUBJECTS, Timing
 from ddd_tui.runtime.garbage import collect_garbage
 from ddd_tui.runtime.log import log
-from ddd_tui.runtime.readings import Readings
 from ddd_tui.runtime.tasks import first_of
 from ddd_tui.storage.server.key_file import KeyFile
 
@@ -28,22 +27,14 @@ async def run(context: RoleContext) -> None:
 
 
 async def _serve(context: RoleContext, broker: NatsBroker, keys: KeyFile) -> None:
-    """While the broker is away no player can move, so the lobby stops, and with it every clock."""
-    options, earlier, earlier_id = context.options, None, None
-    while True:
-        await until_alone(broker, earlier_id)
-        async with (
-            hosted_lobby(options, context.workers, keys) as lobby,
-            offering(context.measured(lobby), broker, Timing()) as offered,
-        ):
-            if earlier:
-                lobby.go_on_from(earlier)
-            else:
-                ready = context.say("serve.lobby_ready", path=options.folder.path)
-                context.tell(about_access(keys, context.say), ready)
-            earlier, earlier_id = lobby, offered.heartbeat.lobby
-            context.report(lobby.readings)
-            log("started", role="lobby", shared_games=lobby.readings().games)
-            await first_of(offered.run(), drain_when_signalled(context, lobby))
-        context.report(Readings)
-        log("lobby-paused", broker=broker.name)
+    options = context.options
+    await until_alone(broker)
+    async with (
+        hosted_lobby(options, context.workers, keys) as lobby,
+        offering(context.measured(lobby), broker, Timing(), lobby.note_contact) as offered,
+    ):
+        ready = context.say("serve.lobby_ready", path=options.folder.path)
+        context.tell(about_access(keys, context.say), ready)
+        context.report(lobby.readings)
+        log("started", role="lobby", shared_games=lobby.readings().games)
+        await first_of(offered.run(), drain_when_signalled(context, lobby))

@@ -7,7 +7,6 @@ from ddd_tui.lobby.handlers import (  # noqa: F401 - importing a module register
     entering,
     history,
     in_room,
-    library,
     membership,
     night,
     privacy,

@@ -15,11 +15,10 @@ from ddd_tui.lobby import room_views
 from ddd_tui.lobby.bans import covers, read_target
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
-from ddd_tui.lobby.lookup import member_named
-from ddd_tui.lobby.names import likeness
 from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import devices, members
+from ddd_tui.storage.server.names import likeness
 
 
 @handler
@@ -37,16 +36,24 @@ async def get_status(lobby: Lobby, order: orders.GetStatus) -> orders.ServerStat
     games, uptime = len(lobby.rooms.under_way()), round(monotonic() - lobby.since)
     in_use = (room.state for room in lobby.rooms if not room.state.only_shows_result)
     tables = tuple(map(room_views.described, in_use))
-    draining = lobby.context.draining
+    draining, cut_off = lobby.context.draining, lobby.context.clock.is_stopped
     return orders.ServerStatus(
-        tuple(sessions), games, draining, __version__, uptime, tables, lobby.address
+        tuple(sessions),
+        games,
+        draining,
+        __version__,
+        uptime,
+        tables,
+        lobby.address,
+        lobby.fronts,
+        cut_off,
     )
 
 
 @handler
 async def kick(lobby: Lobby, order: orders.Kick) -> int:
     why = Problem("admission.kicked", kind=ProblemKind.SHUT_OUT)
-    member = await member_named(lobby, order.target)
+    member = await lobby.database.read(members.named, order.target)
     if member and member.guest and not read_target(order.target):  # and no other guest there
         sessions = lobby.sessions.of(member.id)
         for session in sessions:
@@ -122,7 +129,7 @@ async def _meant_by(lobby: Lobby, text: str) -> list[BanEntry]:
     if entry := read_target(text):
         owner = await lobby.database.read(members.with_device, entry.target)
         return [entry._replace(name=owner.name if owner else None)]
-    if not (member := await member_named(lobby, text)):
+    if not (member := await lobby.database.read(members.named, text)):
         return []
     if member.guest:
         networks = (network_of(each.identity.address) for each in lobby.sessions.of(member.id))

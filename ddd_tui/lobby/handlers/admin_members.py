@@ -1,20 +1,14 @@
 """The host's orders about members: listing, inviting, renaming, unrating and deleting them."""
 
-import time
-from sqlite3 import Connection
-
 from ddd_tui.bus import admin_requests as orders
-from ddd_tui.bus.identity import HOST
-from ddd_tui.bus.member_requests import INVITATION_DAYS
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.engine.notation import quoted
-from ddd_tui.lobby import codes, enrolment, erasure, names
+from ddd_tui.lobby import codes, erasure
 from ddd_tui.lobby.handlers.registry import handler
+from ddd_tui.lobby.handlers.sessions import rename_member
 from ddd_tui.lobby.lobby import Lobby
-from ddd_tui.lobby.lookup import member_named
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.server import link_codes, members
-from ddd_tui.storage.server.link_codes import LinkCode
+from ddd_tui.storage.server import enrolment, members
 from ddd_tui.storage.server.members import Member, Rating
 
 
@@ -25,7 +19,8 @@ async def list_members(lobby: Lobby, order: orders.ListMembers) -> tuple[orders.
 
 @handler
 async def invite(lobby: Lobby, order: orders.Invite) -> orders.Invitation:
-    invitation = await lobby.database.write(_invite, order.name)
+    code = codes.secret_code()
+    invitation = await lobby.database.write(enrolment.invite, order.name, code, codes.hashed(code))
     log("admin", order="invite", target=invitation.name or "none")
     return invitation._replace(address=lobby.address)
 
@@ -36,9 +31,9 @@ async def announce_address(lobby: Lobby, order: orders.AnnounceAddress) -> None:
 
 
 @handler
-async def rename_member(lobby: Lobby, order: orders.RenameMember) -> str:
+async def rename(lobby: Lobby, order: orders.RenameMember) -> str:
     member = await _member(lobby, order.target)
-    return await enrolment.rename(lobby, member, order.name, by_host=True)
+    return await rename_member(lobby, member, order.name, by_host=True)
 
 
 @handler
@@ -67,22 +62,6 @@ async def forget_member(lobby: Lobby, order: orders.ForgetMember) -> str:
 async def _member(lobby: Lobby, target: str) -> Member:
     """By a name or a device."""
     owner = await lobby.database.read(members.with_device, target)
-    if member := owner or await member_named(lobby, target):
+    if member := owner or await lobby.database.read(members.named, target):
         return member
     raise ProblemError("admin.no_member", target=quoted(target))
-
-
-def _invite(sql: Connection, name: str | None) -> orders.Invitation:
-    owner = members.with_likeness(sql, names.likeness(name)) if name else None
-    if owner and owner.guest:
-        raise ProblemError("admin.invite_guest", name=owner.name)
-    if owner and name and owner.name.casefold() != name.strip().casefold():
-        # The code would hand over that member's games and rating.
-        raise ProblemError("admin.invite_alike", wanted=quoted(name), name=owner.name)
-    new_name = None
-    if name is not None and not owner:
-        new_name = names.chosen(name, lambda likeness: False, guest=False)
-    code, expires = codes.secret_code(), time.time() + INVITATION_DAYS * 86_400
-    member = owner.id if owner else None
-    link_codes.add(sql, LinkCode(codes.hashed(code), member, new_name, HOST, expires))
-    return orders.Invitation(code, owner.name if owner else new_name, bool(owner), None)

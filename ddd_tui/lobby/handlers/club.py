@@ -1,9 +1,5 @@
 """The club's daily life: what the menu shows, the chat, members' pages and challenges."""
 
-import time
-from contextlib import suppress
-from sqlite3 import Connection
-
 from ddd_tui.bus import club_requests as requests
 from ddd_tui.bus.club_view import ClubNews, ClubView, MemberView
 from ddd_tui.bus.problems import ProblemError
@@ -13,11 +9,8 @@ from ddd_tui.lobby.chat_limits import chat_line
 from ddd_tui.lobby.handlers.entering import check_new_game, enter_room
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
-from ddd_tui.lobby.lookup import member_asking, member_named
 from ddd_tui.runtime.streams import Stream
-from ddd_tui.storage.server import members, progress, results
-from ddd_tui.storage.server.members import Member
-from ddd_tui.training.figures import GameSize, form
+from ddd_tui.storage.server import member_pages, members
 
 
 @handler
@@ -41,16 +34,16 @@ async def say_in_lobby(lobby: Lobby, request: requests.SayInLobby) -> None:
 
 @handler
 async def member_page(lobby: Lobby, request: requests.FetchMemberPage) -> MemberView:
-    asker = await member_asking(lobby, request)
-    if not (member := await member_named(lobby, request.name)):
+    asker = await lobby.member_asking(request)
+    if not (member := await lobby.database.read(members.named, request.name)):
         raise ProblemError("club.no_member", name=quoted(request.name))
-    page = await lobby.database.read(_page, member, asker)
+    page = await lobby.database.read(member_pages.page, member, asker)
     return page._replace(seconds_away=None) if lobby.sessions.of(member.id) else page
 
 
 @handler
 async def challenge(lobby: Lobby, request: requests.Challenge) -> RoomTicket:
-    rival = await member_named(lobby, request.name)
+    rival = await lobby.database.read(members.named, request.name)
     session = lobby.sessions[request.session]
     if not rival or rival.id in lobby.sessions.deleted:
         raise ProblemError("club.no_member", name=quoted(request.name))
@@ -77,13 +70,3 @@ async def accept_challenge(lobby: Lobby, request: requests.AcceptChallenge) -> R
 @handler
 async def decline_challenge(lobby: Lobby, request: requests.DeclineChallenge) -> None:
     lobby.challenges.decline(lobby.sessions[request.session].member)
-
-
-def _page(sql: Connection, member: Member, asker: int) -> MemberView:
-    accuracy = None
-    with suppress(ProblemError):  # its owner is told of damaged progress
-        accuracy = form(progress.load(sql, member.id), GameSize.DUEL).accuracy
-    away = max(int(time.time() - (members.last_seen(sql, member.id) or time.time())), 0)
-    rating = member.points, member.provisional, member.rating.games
-    score = results.head_to_head(sql, asker, member.id)
-    return MemberView(member.name, *rating, accuracy, away, *score)

@@ -2,34 +2,33 @@
 
 from dataclasses import replace
 from datetime import datetime
-from sqlite3 import Connection
 
 from ddd_tui.bus import requests
 from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
 from ddd_tui.bus.requests import RoomTicket
-from ddd_tui.bus.room_view import CLOCKS, RoomOptions
-from ddd_tui.config.game import DEFAULT_HORSE
+from ddd_tui.bus.room_view import CLOCKS, RoomKind
+from ddd_tui.config.setup import continued, new_game
 from ddd_tui.engine import Player, Record
 from ddd_tui.engine.extras import dated
 from ddd_tui.engine.notation import quoted
 from ddd_tui.lobby import codes
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.handlers.sessions import forget_if_guest
+from ddd_tui.lobby.kinds import Opener, SearchWait, TableWait
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.room import Room
 from ddd_tui.lobby.room_state import Playing
 from ddd_tui.lobby.room_views import summary
 from ddd_tui.lobby.sessions import LobbySession
 from ddd_tui.lobby.solo import solo_game, solo_rematch
-from ddd_tui.lobby.waiting_room import Opener, WaitingRoom
+from ddd_tui.lobby.waiting_room import wait_after
 from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import games, members, rooms
-from ddd_tui.storage.server.games import GameRow, StoredGame
+from ddd_tui.storage.server.games import StoredGame
 from ddd_tui.storage.server.members import Member
-from ddd_tui.table.setup import continued, new_game
 from ddd_tui.text import Translator
-from ddd_tui.text.lineup import named, simple_config
+from ddd_tui.text.lineup import named
 
 SOLO_GAMES_KEPT = 20
 _CLIENTS_EXTRAS = ("helped", "dice")  # a match or a forfeit is only ever the lobby's to write
@@ -62,7 +61,7 @@ async def resume_game(lobby: Lobby, request: requests.ResumeGame) -> RoomTicket:
 @handler
 async def open_table(lobby: Lobby, request: requests.OpenTable) -> RoomTicket:
     session = lobby.sessions[request.session]
-    member, options = session.member, replace(request.options, matched=False, night=None)
+    member, options = session.member, replace(request.options, kind=RoomKind.TABLE, night=None)
     if options.turn_seconds not in (None, *CLOCKS):
         raise ProblemError("refused.not_here")
     if options.rated and member.guest:
@@ -70,7 +69,7 @@ async def open_table(lobby: Lobby, request: requests.OpenTable) -> RoomTicket:
     check_new_game(lobby, member)
     opener = Opener(member.id, network_of(session.identity.address))
     lobby.rooms.make_way_for(opener)
-    waiting = WaitingRoom(request.config, options, opened_by=opener)
+    waiting = TableWait(request.config, options, opener)
     room = lobby.rooms.open_waiting(waiting)
     ticket = enter_room(lobby, session, room)
     stored = rooms.StoredRoom(room.state.code, options, waiting.config, member.id)
@@ -89,18 +88,14 @@ async def find_opponent(lobby: Lobby, request: requests.FindOpponent) -> RoomTic
     member = session.member
     others = {room: w for room, w in lobby.rooms.waiting().items() if member.id not in w.seats}
     for room, waiting in others.items():
-        if waiting.seeking:
+        if isinstance(waiting, SearchWait) and waiting.free:
             return enter_room(lobby, session, room)
     for room, waiting in sorted(others.items(), key=lambda each: not each[1].seats):
-        if waiting.fits_a_search and waiting.has_seat_for(member) and summary(room.state):
-            ticket = enter_room(lobby, session, room)
-            if not waiting.free:
-                room.start_soon()  # its opener may have looked away
-            return ticket
-    waiting = WaitingRoom(
-        simple_config(Translator(), level=DEFAULT_HORSE), RoomOptions(rated=True, matched=True)
-    )
-    return enter_room(lobby, session, lobby.rooms.open_waiting(waiting))
+        is_open = waiting.has_seat_for(member) and summary(room.state)
+        if isinstance(waiting, TableWait) and waiting.fits_a_search and is_open:
+            waiting.found_by = member.id if waiting.seats else None
+            return enter_room(lobby, session, room)
+    return enter_room(lobby, session, lobby.rooms.open_waiting(SearchWait()))
 
 
 @handler
@@ -182,16 +177,12 @@ def _open_new_solo(lobby: Lobby, game: StoredGame) -> Room:
 
 
 async def _resume(lobby: Lobby, session: LobbySession, game_id: str) -> RoomTicket:
-    row = await lobby.database.read_in_turn(_load_to_continue, game_id)
+    row = await lobby.database.read_in_turn(games.load_to_continue, game_id)
     if not (row and session.member.id in row.members):
         raise ProblemError("lobby.game_gone")
     game = row.parse()
     room = lobby.rooms.with_game(game) or _reopen(lobby, game, session.member)
     return enter_room(lobby, session, room)
-
-
-def _load_to_continue(sql: Connection, game_id: str) -> GameRow | None:
-    return games.load(sql, game_id) if games.can_go_on(sql, game_id) else None
 
 
 def _reopen(lobby: Lobby, game: StoredGame, member: Member) -> Room:
@@ -201,7 +192,7 @@ def _reopen(lobby: Lobby, game: StoredGame, member: Member) -> Room:
         return lobby.rooms.open_playing(game)
     check_new_game(lobby, member)
     if game.shared:
-        return lobby.rooms.open_waiting(WaitingRoom.after(game), game.code)
+        return lobby.rooms.open_waiting(wait_after(game), game.code)
     return _open_new_solo(lobby, solo_rematch(game))
 
 

@@ -4,7 +4,6 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from sqlite3 import Connection
 
 from ddd_tui.bus import requests
 from ddd_tui.bus.problems import Problem, ProblemError
@@ -16,7 +15,6 @@ from ddd_tui.engine.notation import quoted
 from ddd_tui.lobby import codes
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
-from ddd_tui.lobby.lookup import member_asking
 from ddd_tui.storage.server import games, progress
 from ddd_tui.storage.server.games import GameRow
 
@@ -26,7 +24,7 @@ _PAUSE = 0.001  # between games, so that a long history starves neither screens 
 
 @handler
 async def latest_unfinished(lobby: Lobby, request: requests.LatestUnfinished) -> SavedGames:
-    member = await member_asking(lobby, request)
+    member = await lobby.member_asking(request)
     await lobby.database.flushed()  # a game that was left at once may be on its way
     ids = await lobby.database.read(games.to_continue, member)
     rows = await lobby.database.read(games.load_all, ids[:1]) if ids else ()
@@ -38,7 +36,7 @@ async def latest_unfinished(lobby: Lobby, request: requests.LatestUnfinished) ->
 
 @handler
 async def past_games(lobby: Lobby, request: requests.PastGames) -> GameList:
-    member = await member_asking(lobby, request)
+    member = await lobby.member_asking(request)
     ids = await lobby.database.read(games.history, member)
     start = max(request.start, 0)
     end = start + min(request.most or PAGE, PAGE)
@@ -54,18 +52,18 @@ async def past_games(lobby: Lobby, request: requests.PastGames) -> GameList:
 
 @handler
 async def fetch_game(lobby: Lobby, request: requests.FetchGame) -> Saved:
-    member = await member_asking(lobby, request)
-    return _saved(await lobby.database.read(_own_game, request.key, member), member)
+    member = await lobby.member_asking(request)
+    return _saved(await lobby.database.read(games.load_own, request.key, member), member)
 
 
 @handler
 async def delete_game(lobby: Lobby, request: requests.DeleteGame) -> None:
     member = lobby.sessions[request.session].member.id
-    row = await lobby.database.read_in_turn(_own_game, request.key, member)
+    row = await lobby.database.read_in_turn(games.load_own, request.key, member)
     at_a_table = any(room.state.game_id == request.key for room in lobby.rooms.seating(member))
     if row.live or at_a_table:
         raise ProblemError("past.in_use")
-    await lobby.database.write(_delete, request.key, member)
+    await lobby.database.write(progress.drop_game, request.key, member)
 
 
 @handler
@@ -87,18 +85,6 @@ async def forfeits_while_away(lobby: Lobby, member: int) -> list[Problem]:
                 key = "night.forfeited_away" if row.row["night"] else "table.forfeited"
                 return [Problem(key, {"when": f"{game.when:%Y-%m-%d %H:%M}"})]
     return []
-
-
-def _delete(sql: Connection, game: str, member: int) -> None:
-    games.delete_for(sql, game, member)
-    progress.drop_game(sql, member, game)
-
-
-def _own_game(sql: Connection, game: str, member: int) -> GameRow:
-    row = games.load(sql, game)
-    if not (row and member in row.members):
-        raise ProblemError("lobby.game_gone")
-    return row
 
 
 def _saved(row: GameRow, member: int) -> Saved:

@@ -8,7 +8,6 @@ from ddd_tui.bus.room_view import RoomView
 from ddd_tui.lobby.chat_limits import chat_line
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
-from ddd_tui.lobby.lookup import member_asking
 from ddd_tui.lobby.room import Room
 from ddd_tui.lobby.room_views import view_for
 from ddd_tui.lobby.visitor import Visitor
@@ -72,7 +71,7 @@ async def leave_room(lobby: Lobby, request: requests.LeaveRoom) -> None:
 
 @handler
 async def check_coach(lobby: Lobby, request: requests.CheckCoach) -> None:
-    member = await member_asking(lobby, request)
+    member = await lobby.member_asking(request)
     for state in (room.state for room in lobby.rooms.known_to(member)):
         if state.competitive and (member in state.visitors or member in state.players):
             raise ProblemError("lobby.no_coach")

@@ -1,17 +1,15 @@
 """A member's devices: listing, linking and removing them, and deleting the member's data."""
 
 import time
-from sqlite3 import Connection
 
 from ddd_tui.bus import member_requests as requests
 from ddd_tui.bus.identity import Identity, is_browser
 from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
-from ddd_tui.lobby import codes, erasure, linking
+from ddd_tui.lobby import codes, erasure
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
-from ddd_tui.lobby.lookup import member_asking
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.server import devices, link_codes
+from ddd_tui.storage.server import devices, linking
 from ddd_tui.storage.server.link_codes import LinkCode
 
 
@@ -22,12 +20,8 @@ async def new_link_code(lobby: Lobby, request: requests.NewLinkCode) -> str:
         raise ProblemError("link.needs_key")
     code, expires = codes.secret_code(), time.time() + 60 * requests.LINK_MINUTES
     member, sponsor = session.member.id, session.sponsor or session.identity.device
-
-    def replace_code(sql: Connection) -> None:
-        link_codes.withdraw(sql, member, invitations=False)
-        link_codes.add(sql, LinkCode(codes.hashed(code), member, None, sponsor, expires))
-
-    await lobby.database.write(replace_code)
+    stored = LinkCode(codes.hashed(code), member, None, sponsor, expires)
+    await lobby.database.write(linking.replace_code, stored)
     return code
 
 
@@ -66,14 +60,14 @@ async def list_devices(
         current = lobby.sessions[request.session].identity.device
     if not current:
         return ()
-    found = await lobby.database.read_in_turn(devices.of, await member_asking(lobby, request))
+    found = await lobby.database.read_in_turn(devices.of, await lobby.member_asking(request))
     return tuple(requests.DeviceView(d.id, d.label, d.seen, d.id == current) for d in found)
 
 
 @handler
 async def remove_device(lobby: Lobby, request: requests.RemoveDevice) -> None:
     member = lobby.sessions[request.session].member
-    await lobby.database.write(_remove, member.id, request.device)
+    await lobby.database.write(linking.remove_device, member.id, request.device)
     _end_sessions(lobby, request.device, Problem("device.removed"))
     log("device-removed", name=member.name, key=request.device)
 
@@ -95,13 +89,3 @@ def _end_sessions(lobby: Lobby, device: str | None, why: Problem) -> None:
         if session.identity.device == device:
             session.end(why)
             lobby.leave_room(session)
-
-
-def _remove(sql: Connection, member: int, device: str) -> None:
-    own = [each.id for each in devices.of(sql, member)]
-    if len(own) < 2:
-        raise ProblemError("device.last")
-    if device not in own:
-        raise ProblemError("device.gone")
-    devices.remove(sql, device)
-    link_codes.withdraw(sql, member, invitations=False)  # it may have asked for one

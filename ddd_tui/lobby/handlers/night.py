@@ -1,7 +1,5 @@
 """A club night: the host's orders, and what its players and projectors ask."""
 
-from sqlite3 import Connection
-
 from ddd_tui.bus import admin_requests as orders
 from ddd_tui.bus import club_requests as requests
 from ddd_tui.bus.night_view import (
@@ -69,11 +67,8 @@ async def follow_projector(lobby: Lobby, topic: requests.ProjectorTopic) -> Stre
 
 @handler
 async def past_nights(lobby: Lobby, request: requests.PastNights) -> tuple[NightSummary, ...]:
-    def read(sql: Connection) -> tuple[NightSummary, ...]:
-        over = (night for night in nights.latest(sql, MOST_PAST_NIGHTS) if night.over)
-        return tuple(final_standings(each, nights.players(sql, each.id)).night for each in over)
-
-    return await lobby.database.read(read)
+    latest = await lobby.database.read(nights.latest_with_players, MOST_PAST_NIGHTS)
+    return tuple(final_standings(night, players).night for night, players in latest if night.over)
 
 
 @handler

@@ -1,20 +1,19 @@
 """Connecting, disconnecting, names, and what a session follows outside a room."""
 
 from contextlib import suppress
-from sqlite3 import Connection
 
 from ddd_tui.bus import requests
 from ddd_tui.bus.lobby_view import LobbyView, SessionView
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.config.settings import Settings
-from ddd_tui.lobby import codes, enrolment, names
+from ddd_tui.lobby import codes
 from ddd_tui.lobby.handlers.history import forfeits_while_away
-from ddd_tui.lobby.handlers.library import stored_settings
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.sessions import LobbySession
+from ddd_tui.runtime.log import log
 from ddd_tui.runtime.streams import Stream
-from ddd_tui.storage.server import devices, games, members
+from ddd_tui.storage.server import devices, enrolment, member_settings, members
 from ddd_tui.storage.server.members import Member
 
 
@@ -37,7 +36,7 @@ async def look_in(lobby: Lobby, request: requests.LookIn) -> requests.Welcome:
     if not member:
         return requests.Welcome(SessionView("", nameless=True), settings)
     with suppress(ProblemError):  # connecting tells of it
-        settings = await lobby.database.read(stored_settings, member.id)
+        settings = await lobby.database.read(member_settings.load, member.id)
     return requests.Welcome(LobbySession(identity, member, None).view, settings)
 
 
@@ -62,14 +61,14 @@ async def begin_session(
         label = enrolment.label_of(identity)
         lobby.context.in_background(database.write(devices.note_seen, member.id, device, label))
         try:
-            settings = await database.read(stored_settings, member.id)
+            settings = await database.read(member_settings.load, member.id)
         except ProblemError as error:
             warnings.append(error.problem)
     else:
         member = await database.write(enrolment.sign_up, device, identity, identity.login)
     namesake = None
     if identity.device and identity.login and member.name != identity.login:
-        namesake = await database.read(_namesake, member, identity.login)
+        namesake = await database.read(enrolment.namesake, member, identity.login)
     lobby.bans.check(identity)  # again, since a ban may have come meanwhile
     if isinstance(request, requests.Connect):
         lobby.sessions.check_room_for(identity.address, lobby.context.limits)
@@ -101,7 +100,7 @@ async def rename(lobby: Lobby, request: requests.Rename) -> SessionView:
     old = session.member
     if any(old.id in room.state.players | room.state.visitors.keys() for room in lobby.rooms):
         raise ProblemError("name.at_table")
-    await enrolment.rename(lobby, old, request.name)
+    await rename_member(lobby, old, request.name)
     return session.view
 
 
@@ -126,10 +125,16 @@ async def forget_if_guest(lobby: Lobby, member: Member) -> bool:
         return False
 
 
-def _namesake(sql: Connection, member: Member, login: str) -> str | None:
-    """Who has the login's name, if this member got it with a number and has not played yet."""
-    owner = members.with_likeness(sql, names.likeness(login))
-    stem = names.likeness(member.name.rstrip("0123456789"))
-    if owner and owner.id != member.id and names.likeness(login).startswith(stem):
-        return None if games.history(sql, member.id) else owner.name
-    return None
+async def rename_member(lobby: Lobby, member: Member, wanted: str, *, by_host: bool = False) -> str:
+    """Gives the name as it is kept. Raises `ProblemError` if it is unfit or taken."""
+    name = await lobby.database.write(enrolment.rename, member, wanted, by_host)
+    for session in lobby.sessions.of(member.id)[:1]:
+        renamed = session.member._replace(name=name)
+        lobby.sessions.update(renamed)
+        for room in lobby.rooms.seating(member.id):
+            room.renamed(renamed)
+    lobby.context.feed.note_change()
+    lobby.night.note_change()
+    if name != member.name:
+        log("renamed", name=member.name, to=name)
+    return name

@@ -1,7 +1,7 @@
 """Through which connection each of a night's players takes part, and since when they are free."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from time import monotonic
 
 from ddd_tui.lobby.sessions import LobbySession, Sessions
 from ddd_tui.lobby.turn_clock import DESERTED_GRACES
@@ -19,8 +19,8 @@ class _Attending:
 class Attendance:
     """Of those who have not paused, by member. None of it is stored."""
 
-    def __init__(self, sessions: Sessions, grace_seconds: float) -> None:
-        self._sessions = sessions
+    def __init__(self, sessions: Sessions, grace_seconds: float, now: Callable[[], float]) -> None:
+        self._sessions, self._now = sessions, now
         self._grace_seconds = grace_seconds
         self._members: dict[int, _Attending] = {}
 
@@ -29,11 +29,11 @@ class Attendance:
 
     def expect(self, member: int) -> None:
         """After a restart: they have as long to come back as a table has."""
-        later = monotonic() + (DESERTED_GRACES - 1) * self._grace_seconds
-        self._members[member] = _Attending(None, monotonic(), gone_since=later)
+        later = self._now() + (DESERTED_GRACES - 1) * self._grace_seconds
+        self._members[member] = _Attending(None, self._now(), gone_since=later)
 
     def attend(self, member: int, session: str) -> None:
-        attending = self._members.setdefault(member, _Attending(session, monotonic()))
+        attending = self._members.setdefault(member, _Attending(session, self._now()))
         attending.session, attending.gone_since = session, None
 
     def pause(self, member: int) -> None:
@@ -53,16 +53,16 @@ class Attendance:
 
     def note_playing(self, member: int) -> None:
         if attending := self._members.get(member):
-            attending.free_since, attending.has_played = monotonic(), True
+            attending.free_since, attending.has_played = self._now(), True
 
     def waited(self, member: int) -> tuple[float, bool]:
         """For how long they have been free, and whether that is since a game."""
         attending = self._members[member]
-        return monotonic() - attending.free_since, attending.has_played
+        return self._now() - attending.free_since, attending.has_played
 
     def overdue(self) -> list[int]:
         """Those whose connection has been gone for the time of grace."""
-        now = monotonic()
+        now = self._now()
         for member, attending in self._members.items():
             if attending.gone_since is None and not self.session_id(member):
                 attending.gone_since = now

@@ -9,7 +9,9 @@ from random import Random
 from ai.coach import Coach
 from ddd_tui.bus.night_view import NightStage, NightSummary
 from ddd_tui.bus.problems import Problem, ProblemError
+from ddd_tui.bus.room_view import RoomKind
 from ddd_tui.lobby.context import LobbyContext
+from ddd_tui.lobby.events import Decided, TimedOut
 from ddd_tui.lobby.night import games, pairing
 from ddd_tui.lobby.night.followers import NightFollowers
 from ddd_tui.lobby.night.grading import NightGrader
@@ -20,7 +22,6 @@ from ddd_tui.lobby.sessions import LobbySession
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.timers import OneShotTimer
 from ddd_tui.storage.server import nights
-from ddd_tui.storage.server.games import StoredGame
 from ddd_tui.storage.server.nights import NightPlayer
 
 TICK_SECONDS = 1.0
@@ -43,8 +44,8 @@ class NightDirector:
         self._closed = False
         self._grader = NightGrader(context, coach, self.note_change)
         self._lots = Random()
-        context.on_result.append(self._note_result)
-        context.on_night_timeout = self._note_timeout
+        context.events.on(Decided, self._note_result)
+        context.events.on(TimedOut, self._note_timeout)
 
     async def restore(self) -> None:
         async with self._changing():
@@ -131,17 +132,18 @@ class NightDirector:
             self._show()
         self._look_in(0)
 
-    def _note_result(self, game: StoredGame) -> None:
-        if game.options.night:
+    def _note_result(self, event: Decided) -> None:
+        if (game := event.game).options.kind is RoomKind.NIGHT:
             for member in game.members:
                 if self.state.tables.get(member) == game.code:
                     self._attendance.note_playing(member)
             self.note_change()
 
-    def _note_timeout(self, members: list[int]) -> None:
-        for member in members:
-            self._attendance.pause(member)
-        self._context.in_background(self._pause(members))
+    def _note_timeout(self, event: TimedOut) -> None:
+        if event.game.options.kind is RoomKind.NIGHT:
+            for member in event.members:
+                self._attendance.pause(member)
+            self._context.in_background(self._pause(event.members))
 
     def _look_in(self, seconds: float) -> None:
         left = self._timer.seconds_left
@@ -172,7 +174,8 @@ class NightDirector:
         state.survey()
         for member in state.tables:
             self._attendance.note_playing(member)
-        if state.stage is NightStage.RUNNING and not (self._context.draining or self._closed):
+        is_held_up = self._context.draining or self._context.clock.is_stopped or self._closed
+        if state.stage is NightStage.RUNNING and not is_held_up:
             self._seat_the_free()
         self._grader.catch_up(state.players)
         if state.stage is NightStage.ENDING and not (state.games or self._grader.busy):
@@ -204,7 +207,7 @@ class NightDirector:
         if any(room.state.keeps_busy(member) for room in self._rooms.known_to(member)):
             return False  # perhaps on another connection
         room = self._rooms.visited_by(session.visitor)
-        return not room or bool(room.state.options.night) or member not in room.state.players
+        return not room or not room.state.rules.keeps_from_night or member not in room.state.players
 
     def _as_free(self, player: NightPlayer) -> pairing.FreePlayer:
         assert player.member

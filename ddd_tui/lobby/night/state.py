@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import replace
-from sqlite3 import Connection
 
 from ddd_tui.bus.night_view import (
     FeaturedGame,
@@ -14,6 +13,7 @@ from ddd_tui.bus.night_view import (
     NightView,
     ProjectorView,
 )
+from ddd_tui.bus.room_view import RoomKind
 from ddd_tui.engine import Position
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.hosted_game import HostedGame
@@ -36,7 +36,9 @@ class NightState:
         self.night: StoredNight | None = None
         self.players: list[NightPlayer] = []
         self.by_member: dict[int, NightPlayer] = {}
-        self.attendance = Attendance(context.sessions, context.limits.grace_seconds)
+        self.attendance = Attendance(
+            context.sessions, context.limits.grace_seconds, context.clock.now
+        )
         self.games: list[HostedGame] = []
         """Those that have no result yet, the closest to its finish first."""
         self.tables: dict[int, str] = {}
@@ -50,17 +52,14 @@ class NightState:
         return standings.stage_of(self.night, time.time()) if self.night else NightStage.OVER
 
     async def load(self) -> None:
-        def read(sql: Connection) -> tuple[StoredNight | None, list[NightPlayer]]:
-            night = next(iter(nights.latest(sql)), None)
-            return night, nights.players(sql, night.id) if night else []
-
-        self.night, self.players = await self._context.database.read(read)
+        latest = await self._context.database.read(nights.latest_with_players)
+        self.night, self.players = latest[0] if latest else (None, [])
         self.by_member = {each.member: each for each in self.players if each.member}
 
     def survey(self) -> None:
         # A game counts as under way until its result is among those loaded, so none is missed.
         counted = {result.game for player in self.players for result in player.results}
-        stages = (room.state.stage for room in self._rooms if room.state.options.night)
+        stages = (room.state.stage for room in self._rooms.of_kind(RoomKind.NIGHT))
         games = (stage.game for stage in stages if isinstance(stage, Playing))
         self.games = sorted((g for g in games if g.stored.id not in counted), key=self._closeness)
         self.tables = {

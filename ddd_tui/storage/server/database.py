@@ -100,11 +100,6 @@ class Database:
             self._emptying.cancel()
 
 
-def note_deletion(sql: sqlite3.Connection) -> None:
-    """Deleted rows are overwritten, but not the copies that moving them between pages left."""
-    sql.execute("INSERT OR IGNORE INTO needs_vacuum VALUES (1)")
-
-
 def _vacuum(sql: sqlite3.Connection, however_large: bool) -> None:
     query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size, needs_vacuum"
     needed = sql.execute(query).fetchall()

@@ -8,7 +8,7 @@ from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.bus.room_view import RoomKind, RoomOptions
 from ddd_tui.engine import Record, RuleError, read_record, read_step
 from ddd_tui.runtime.recency import latest_credible
 
@@ -16,7 +16,7 @@ CAN_GO_ON = """(NOT games.finished OR EXISTS (
     SELECT 1 FROM matches WHERE matches.id = match_id AND open AND latest_game = games.id))"""
 """A condition on `games`: unfinished, or the latest of a match that has another to come."""
 
-OPTION_COLUMNS = "private, for_rating, matched, turn_seconds, opener_sits, night"
+OPTION_COLUMNS = "private, for_rating, kind, turn_seconds, opener_sits, night"
 OPTION_VALUES = ":" + OPTION_COLUMNS.replace(", ", ", :")
 
 _IS_STALE = """changed < :before AND NOT (decided AND EXISTS (
@@ -41,7 +41,7 @@ class StoredGame:
     @property
     def competitive(self) -> bool:
         """Whether advice from the coach or from a watcher would be cheating."""
-        return self.rated or self.options.night is not None
+        return self.rated or self.options.kind is RoomKind.NIGHT
 
 
 class GameText(NamedTuple):
@@ -87,7 +87,7 @@ def options(row: Row) -> RoomOptions:
     return RoomOptions(
         private=bool(row["private"]),
         rated=bool(row["for_rating"]),
-        matched=bool(row["matched"]),
+        kind=RoomKind(row["kind"]),
         turn_seconds=row["turn_seconds"],
         opener_sits=bool(row["opener_sits"]),
         night=row["night"],
@@ -287,3 +287,14 @@ def _of_member(sql: Connection, member: int, condition: str) -> list[str]:
     query = f"""SELECT games.id FROM seats JOIN games ON games.id = game
         WHERE member = ? AND NOT deleted AND {condition} ORDER BY changed > ?, changed DESC"""
     return [row["id"] for row in sql.execute(query, (member, latest_credible()))]
+
+
+def load_own(sql: Connection, game: str, member: int) -> GameRow:
+    row = load(sql, game)
+    if not (row and member in row.members):
+        raise ProblemError("lobby.game_gone")
+    return row
+
+
+def load_to_continue(sql: Connection, game_id: str) -> GameRow | None:
+    return load(sql, game_id) if can_go_on(sql, game_id) else None

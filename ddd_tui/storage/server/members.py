@@ -7,9 +7,16 @@ from typing import NamedTuple
 
 from ddd_tui.bus.admin_requests import MemberSummary
 from ddd_tui.bus.identity import BROWSER_PREFIX, is_browser
-from ddd_tui.bus.lobby_view import LEADERBOARD_PAGE, SETTLED_GAMES, LeaderboardPage, LeaderboardRow
+from ddd_tui.bus.lobby_view import (
+    GUEST_MARK,
+    LEADERBOARD_PAGE,
+    SETTLED_GAMES,
+    LeaderboardPage,
+    LeaderboardRow,
+)
 from ddd_tui.storage.server import nights
 from ddd_tui.storage.server.games import CAN_GO_ON
+from ddd_tui.storage.server.names import likeness
 
 POINTS_A_UNIT = 40
 _COLUMNS = "members.id, name, guest, mu, sigma, games, wins, played_out"
@@ -148,15 +155,6 @@ def set_rating(sql: Connection, member: int, rating: Rating) -> None:
     )
 
 
-def settings(sql: Connection, member: int) -> str | None:
-    row = sql.execute("SELECT settings FROM members WHERE id = ?", (member,)).fetchone()
-    return row["settings"] if row else None
-
-
-def set_settings(sql: Connection, member: int, text: str) -> None:
-    sql.execute("UPDATE members SET settings = ? WHERE id = ?", (text, member))
-
-
 def leaderboard(sql: Connection, skip: int, member: int) -> LeaderboardPage:
     """The page that follows the `skip` best, as this member sees it."""
     (total,) = sql.execute("SELECT count(*) FROM members WHERE games > 0").fetchone()
@@ -228,3 +226,9 @@ def _ranked(rank: int, member: Member) -> LeaderboardRow:
 def _member(row: Row) -> Member:
     rating = Rating(row["mu"], row["sigma"], row["games"], row["wins"], bool(row["played_out"]))
     return Member(row["id"], row["name"], bool(row["guest"]), rating)
+
+
+def named(sql: Connection, name: str) -> Member | None:
+    """A guest may be named without their mark."""
+    exact = with_likeness(sql, likeness(name))
+    return exact or with_likeness(sql, likeness(GUEST_MARK + name))

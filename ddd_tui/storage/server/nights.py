@@ -185,3 +185,9 @@ def _move(written: str) -> Move:
     move = read_step(written)
     assert not isinstance(move, Roll)
     return move
+
+
+def latest_with_players(
+    sql: Connection, count: int = 1
+) -> list[tuple[StoredNight, list[NightPlayer]]]:
+    return [(night, players(sql, night.id)) for night in latest(sql, count)]

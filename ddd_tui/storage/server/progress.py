@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.progress import Progress, PuzzleScore
 from ddd_tui.storage.progress import read_progress, write_progress
+from ddd_tui.storage.server import games
 from ddd_tui.training.figures import without_games
 
 MOST_SCORES = 50
@@ -32,7 +33,9 @@ def add(sql: Connection, member: int, news: Progress) -> Progress:
     return progress
 
 
-def drop_game(sql: Connection, member: int, game: str) -> None:
+def drop_game(sql: Connection, game: str, member: int) -> None:
+    """Take a game out of a member's history, and its grade with it."""
+    games.delete_for(sql, game, member)
     progress = load(sql, member)
     if any(grade.game == game for grade in progress.grades):
         _save(sql, member, without_games(progress, {game}))

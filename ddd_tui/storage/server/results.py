@@ -9,6 +9,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.room_view import RoomKind
 from ddd_tui.engine.forfeits import forfeits, is_called_off, winner_of
 from ddd_tui.runtime.recency import latest_credible
 from ddd_tui.storage.server import games
@@ -41,15 +42,16 @@ class FinishedGame(NamedTuple):
 
 def is_public(game: StoredGame) -> bool:
     """Whether its result is news for everybody. A rated challenge's is, though nobody watched."""
-    hidden = game.options.private and not (game.options.matched and game.rated)
+    hidden = game.options.private and not (game.options.kind is RoomKind.CHALLENGE and game.rated)
     return not (hidden or is_called_off(game.record))
 
 
 def recent_public(sql: Connection, count: int) -> list[FinishedGame]:
     """The newest first."""
     # The condition is the index's, and only narrows down what `is_public` is asked about.
-    query = """SELECT id FROM games WHERE shared AND finished AND (NOT private OR matched AND rated)
-        AND changed <= ? ORDER BY changed DESC"""
+    query = """SELECT id FROM games
+        WHERE shared AND finished AND (NOT private OR kind = 'challenge' AND rated) AND changed <= ?
+        ORDER BY changed DESC"""
     ids = sql.execute(query, (latest_credible(),))
     public = (each for each in _loaded(sql, ids) if is_public(each[0]))
     return [FinishedGame.of(*each) for each in islice(public, count)]

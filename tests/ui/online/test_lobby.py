@@ -41,7 +41,7 @@ async def test_a_pasted_invitation_leads_to_its_table(lobby):
 async def test_enter_confirms_a_table_as_it_is_set(lobby):
     async with online(lobby, await lobby.member("anna")) as you:
         await you.press("l", "o", "up", "up", "right", "enter")
-        assert [room.state.options.rated for room in lobby.inside.rooms] == [True]
+        assert [table.rated for table in await lobby.tables()] == [True]
 
 
 async def test_the_leaderboard_scrolls_through_everybody_and_keeps_ones_own_row(lobby):

@@ -3,10 +3,11 @@ from textual import events
 
 from ddd_tui.bus.commands import PlayOut
 from ddd_tui.bus.room_view import FinishedView, RoomOptions
+from ddd_tui.config.limits import Limits
+from ddd_tui.engine import read_record
 from tests.support import tour
 from tests.support.lobby import (
     ThroughCodec,
-    eventually,
     lobby_in,
     play,
     play_together,
@@ -22,11 +23,6 @@ LONG = short_config(length=12)
 async def lobby(tmp_path):
     async with lobby_in(tmp_path, ThroughCodec) as opened:
         yield opened
-
-
-def inside(lobby, room):
-    """The lobby's own state of a room."""
-    return lobby.inside.rooms.with_code(room.view.code).state
 
 
 async def test_one_key_looks_for_a_person_and_the_room_shows_who_came(lobby):
@@ -45,7 +41,7 @@ async def test_one_key_looks_for_a_person_and_the_room_shows_who_came(lobby):
         assert bob.view.stage.seal in shown
         you.type_ahead("enter")
         await you.until("FINISH")
-        assert inside(lobby, bob).game.stored.record.seed.words == ("m int",)
+        assert read_record(lobby.sql("SELECT header FROM games")[0][0]).seed.words == ("m int",)
 
 
 async def test_the_lobby_joins_by_code_renames_and_explains_a_refusal(lobby):
@@ -65,7 +61,8 @@ async def test_the_lobby_joins_by_code_renames_and_explains_a_refusal(lobby):
         await you.until("Private table")
         you.type_ahead("escape")
         await you.until("WHO IS HERE")
-        await eventually(lambda: len(inside(lobby, bob).players) == 1)
+        await until(bob, lambda view: view.company)
+        await until(bob, lambda view: not view.company)
         assert bob.view.code.lower() not in you.text
 
 
@@ -87,16 +84,17 @@ async def test_chat_is_shown_as_typed_plays_no_move_and_can_be_muted(lobby):
         assert "unheard" not in you.text
 
 
-async def test_the_table_shows_who_is_away_and_a_key_takes_ones_seat_back(lobby):
+async def test_the_table_shows_who_is_away_and_a_key_takes_ones_seat_back(lobby, clock):
     anna = await lobby.guest("anna")
     mine, bob = await lobby.table(anna, await lobby.member("bob"), config=LONG)
     async with online(lobby, anna) as you:
         await you.until(f"ssh -t derby.example join {anna.me.return_code}")
-        game = inside(lobby, bob).game
-        game._cover(mine.view.role.seats)
+        await play(bob, lambda view: view.asks(mine.view.role.seats))
+        await clock.skip(Limits().turn_seconds)
         await you.until("a bot is playing for you")
         you.type_ahead("x")
-        await eventually(lambda: not game.latest.view.absent)
+        await until(bob, lambda view: view.update.view.absent)
+        await until(bob, lambda view: not view.update.view.absent)
         await bob.leave()
         await you.until("bob away")
         you.type_ahead("escape")

@@ -1,23 +1,27 @@
-"""What a one-time code does to the device that brings it, inside the database's transaction."""
+"""How a device comes to a member by a one-time code, and how it is removed or banned."""
 
+from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from ddd_tui.bus.admin_requests import BanEntry
 from ddd_tui.bus.identity import Identity
 from ddd_tui.bus.member_requests import MOST_DEVICES, LinkOffer
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.lobby import names
-from ddd_tui.lobby.enrolment import label_of, sign_up, taken_names
-from ddd_tui.lobby.erasure import erase
 from ddd_tui.storage.server import (
+    bans,
     devices,
     games,
     link_codes,
+    member_settings,
     members,
+    names,
     nights,
     progress,
     retired_names,
 )
+from ddd_tui.storage.server.enrolment import label_of, sign_up, taken_names
+from ddd_tui.storage.server.erasure import erase
 from ddd_tui.storage.server.link_codes import LinkCode
 from ddd_tui.storage.server.members import Member
 
@@ -81,7 +85,31 @@ def _merge(sql: Connection, giver: Member, taker: Member) -> None:
     progress.add(sql, taker.id, progress.load(sql, giver.id))
     if not taker.rating.games:
         members.set_rating(sql, taker.id, giver.rating)
-    if (settings := members.settings(sql, giver.id)) and not members.settings(sql, taker.id):
-        members.set_settings(sql, taker.id, settings)
+    member_settings.hand_over(sql, giver.id, taker.id)
     members.note_merged(sql, taker.id, {giver.name, *members.merged_names(sql, giver.id)})
     erase(sql, giver.id, shown_as=giver.name)
+
+
+def remove_device(sql: Connection, member: int, device: str) -> None:
+    own = [each.id for each in devices.of(sql, member)]
+    if len(own) < 2:
+        raise ProblemError("device.last")
+    if device not in own:
+        raise ProblemError("device.gone")
+    devices.remove(sql, device)
+    link_codes.withdraw(sql, member, invitations=False)  # it may have asked for one
+
+
+def replace_code(sql: Connection, code: LinkCode) -> None:
+    """A member's new code ends their last."""
+    assert code.member
+    link_codes.withdraw(sql, code.member, invitations=False)
+    link_codes.add(sql, code)
+
+
+def ban(sql: Connection, entries: Sequence[BanEntry]) -> None:
+    """Their codes go too, or somebody banned could bring in another device."""
+    bans.add(sql, entries)
+    for entry in entries:
+        if owner := members.with_device(sql, entry.target):
+            link_codes.withdraw(sql, owner.id, invitations=True)

@@ -1,0 +1,42 @@
+"""Stores a game's step together with what it settles: its match, room, night and ratings."""
+
+from sqlite3 import Connection
+
+from ddd_tui.bus.room_view import RoomKind
+from ddd_tui.config.setup import config_of, match_goes_on
+from ddd_tui.engine.extras import match_id
+from ddd_tui.storage.server import games, members, nights, ratings, rooms, vacated_seats
+from ddd_tui.storage.server.games import GameText, StoredGame
+from ddd_tui.storage.server.members import Member
+
+
+def store(sql: Connection, game: StoredGame, text: GameText) -> list[tuple[Member, Member]]:
+    """Gives those whose rating changed, before and after."""
+    config = config_of(game.record)
+    if match := match_id(game.record):
+        is_open = not text.finished or match_goes_on(game.record)
+        games.save_match(sql, match, config.target, game.id, is_open=is_open)
+    if game.options.kind is RoomKind.NIGHT:
+        if text.decided:
+            nights.count_game(sql, game)
+    elif game.shared:
+        rooms.save(sql, rooms.StoredRoom(game.code, game.options, config, game=game.id))
+    else:
+        rooms.drop(sql, game.code)  # an invitation that nobody took up
+    ends = games.save(sql, game, text, match) and text.finished
+    return _rate(sql, game) if ends and game.rated else []
+
+
+def _rate(sql: Connection, game: StoredGame) -> list[tuple[Member, Member]]:
+    seated = {
+        seat: member
+        for member_id, seat in game.members.items()
+        if seat is not None and (member := members.find(sql, member_id))
+    }
+    before = {seat: member.rating for seat, member in seated.items()}
+    after = ratings.rated(vacated_seats.take(sql, game.id) | before, game.record)
+    changes = [(m, m._replace(rating=after[seat])) for seat, m in seated.items() if seat in after]
+    for old, new in changes:
+        members.set_rating(sql, new.id, new.rating)
+        games.note_points(sql, game.id, new.id, old.rating.points, new.rating.points)
+    return changes
