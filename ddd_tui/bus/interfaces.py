@@ -18,8 +18,8 @@ Decide = Callable[[View], Awaitable[Move]]
 class Journal(Protocol):
     """Where a table stores its game. It alone sees the seed before the end."""
 
-    async def keep(self, record: Record) -> None:
-        """Store the game as it now stands."""
+    async def keep(self, record: Record, view: View | None = None) -> None:
+        """Store the game as it now stands. Its `view` saves replaying it."""
 
     def close(self) -> None:
         """Release whatever was held for this game."""

@@ -17,12 +17,14 @@ from ddd_tui.cluster.protocol import HEARTBEATS, PROBES, Broker, Heartbeat, Timi
 from ddd_tui.engine.notation import quoted
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.tasks import BackgroundTasks
+from ddd_tui.runtime.timers import OneShotTimer
 
 OnContact = Callable[[float, tuple[FrontEnd, ...]], None]
 """Given the seconds within which the next contact is due, and the front ends."""
 
 _PROBES_HEARD = 3
 _PROBE_SECONDS = 0.04
+_BUSY_SESSIONS, _BATCH_SECONDS = 200, 0.03
 _STRAY_BEATS = 3
 """So many heartbeats of a lobby that has just stopped may still be on their way."""
 
@@ -55,6 +57,8 @@ class LobbyOnBroker:
         self._lobby, self._broker, self._timing = lobby, broker, timing
         self._on_contact = on_contact
         self._ending = BackgroundTasks()
+        self._unread: list[bytes] = []
+        self._reading = OneShotTimer()
         self._unheard_ticks = 0
         self._rivals_beats: set[int] = set()
         self._refuse_once: Callable[[str], None] = lru_cache(16)(_log_refusal)
@@ -86,6 +90,7 @@ class LobbyOnBroker:
             stack.callback(self._broker.subscribe(subject, receive))
 
     async def close(self) -> None:
+        self._reading.cancel()
         for gateway in self.gateways.values():
             gateway.channel.flush()
             gateway.close()
@@ -124,7 +129,16 @@ class LobbyOnBroker:
         self._on_contact(1.2 * tick, tuple(fronts))
 
     def _hear_frame(self, data: bytes) -> None:
-        if frame := Frame.read(data):
+        """A busy lobby takes its moves in batches, which cost it far less than one at a time."""
+        self._unread.append(data)
+        if sum(len(each.sessions) for each in self.gateways.values()) < _BUSY_SESSIONS:
+            self._read_frames()
+        elif self._reading.due is None:
+            self._reading.set(_BATCH_SECONDS, self._read_frames)
+
+    def _read_frames(self) -> None:
+        unread, self._unread = self._unread, []
+        for frame in filter(None, map(Frame.read, unread)):
             if frame.front not in self.gateways:
                 self.gateways[frame.front] = Gateway(frame.front, self._lobby, self._broker)
                 log("front-joined")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ddd_tui.engine.dice import Colour
 from ddd_tui.engine.position import Position
-from ddd_tui.engine.rules import apply
+from ddd_tui.engine.rules import advanced, apply
 from ddd_tui.engine.steps import Move, Place
 
 
@@ -29,11 +29,11 @@ class Outcome(NamedTuple):
 def outcome(position: Position, move: Move) -> Outcome:
     if not isinstance(move, Place):
         return Outcome(move)
+    before = position.lane(move.lane)
+    lane, freed = advanced(before, move), tuple(die.colour for die in before.dice)
+    if to_go := position.to_go(lane):
+        return Outcome(move, lane.space, to_go, freed)
     after = apply(position, move)
-    lane = after.lane(move.lane)
-    freed = tuple(die.colour for die in position.lane(move.lane).dice)
-    if not lane.closed:
-        return Outcome(move, lane.space, after.to_go(lane), freed)
     home = after.places[-1]
     return Outcome(
         move,

@@ -87,7 +87,7 @@ class Position(NamedTuple):
             return Phase.OVER
         if self.roll:
             return Phase.PLACE
-        return Phase.ROLL if self.hand else Phase.TAKE
+        return Phase.ROLL if self.taken or self.round <= 2 else Phase.TAKE
 
     @property
     def finished(self) -> bool:

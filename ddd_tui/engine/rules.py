@@ -61,6 +61,10 @@ def apply(position: Position, step: Step) -> Position:
             return _pass(position, step)
 
 
+def advanced(lane: Lane, place: Place) -> Lane:
+    return Lane(lane.space + 2, place.dice)
+
+
 @lru_cache(maxsize=4096)  # which is every pool that there can be
 def _picks(pool: tuple[Colour, ...]) -> tuple[Take, ...]:
     return tuple(map(Take, dict.fromkeys(combinations(pool, 2))))
@@ -118,7 +122,7 @@ def _place(position: Position, place: Place) -> Position:
         raise RuleError(Fault.NO_MATCH, lane=place.lane, number=lane.front.number)
 
     pool = _pool_without_hand(position) + [die.colour for die in lane.dice]
-    lane = Lane(lane.space + 2, place.dice)
+    lane = advanced(lane, place)
     if lane.space == position.length:
         position = position._replace(places=(*position.places, place.lead.colour))
         pool += position.hand

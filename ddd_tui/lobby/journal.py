@@ -1,34 +1,18 @@
 """Stores a hosted game after each step, together with whatever that step settles."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_view import RoomKind, StoredResult
-from ddd_tui.engine import Position, Record, Step, apply, write_record
+from ddd_tui.bus.view import View
+from ddd_tui.engine import Position, Record, write_record
 from ddd_tui.engine.forfeits import Forfeit, forfeits, is_called_off, winner, winner_of
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.events import Decided
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import game_steps, games
 from ddd_tui.storage.server.games import GameText, StoredGame
-
-
-class _Played(NamedTuple):
-    """A game's steps, their text, and the position that they lead to."""
-
-    steps: tuple[Step, ...]
-    text: str
-    position: Position
-
-    def advanced_to(self, record: Record) -> "_Played":
-        """Works through the new steps only, since this happens several times a move."""
-        steps, text, position = self
-        if record.steps[: len(steps)] != steps:  # as after an undo
-            steps, text, position = (), "", record.opening
-        for step in record.steps[len(steps) :]:
-            text, position = f"{text}\n{step}" if text else str(step), apply(position, step)
-        return _Played(record.steps, text, position)
+from ddd_tui.table.game import Game
 
 
 class DatabaseJournal:
@@ -42,8 +26,6 @@ class DatabaseJournal:
         self._events = context.events
         self._written_of: object = None
         self._header = ""
-        self._forfeits = frozenset[int]()
-        self._played = _Played((), "", game.record.opening)
         self._stored: GameText | None = None
         self._failing = False
         self._ended = False
@@ -56,13 +38,13 @@ class DatabaseJournal:
         counts = game.rated and member in game.members and not is_called_off(game.record)
         return self._rated.get(member, StoredResult(game.id, no_gain=counts and self._ended))
 
-    async def keep(self, record: Record) -> None:
-        _, steps, position = self._played = self._played.advanced_to(record)
+    async def keep(self, record: Record, view: View | None = None) -> None:
+        view = view or Game(record).view()
+        position, steps = view.position, view.steps.rstrip()
         if (changing := (record.extras, record.players)) != self._written_of:
-            self._written_of, self._forfeits = changing, forfeits(record)
-            self._header = write_record(replace(record, steps=()))
-        won = winner(record.seating, position.places, self._forfeits) is not None
-        given_up = self.game.shared and len(self._forfeits) == record.seating.players
+            self._written_of, self._header = changing, write_record(replace(record, steps=()))
+        won = winner(record.seating, position.places, view.forfeits) is not None
+        given_up = self.game.shared and len(view.forfeits) == record.seating.players
         decided = won or given_up or position.finished
         text = GameText(self._header, steps, position.finished, decided)
         if self._stored is None and text.finished and record.steps == self.game.record.steps:

@@ -73,7 +73,7 @@ class RoomState:
 
     @property
     def game(self) -> HostedGame | None:
-        return self.stage.game if isinstance(self.stage, Playing | Finished) else None
+        return self.stage.game if isinstance(self.stage, (Playing, Finished)) else None
 
     @property
     def waiting_room(self) -> WaitingRoom | None:
@@ -85,6 +85,8 @@ class RoomState:
     @property
     def players(self) -> set[int]:
         """The members who have a seat, here or away."""
+        if isinstance(self.stage, Playing):
+            return set(self.stage.game.stored.members)
         if waiting := self.waiting_room:
             return set(waiting.seats)
         if self.rules.result_seconds and isinstance(self.stage, Finished):

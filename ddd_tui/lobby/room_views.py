@@ -17,7 +17,7 @@ def view_for(room: RoomState, visitor: Visitor, *, afresh: bool = False) -> Room
     With `afresh` it is a first view, in which nothing has just happened.
     """
     member, game, waiting = visitor.member.id, room.game, room.waiting_room
-    role = Role()
+    role, players = Role(), room.players
     stage: RoomStage
     if waiting and not visitor.at_game:
         stage, rated, timer = waiting.view_for(visitor.member), waiting.rated, room.countdown
@@ -37,9 +37,9 @@ def view_for(room: RoomState, visitor: Visitor, *, afresh: bool = False) -> Room
         stage,
         role,
         rated,
-        company=len(room.players | room.visitors.keys()) > 1,
-        watchers=_watchers(room),
-        chat=room.chat_for(member),
+        company=len(players.union(room.visitors)) > 1,
+        watchers=_watchers(room, players),
+        chat=room.chat_for(member) if room.lines_said else (),
         seconds_left=timer.seconds_left,
     )
 
@@ -54,7 +54,7 @@ def summary(room: RoomState) -> RoomSummary | None:
 
 
 def described(room: RoomState) -> RoomSummary:
-    watchers = len(_watchers(room))
+    watchers = len(_watchers(room, room.players))
     if waiting := room.waiting_room:
         seats, length = waiting.config.seating.players, waiting.config.length
         names = tuple(seat.member.name for seat in waiting.seats.values())
@@ -80,6 +80,5 @@ def status(room: RoomState, member: int) -> PlayerStatus:
     return PlayerStatus.WAITING if room.waiting_room else PlayerStatus.PLAYING
 
 
-def _watchers(room: RoomState) -> tuple[str, ...]:
-    players = room.players
+def _watchers(room: RoomState, players: set[int]) -> tuple[str, ...]:
     return tuple(each.member.name for id_, each in room.visitors.items() if id_ not in players)

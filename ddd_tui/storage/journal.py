@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.saves import Saved
+from ddd_tui.bus.view import View
 from ddd_tui.engine import Record, write_record
 from ddd_tui.engine.extras import dated
 from ddd_tui.storage.files import load_record, write_whole
@@ -33,7 +34,7 @@ class FileJournal:
         self._unlock: Release | None = None
         self._writing = threading.Lock()
 
-    async def keep(self, record: Record) -> None:
+    async def keep(self, record: Record, view: View | None = None) -> None:
         await asyncio.to_thread(self._write, record)
 
     def close(self) -> None:

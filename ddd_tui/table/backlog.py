@@ -6,6 +6,7 @@ from contextvars import Context
 
 from ddd_tui.bus.interfaces import Journal
 from ddd_tui.bus.problems import ProblemError
+from ddd_tui.bus.view import View
 from ddd_tui.engine import Record
 
 RETRY_SECONDS = 1.0
@@ -64,7 +65,7 @@ class _Guarded:
         self._backlog = backlog
         self._closed = False
 
-    async def keep(self, record: Record) -> None:
+    async def keep(self, record: Record, view: View | None = None) -> None:
         try:
             await self.journal.keep(record)
         except ProblemError:

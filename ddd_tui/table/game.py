@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ddd_tui.bus.view import Turn, View
 from ddd_tui.config.setup import has_real_dice, with_name, without_match
-from ddd_tui.engine import Phase, Position, Record, Roll, Start, Step, Take, apply, legal_moves
+from ddd_tui.engine import Move, Position, Record, Roll, Start, Step, Take, apply, legal_moves
 from ddd_tui.engine.extras import is_helped, marked_helped, match_before
 from ddd_tui.engine.forfeits import (
     Forfeit,
@@ -33,6 +33,7 @@ class Game:
         self._written = ""
         self._positions = [record.opening]
         self._turns: list[Turn] = []
+        self._moves = legal_moves(record.opening)
         for step in record.steps:
             self.step(step)
 
@@ -60,15 +61,16 @@ class Game:
         self._steps.append(step)
         self._written += f"{step}\n"
         if not isinstance(step, Take | Roll):
-            self._turns.append(Turn.of(before, step))
+            forced = len(self._moves) == 1
+            self._turns.append(Turn(before.colour, before.mover, outcome(before, step), forced))
+        self._moves = legal_moves(self.position)
 
     def next_by_itself(self) -> Step | None:
         """The step that needs no decision: a roll, a forced move, or a start space."""
         position, seed = self.position, self._header.seed
-        if position.phase is Phase.ROLL:
-            return seed.roll(position) if seed else None
-        moves = legal_moves(position)
-        return moves[0] if moves and not self._is_decision(position) else None
+        if moves := self._moves:
+            return None if self._is_decision(position, moves) else moves[0]
+        return seed.roll(position) if seed and not position.finished else None
 
     def mark_helped(self) -> None:
         self.helped = True
@@ -99,7 +101,9 @@ class Game:
             if isinstance(step, Roll) and not self._comes_again(position):
                 return False
             typed = self.real_dice and isinstance(step, Roll)
-            if typed or (position.mover in seats and self._is_decision(position)):
+            moves = legal_moves(position)
+            if typed or (position.mover in seats and self._is_decision(position, moves)):
+                self._moves = moves
                 del self._steps[index:], self._positions[index + 1 :], self._turns[position.turns :]
                 self._written = "".join(f"{each}\n" for each in self._steps)
                 if not typed:
@@ -109,13 +113,13 @@ class Game:
 
     def view(
         self,
-        *,
         absent: frozenset[int] = frozenset(),
         handed_over: frozenset[int] = frozenset(),
         aids: bool = False,
+        would_be_called_off: bool = False,
     ) -> View:
         position = self.position
-        moves = legal_moves(position) if self._is_decision(position) else ()
+        moves = self._moves if self._is_decision(position, self._moves) else ()
         return View(
             position,
             self._header.players,
@@ -130,11 +134,11 @@ class Game:
             real_dice=self.real_dice,
             helped=self.helped,
             called_off=self._called_off,
+            would_be_called_off=would_be_called_off,
             steps=self._written,
         )
 
-    def _is_decision(self, position: Position) -> bool:
-        moves = legal_moves(position)
+    def _is_decision(self, position: Position, moves: tuple[Move, ...]) -> bool:
         if len(moves) < 2 or position.mover is None:
             return False
         if not isinstance(moves[0], Start):

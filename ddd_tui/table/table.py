@@ -301,9 +301,7 @@ class Table:
         # A note leaves the position alone, so an answer to the view before it still holds.
         self._revision += happened is not Happened.NOTED
         absent = frozenset(self._absent)
-        view = self._game.view(absent=absent, handed_over=self._handed_over, aids=self._aids)
-        if self._would_call_off:
-            view = replace(view, would_be_called_off=True)
+        view = self._game.view(absent, self._handed_over, self._aids, self._would_call_off)
         self._unpublished.append(Updated(self._revision, happened, view))
 
     async def _go_on(self) -> None:
@@ -342,7 +340,8 @@ class Table:
     async def _save(self) -> None:
         if self._journal:
             try:
-                await self._journal.keep(self.record)
+                view = self._unpublished[-1].view if self._unpublished else None
+                await self._journal.keep(self.record, view)
                 self._unsaved = None
             except ProblemError as error:
                 self._unsaved = error.problem

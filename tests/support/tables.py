@@ -15,7 +15,7 @@ class MemoryJournal:
         self.closed = 0
         self.failure = failure
 
-    async def keep(self, record):
+    async def keep(self, record, view=None):
         await asyncio.sleep(0)
         if self.failure:
             raise ProblemError(self.failure)

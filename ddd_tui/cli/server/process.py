@@ -26,9 +26,12 @@ _STANDARD_ERROR = 2
 def run_server(options: ServerOptions, say: Translator) -> None:
     # About old kinds of key that asyncssh still knows, and nothing that a host can act on.
     warnings.filterwarnings("ignore", category=CryptographyDeprecationWarning)
-    import uvloop
+    if sys.platform == "win32":
+        asyncio.run(_serve(options, say))
+    else:
+        import uvloop
 
-    uvloop.run(_serve(options, say))
+        uvloop.run(_serve(options, say))
 
 
 async def _serve(options: ServerOptions, say: Translator) -> None:

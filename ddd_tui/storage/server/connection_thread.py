@@ -14,6 +14,8 @@ from ddd_tui.storage.server.database_file import code_of
 T = TypeVar("T")
 
 _LOCK_MILLISECONDS = 50  # every write queues behind one that waits for another program's lock
+_CROWD = 3  # so many writes round one commit mean that many games are going on
+_GATHER_SECONDS = 0.02  # then the next commit waits for more, since each costs as much as a move
 
 
 class StoreError(ProblemError):
@@ -88,14 +90,18 @@ class ConnectionThread:
     def _hand_over(self) -> None:
         """All that has come meanwhile at once, since a commit costs more than many writes."""
         jobs, self._waiting = self._waiting, []
-        self._busy = bool(jobs)
+        self._busy, loop = bool(jobs), asyncio.get_running_loop()
+
+        began = loop.time()
 
         def done(running: asyncio.Future[list[object]]) -> None:
             self._deliver(jobs, running.result())
-            self._hand_over()
+            if sum(job.writes for job in (*jobs, *self._waiting)) < _CROWD:
+                self._hand_over()
+            else:
+                loop.call_at(began + _GATHER_SECONDS, self._hand_over)
 
         if jobs:
-            loop = asyncio.get_running_loop()
             loop.run_in_executor(self._thread, self._run, jobs).add_done_callback(done)
 
     def _run(self, jobs: list[_QueuedQuery]) -> list[object]:
