@@ -12,6 +12,7 @@ from dataclasses import is_dataclass, replace
 from functools import cache
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
+import msgspec
 from cattrs import BaseValidationError
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 from cattrs.preconf.json import make_converter
@@ -114,7 +115,10 @@ def answer_type(message: type) -> Any:
 
 
 def _dump(value: object) -> bytes:
-    return _encoder.encode(value).encode()
+    try:
+        return msgspec.json.encode(value)
+    except UnicodeEncodeError:  # half of a surrogate pair, which a browser can send
+        return json.dumps(value).encode()
 
 
 @contextmanager
@@ -177,7 +181,6 @@ def _view_from_json(value: Any, before: View | None) -> View:
     )
 
 
-_encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _converter = make_converter(omit_if_default=True)
 _converter.register_unstructure_hook(Problem, _problem_to_json)
 _converter.register_structure_hook(Problem, _problem_from_json)
