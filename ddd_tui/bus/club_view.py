@@ -22,8 +22,6 @@ class ClubView:
 
 
 class RecentResult(NamedTuple):
-    """A finished game at a public table of several people."""
-
     record_id: str
     names: tuple[str, ...]
     winner: str | None
@@ -50,3 +48,28 @@ class MemberView(NamedTuple):
     your_wins: int
     their_wins: int
     """Both in the games in which the two of you played."""
+    ratings: tuple[int, ...] = ()
+    """Before and after their latest rated games, the oldest first."""
+    guest: bool = False
+    blocked: bool = False
+    """By the asker."""
+
+
+class MemberRow(NamedTuple):
+    name: str
+    points: int | None
+    provisional: bool
+    seconds_away: int
+
+
+@dataclass(frozen=True)
+class MemberList:
+    rows: tuple[MemberRow, ...] = ()
+    next: int | None = None
+    """How many to skip for the rest, if there are more."""
+
+
+@dataclass(frozen=True)
+class ResultList:
+    results: tuple[RecentResult, ...] = ()
+    next: int | None = None

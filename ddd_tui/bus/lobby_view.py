@@ -1,13 +1,16 @@
 """What a server shows outside its rooms: who you are, who is here, the tables and the leaders."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from ddd_tui.bus.problems import Problem
+from ddd_tui.bus.room_view import ChatMessage
 
 GUEST_MARK = "~"
 LEADERBOARD_PAGE = 50
+RECENT_DAYS = 30
 MOST_PEOPLE_LISTED, MOST_TABLES_LISTED = 100, 40
 SETTLED_GAMES = 10
 """A rating from fewer games than this is provisional."""
@@ -23,6 +26,18 @@ class Announcement(NamedTuple):
 class Challenger(NamedTuple):
     name: str
     rated: bool
+    target: int = 1
+    """The wins that take the match."""
+
+
+class Agenda(NamedTuple):
+    """How much a member has of slow games."""
+
+    moves: int = 0
+    """The games in which it is their turn."""
+    challenges: int = 0
+    in_all: int = 0
+    """Their games, offers and challenges."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +60,19 @@ class SessionView:
     """Who is waiting for an answer to their challenge."""
     devices_linked: int = 0
     """To this member, since the connection began."""
+    agenda: Agenda = Agenda()  # noqa: RUF009 - immutable
+    slow_changes: int = 0
+    """Counts up whenever one of their slow games or offers changes."""
+    blocked: frozenset[int] = frozenset()
     reconnecting: bool = False
     """Whether the lobby cannot be reached just now. Requests wait until it can."""
 
     @property
     def guest(self) -> bool:
         return self.return_code is not None
+
+    def heard(self, chat: Iterable[ChatMessage]) -> tuple[ChatMessage, ...]:
+        return tuple(line for line in chat if line.member not in self.blocked)
 
 
 class PlayerStatus(StrEnum):
@@ -83,6 +105,7 @@ class RoomSummary(NamedTuple):
     rated: bool
     playing: bool
     watchers: int
+    days: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,10 +123,11 @@ class LeaderboardRow(NamedTuple):
     points: int
     games: int
     wins: int
-
-    @property
-    def provisional(self) -> bool:
-        return self.games < SETTLED_GAMES
+    provisional: bool
+    accuracy: float | None = None
+    """Over their last ten unhelped duels."""
+    change: int | None = None
+    """Of the points in `RECENT_DAYS`, if the list is only of those. Then so are the games."""
 
 
 class LeaderboardPage(NamedTuple):
@@ -114,3 +138,4 @@ class LeaderboardPage(NamedTuple):
     total: int = 0
     own: LeaderboardRow | None = None
     """The asker's row, wherever it stands."""
+    recent: bool = False

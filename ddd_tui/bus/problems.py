@@ -26,6 +26,8 @@ class ProblemKind(StrEnum):
     """The session has ended because its device is another member's now."""
     TURNED_DOWN = auto()
     """A challenge was declined, or not answered."""
+    ONLY_OFFERED = auto()
+    """The fact `code` is that of a slow game which has yet to begin."""
     BACK_IN_NIGHT = auto()
     """A return code was right, but leads to a club night and to no game."""
 

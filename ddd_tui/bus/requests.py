@@ -145,6 +145,8 @@ class Leaderboard(ReadingRequest[LeaderboardPage]):
     """A page of the rated players, after the `skip` best."""
 
     skip: int = 0
+    recent: bool = False
+    """Only those who have played a rated game in `RECENT_DAYS`."""
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from ddd_tui.config.game import GameConfig
 LONGEST_CHAT = 60
 LONGEST_WORD = 16
 CLOCKS = (10, 20, 30, 60, 120, 300)
+DAYS = (1, 3, 7)
 
 
 class RoomKind(StrEnum):
@@ -22,6 +23,7 @@ class RoomKind(StrEnum):
     SEARCH = auto()
     CHALLENGE = auto()
     NIGHT = auto()
+    SLOW = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,8 @@ class RoomOptions:
     """Otherwise they watch, and the game starts when its seats are taken."""
     night: int | None = None
     """The club night that it is part of."""
+    days: int | None = None
+    """In a slow game: the time for a turn, one of `DAYS`."""
 
 
 class SeatView(NamedTuple):
@@ -59,6 +63,9 @@ class ChatMessage(NamedTuple):
     number: int
     name: str
     text: str
+    member: int | None = None
+    said: float | None = None
+    """In seconds since 1970. Older versions did not store it."""
 
 
 class StoredResult(NamedTuple):
@@ -153,7 +160,9 @@ class RoomView:
 
     @property
     def shares_a_game(self) -> bool:
-        """Whether the visitor plays a game that is still open, with another person."""
+        """Whether the visitor plays a game that is still open, with others who wait for them."""
+        if self.options.days:
+            return False
         if not isinstance(self.stage, PlayingView) or (view := self.stage.update.view).conceded:
             return False
         people = {seat for seat, player in enumerate(view.players) if player.human}

@@ -2,7 +2,7 @@
 
 import argparse
 from contextlib import suppress
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from pathlib import Path
 
 from ddd_tui.cli import options
@@ -14,6 +14,7 @@ ORDERS = (
     *("members", "invite", "rename", "unrate", "forget", "results", "backup", "restore"),
 )
 _LONGEST_NIGHT = 24 * 60
+_FURTHEST_DAYS = 3650
 
 
 def describe(parser: argparse.ArgumentParser, say: Translator) -> None:
@@ -48,7 +49,16 @@ def _describe_results(parser: argparse.ArgumentParser, say: Translator) -> None:
 
 
 def _describe_night(parser: argparse.ArgumentParser, say: Translator) -> None:
-    def time_of_day(text: str) -> time:
+    def start_time(text: str) -> time | datetime:
+        with suppress(ValueError):
+            when = datetime.strptime(
+                " ".join(text.upper().replace("T", " ").split()), "%Y-%m-%d %H:%M"
+            )
+            if not -timedelta(minutes=1) < when - datetime.now() < timedelta(_FURTHEST_DAYS):
+                raise argparse.ArgumentTypeError(
+                    say("usage.bad_day", time=quoted(text), count=_FURTHEST_DAYS)
+                )
+            return when
         with suppress(ValueError):
             return datetime.strptime(text.strip(), "%H:%M").time()
         raise argparse.ArgumentTypeError(say("usage.bad_time", time=quoted(text)))
@@ -61,7 +71,7 @@ def _describe_night(parser: argparse.ArgumentParser, say: Translator) -> None:
     )
     seats = options.between(int, 2, 6, say)
     start.add_argument("--seats", type=seats, default=2, metavar="N", help=say("help.night_seats"))
-    start.add_argument("--at", type=time_of_day, metavar="HH:MM", help=say("help.night_at"))
+    start.add_argument("--at", type=start_time, metavar="WHEN", help=say("help.night_at"))
     start.add_argument("--name", metavar="TEXT", help=say("help.night_name"))
     steps.add_parser("stop", help=say("help.night_stop"))
     options.add_json(steps.add_parser("standings", help=say("help.night_standings")), say)

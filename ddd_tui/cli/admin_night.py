@@ -33,10 +33,10 @@ def carry_out(folder: ServerFolder, say: Translator, args: argparse.Namespace) -
     return [night.headline(say, standings.night), *table, *night.prizes(say, standings)]
 
 
-def seconds_until(at: time, now: datetime) -> float:
-    """To the next time that the clock shows this. The present minute is now."""
-    start = datetime.combine(now.date(), at)
-    if start + timedelta(minutes=1) <= now:
+def seconds_until(at: time | datetime, now: datetime) -> float:
+    """Without a day, to the next time that the clock shows this. The present minute is now."""
+    start = at if isinstance(at, datetime) else datetime.combine(now.date(), at)
+    if isinstance(at, time) and start + timedelta(minutes=1) <= now:
         start += timedelta(days=1)
     return max(start.timestamp() - now.timestamp(), 0)
 

@@ -4,11 +4,14 @@ from collections.abc import AsyncGenerator
 from typing import Protocol, TypeVar
 
 from ddd_tui.bus import club_requests as requests
-from ddd_tui.bus.club_view import ClubNews, ClubView, MemberView
+from ddd_tui.bus.club_view import ClubNews, ClubView, MemberList, MemberView, ResultList
 from ddd_tui.bus.night_view import NightStandings, NightSummary, NightView, ProjectorView
 from ddd_tui.bus.requests import FetchRecord, RoomTicket
+from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.bus.slow_view import MemberNews, SlowGames, SlowOffer
 from ddd_tui.bus.transport import Request, Topic
 from ddd_tui.client.room import RoomClient
+from ddd_tui.config.game import GameConfig
 from ddd_tui.engine import Record, read_record
 
 T = TypeVar("T")
@@ -51,9 +54,39 @@ class ClubClient:
     async def member_page(self, name: str) -> MemberView:
         return await self._lobby.ask(requests.FetchMemberPage(self._lobby.reader, name))
 
-    async def challenge(self, name: str) -> RoomClient:
-        lobby = self._lobby
-        return await lobby.enter(await lobby.ask(requests.Challenge(await lobby.begun(), name)))
+    async def members(self, skip: int = 0) -> MemberList:
+        return await self._lobby.ask(requests.FetchMembers(skip))
+
+    async def member_games(self, name: str, skip: int = 0) -> ResultList:
+        return await self._lobby.ask(requests.FetchMemberGames(self._lobby.reader, name, skip))
+
+    async def block(self, name: str, *, blocked: bool = True) -> None:
+        await self._lobby.ask(requests.Block(await self._lobby.begun(), name, blocked))
+
+    async def read_news(self) -> MemberNews:
+        return await self._lobby.ask(requests.ReadNews(self._lobby.session))
+
+    async def slow_games(self) -> SlowGames:
+        return await self._lobby.ask(requests.FetchSlowGames(self._lobby.reader))
+
+    async def make_offer(
+        self, config: GameConfig, options: RoomOptions, challenged: str | None = None
+    ) -> SlowOffer:
+        request = requests.MakeOffer(await self._lobby.begun(), config, options, challenged)
+        return await self._lobby.ask(request)
+
+    async def offer(self, code: str) -> SlowOffer | None:
+        return await self._lobby.ask(requests.FetchOffer(await self._lobby.begun(), code))
+
+    async def take_offer(self, code: str) -> None:
+        await self._lobby.ask(requests.TakeOffer(await self._lobby.begun(), code))
+
+    async def leave_offer(self, code: str) -> None:
+        await self._lobby.ask(requests.LeaveOffer(await self._lobby.begun(), code))
+
+    async def challenge(self, name: str, *, rated: bool = True, target: int = 1) -> RoomClient:
+        request = requests.Challenge(await self._lobby.begun(), name, rated, target)
+        return await self._lobby.enter(await self._lobby.ask(request))
 
     async def accept(self) -> RoomClient:
         lobby = self._lobby

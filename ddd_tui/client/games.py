@@ -55,9 +55,10 @@ class Games(Protocol):
 
 
 async def read_or_tick(room: RoomLink) -> bool:
-    """Read the next view and return True, or return False when a countdown has lost a second."""
+    """Read the next view and return True, or return False when a countdown has moved on."""
     with suppress(TimeoutError):
-        async with asyncio.timeout(1 if room.view.seconds_left else None):
+        tick = 60 if room.view.options.days else 1
+        async with asyncio.timeout(tick if room.view.seconds_left else None):
             await room.read()
             return True
     return False

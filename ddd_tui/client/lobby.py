@@ -134,8 +134,8 @@ class LobbyClient:
     async def delete_my_data(self) -> None:
         await self.ask(member_requests.DeleteMyData(self.session))
 
-    async def leaderboard(self, skip: int = 0) -> LeaderboardPage:
-        return await self.ask(requests.Leaderboard(self.reader, skip))
+    async def leaderboard(self, skip: int = 0, *, recent: bool = False) -> LeaderboardPage:
+        return await self.ask(requests.Leaderboard(self.reader, skip, recent))
 
     async def check_coach(self) -> None:
         await self.ask(requests.CheckCoach(self.reader))

@@ -9,7 +9,7 @@ LONGEST_INVITATION = 400
 
 _ORIGIN = re.compile(r"(https?)://([\w.-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?/?")
 _USUAL_PORTS = {"http": 80, "https": 443}
-_CODE_IN_COMMAND = re.compile(r"\b(?:join|plain|link)[\s/]+(\w{5}(?:-?\w{5})?)\b")
+_CODE_IN_COMMAND = re.compile(r"\b(?:join|plain|link|slow|table)[\s/]+(\w{5}-?\w{5}|\w{5,6})\b")
 
 
 class ServerAddress(NamedTuple):

@@ -1,7 +1,7 @@
 """Runs one command for a remote terminal: the few words that stand in place of a shell."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 
 from ddd_tui.bus import requests
@@ -9,6 +9,7 @@ from ddd_tui.bus.problems import Problem, ProblemError, ProblemKind
 from ddd_tui.client.lobby import LobbyClient
 from ddd_tui.config.settings import Settings
 from ddd_tui.engine.notation import quoted
+from ddd_tui.hosting import slow_commands
 from ddd_tui.hosting.context import ServerContext
 from ddd_tui.hosting.link_command import print_link_code, use_link_code
 from ddd_tui.hosting.privacy import Permit
@@ -74,6 +75,8 @@ class _Session:
                 )
             case ["link", *code]:
                 return await use_link_code(self._server, terminal, self.say, code)
+            case ["turns" | "challenge" | "accept" | "decline", *_]:
+                return await self._obey_about_slow_games(words)
             case ["menu"] | ["plain", "menu"]:
                 return await self._show(Open(MENU, action=_ARRIVE * terminal.has_terminal))
             case ["standings"] | ["plain", "standings"]:
@@ -86,6 +89,28 @@ class _Session:
                 self._in_lines = has_lines
                 return await self._show(Open(address_of("join", code), action="night"))
         return await self._play(words)
+
+    async def _obey_about_slow_games(self, words: list[str]) -> Problem | None:
+        match words:
+            case ["turns"] | ["turns", "--json"]:
+                lobby = LobbyClient(self._server.lobby)
+                user = self._user(lobby, (await lobby.look(self._terminal.identity)).settings)
+                for line in await slow_commands.turns(user, as_json=bool(words[1:])):
+                    self._terminal.write_line(line)
+                return None
+            case ["challenge", *rest]:
+                return await self._print(lambda user: slow_commands.challenge(user, rest))
+            case ["accept" | "decline" as verb, name]:
+                accepts = verb == "accept"
+                return await self._print(partial(slow_commands.answer, name=name, accepts=accepts))
+        return Problem("slow.usage", {"ssh": self._server.address.command()})
+
+    async def _print(self, command: Callable[[User], Awaitable[list[str]]]) -> Problem | None:
+        async def activity(visit: Visit, welcome: requests.Welcome, navigator: Navigator) -> None:
+            for line in await command(navigator.user):
+                self._terminal.write_line(fitted(line, self._terminal))
+
+        return await self._in_session(activity)
 
     async def _play(self, words: list[str]) -> Problem | None:
         terminal, address = self._terminal, self._server.address
@@ -119,6 +144,7 @@ class _Session:
         navigator: Navigator,
     ) -> Problem | None:
         user, terminal = navigator.user, self._terminal
+        user.is_back = bool(welcome.cut_off_at)
         warnings = [*news, *welcome.warnings]
         if welcome.namesake:
             facts = {
@@ -133,7 +159,8 @@ class _Session:
             if navigator.ended or not navigator.has_menu:
                 return
             # A script begins where its command says.
-            if welcome.cut_off_at and terminal.has_terminal and len(navigator.pages) == 1:
+            is_elsewhere = welcome.cut_off_at not in ("", MENU)
+            if is_elsewhere and terminal.has_terminal and len(navigator.pages) == 1:
                 await navigator.retrace([MENU, welcome.cut_off_at])
             if not user.in_lines:
                 navigator.page.tell(*warnings)
@@ -147,8 +174,7 @@ class _Session:
         try:
             return await show_pages(self._server, terminal, navigator, start())
         except asyncio.CancelledError:
-            if navigator.pages and navigator.page.address.startswith(_WORTH_RETURNING_TO):
-                visit.cut_off_at = navigator.page.address
+            visit.cut_off_at = _place_of(navigator)
             raise
 
     async def _show_standings(self) -> Problem | None:
@@ -188,3 +214,10 @@ class _Session:
         user.unicode = Terminal.of(environ).uses_unicode(settings.characters)
         user.in_lines = self._in_lines
         return user
+
+
+def _place_of(navigator: Navigator) -> str:
+    """Where somebody who is cut off comes back to. The menu stands for any other screen."""
+    if navigator.pages and navigator.page.address.startswith(_WORTH_RETURNING_TO):
+        return navigator.page.address
+    return MENU if navigator.pages and not navigator.user.scripted else ""

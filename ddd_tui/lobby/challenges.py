@@ -34,19 +34,19 @@ class Challenges:
         context.events.on(Began, self._note_accepted)
         context.events.on(RoomClosed, self._note_closed)
 
-    def make(self, challenger: Member, challenged: Member) -> Room:
+    def make(self, challenger: Member, challenged: Member, *, rated: bool, target: int) -> Room:
         """The challenger must enter the room at once."""
         now, name = monotonic(), challenged.name
         self._not_before = {pair: due for pair, due in self._not_before.items() if due > now}
         if challenged.id in self._open:
             room, sender = self._open[challenged.id]
-            if sender.id == challenger.id:
+            if sender.id == challenger.id:  # and its terms stand, since they may have been read
                 return room
             raise ProblemError("challenge.busy", name=name)
         too_soon = (challenger.id, challenged.id) in self._not_before
         if too_soon or not self._patience(challenged.id).spend():
             raise ProblemError("challenge.too_soon", name=name, count=AGAIN_MINUTES)
-        room = self._rooms.open_waiting(ChallengeWait(challenged))
+        room = self._rooms.open_waiting(ChallengeWait(challenged, rated, target))
         self._open[challenged.id] = room, challenger
         self._tell(challenged.id)
         return room
@@ -54,8 +54,10 @@ class Challenges:
     def challenger_of(self, member: Member) -> Challenger | None:
         if member.id not in self._open:
             return None
-        challenger = self._open[member.id][1]
-        return Challenger(challenger.name, rated=not (challenger.guest or member.guest))
+        room, challenger = self._open[member.id]
+        rated = room.state.options.rated and not (challenger.guest or member.guest)
+        waiting = room.state.waiting_room
+        return Challenger(challenger.name, rated, waiting.config.target if waiting else 1)
 
     def room_for(self, member: int) -> Room:
         """Raises `ProblemError` if no challenge waits for them any more."""

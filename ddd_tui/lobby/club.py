@@ -1,10 +1,10 @@
 """The signs of life that a server shows: its name, who waits for a game, its chat and results."""
 
 import time
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
-from ddd_tui.bus.club_view import ClubNews, ClubView, RecentResult
+from ddd_tui.bus.club_view import ClubNews, ClubView
 from ddd_tui.bus.room_view import ChatMessage
 from ddd_tui.lobby import room_views
 from ddd_tui.lobby.context import LobbyContext
@@ -12,6 +12,7 @@ from ddd_tui.lobby.events import Decided
 from ddd_tui.lobby.feeds import Feed
 from ddd_tui.lobby.night.director import NightDirector
 from ddd_tui.lobby.room_directory import RoomDirectory
+from ddd_tui.lobby.slow import SlowPlay
 from ddd_tui.storage.server import chat, results
 from ddd_tui.storage.server.members import Member
 from ddd_tui.storage.server.motd import MessageOfTheDay
@@ -24,9 +25,14 @@ class Club:
     """`views` is for the main menu, and `news` for the lobby. Await `load` before either."""
 
     def __init__(
-        self, context: LobbyContext, rooms: RoomDirectory, night: NightDirector, motd: Path
+        self,
+        context: LobbyContext,
+        rooms: RoomDirectory,
+        night: NightDirector,
+        slow: SlowPlay,
+        motd: Path,
     ) -> None:
-        self._context, self._rooms, self._night = context, rooms, night
+        self._context, self._rooms, self._night, self._slow = context, rooms, night, slow
         self._motd = MessageOfTheDay(motd)
         self._chat: tuple[ChatMessage, ...] = ()
         self._results: list[FinishedGame] = []
@@ -59,15 +65,9 @@ class Club:
             for room, waiting in self._rooms.waiting().items()
             if waiting.free and not waiting.last
         )
-        tables = islice(filter(None, map(room_views.summary, open_rooms)), _MOST_WAITING)
+        live = filter(None, map(room_views.summary, open_rooms))
+        tables = islice(chain(live, self._slow.tables), _MOST_WAITING)
         return ClubView(name, tuple(message), tuple(tables), self._night.coming())
 
     def _news(self) -> ClubNews:
-        now = time.time()
-        recent = (
-            RecentResult(
-                each.record_id, each.names, each.winner_name, max(int(now - each.ended), 0)
-            )
-            for each in self._results
-        )
-        return ClubNews(self._chat, tuple(recent))
+        return ClubNews(self._chat, tuple(each.recent(time.time()) for each in self._results))

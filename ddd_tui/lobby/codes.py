@@ -5,11 +5,20 @@ import secrets
 
 # No vowels, so that a code spells no word, and nothing that can be misread.
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
-_TABLE, _SECRET, _RECORD = 5, 10, 10
+_TABLE, _SLOW, _SECRET, _RECORD = 5, 6, 10, 10
 
 
 def table_code() -> str:
     return _draw(_TABLE)
+
+
+def slow_code() -> str:
+    """Longer than a table's, so that no table takes it while its game has no room."""
+    return _draw(_SLOW)
+
+
+def is_slow(typed: str) -> bool:
+    return len(tidy(typed)) == _SLOW
 
 
 def secret_code() -> str:

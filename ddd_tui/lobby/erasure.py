@@ -5,7 +5,7 @@ import asyncio
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.runtime.log import log
-from ddd_tui.storage.server import copies
+from ddd_tui.storage.server import copies, offers
 from ddd_tui.storage.server.enrolment import retire_name
 from ddd_tui.storage.server.erasure import DELETED_NAME, drop_invitations, erase
 from ddd_tui.storage.server.members import Member
@@ -18,6 +18,7 @@ async def forget(lobby: Lobby, member: Member) -> None:
     lobby.sessions.deleted.add(member.id)
     try:
         await _take_from_rooms(lobby, member.id)  # first, or a table would store the name again
+        left = await lobby.database.write(offers.leave_all, member.id)
         await lobby.database.write(erase, member.id)
     except ProblemError:
         lobby.sessions.deleted.discard(member.id)
@@ -27,6 +28,7 @@ async def forget(lobby: Lobby, member: Member) -> None:
         await lobby.bans.load()
         await lobby.night.reload()
         await lobby.club.load()
+        await lobby.slow.note_changed(left)
         log("member-deleted")
     finally:
         for session in lobby.sessions.of(member.id):
@@ -46,6 +48,7 @@ async def _take_from_rooms(lobby: Lobby, member: int) -> None:
     lobby.challenges.call_off_for(member)
     for session in lobby.sessions.of(member):
         lobby.leave_room(session)
+    await lobby.slow.open_all_of(member)
     await asyncio.gather(
         *(room.forget(member, DELETED_NAME) for room in lobby.rooms.ever_of(member))
     )

@@ -32,6 +32,20 @@ class Decided(NamedTuple):
     game: StoredGame
 
 
+class SlowStepStored(NamedTuple):
+    """A slow game has been stored with what it waits for now."""
+
+    game: StoredGame
+
+
+class Left(NamedTuple):
+    """A member has looked at a game, and has gone."""
+
+    game: StoredGame
+    member: int
+    finished: bool
+
+
 class RoomClosed(NamedTuple):
     code: str
     reason: Problem | None

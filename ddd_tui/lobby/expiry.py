@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.lobby.context import LobbyContext
+from ddd_tui.lobby.kinds import DAY
 from ddd_tui.lobby.room_directory import RoomDirectory
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import copies, games, link_codes, members, retired_names
 
-_DAY, _HOUR = 86_400, 3600
+_HOUR = 3600
 _PAGE = 200  # rows at a time, since other reads and writes wait for each
 
 
@@ -23,7 +24,7 @@ async def expire_hourly(context: LobbyContext, rooms: RoomDirectory) -> None:
 
 async def expire(context: LobbyContext, rooms: RoomDirectory) -> None:
     """Whatever is in use is spared. A failure waits for next time."""
-    database, before = context.database, time.time() - context.limits.keep_days * _DAY
+    database, before = context.database, time.time() - context.limits.keep_days * DAY
     try:
         await asyncio.to_thread(copies.drop_automatic, database.path, copies.KEPT_DAYS)
     except OSError as error:

@@ -61,17 +61,24 @@ class HostedGame:
     def stalled(self) -> bool:
         return bool(self.latest and self.latest.view.stalled)
 
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether a slow game is stored as it stands, with nothing to do until somebody comes."""
+        if not self.latest or self.stalled or self._table.has_commands:
+            return False
+        if not (due := self.stored.due):
+            return self.latest.view.position.finished
+        return due.mover is not None and bool(self.clock.timer.seconds_left)
+
     def result(self, member: int) -> StoredResult:
         return self._journal.result(member)
 
     def waits_for(self, member: int) -> bool:
         """Whether others are playing it with this member, who can still play in it."""
-        if self._is_over_for_people:
-            return False
         resigned = forfeits(
             self._table.record, None if self._rules.late_forfeits else Forfeit.RESIGNED
         )
-        return bool(self._timed_seats(member) - resigned)
+        return bool(self._timed_seats(member) - resigned - self._seats_done)
 
     def is_played_for(self, member: int) -> bool:
         """Whether a bot holds a seat that this member can take back."""
@@ -117,10 +124,11 @@ class HostedGame:
         async def follow() -> None:
             async for update in link:
                 self.latest = update
+                self.clock.due = self.stored.due
                 self.clock.saw(update)
+                if (done := self._seats_done) and self.decided and done - update.view.covered:
+                    self._table.submit(Role(done), PlayOut())
                 updated(update)
-                if self._is_over_for_people and self.decided and self._humans - update.view.covered:
-                    self._table.submit(Role(self._humans), PlayOut())
 
         try:
             await first_of(run_table(self._table, self._decide), follow())
@@ -128,8 +136,8 @@ class HostedGame:
             self.clock.stop()
 
     @property
-    def _is_over_for_people(self) -> bool:
-        return bool(self.latest and self._rules.is_over_for_people(self.stored, self.latest.view))
+    def _seats_done(self) -> frozenset[int]:
+        return self._rules.seats_done(self.stored, self.latest.view) if self.latest else frozenset()
 
     def _timed_seats(self, member: int) -> frozenset[int]:
         return self.role_of(member).seats if self.stored.shared else frozenset()

@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from ddd_tui.bus.problems import Problem, ProblemError
-from ddd_tui.bus.room_view import RoomKind, StoredResult
+from ddd_tui.bus.room_view import StoredResult
 from ddd_tui.bus.view import View
-from ddd_tui.engine import Position, Record, write_record
+from ddd_tui.engine import Record, write_record
 from ddd_tui.engine.forfeits import Forfeit, forfeits, is_called_off, winner, winner_of
 from ddd_tui.lobby.context import LobbyContext
-from ddd_tui.lobby.events import Decided
+from ddd_tui.lobby.events import Decided, SlowStepStored
+from ddd_tui.lobby.kinds import RULES, SlowRules
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import game_steps, games
 from ddd_tui.storage.server.games import GameText, StoredGame
+from ddd_tui.storage.server.members import Member
 from ddd_tui.table.game import Game
 
 
@@ -23,7 +25,8 @@ class DatabaseJournal:
         """Its record is as it was at the start, and again up to date at the end."""
         self._database = context.database
         self._sessions = context.sessions
-        self._events = context.events
+        self._events, self._clock = context.events, context.clock
+        self._rules = RULES[game.options.kind]
         self._written_of: object = None
         self._header = ""
         self._stored: GameText | None = None
@@ -47,8 +50,9 @@ class DatabaseJournal:
         given_up = self.game.shared and len(view.forfeits) == record.seating.players
         decided = won or given_up or position.finished
         text = GameText(self._header, steps, position.finished, decided)
-        if self._stored is None and text.finished and record.steps == self.game.record.steps:
-            self._stored = text  # it had ended before this table opened, and is only being shown
+        is_unchanged = self._stored is None and record.steps == self.game.record.steps
+        if is_unchanged and (text.finished or self.game.due):
+            self._stored = text  # so far it is only being shown
         if self._stored and self._stored.finished and self.game.shared:  # which is final
             self.game = replace(self.game, record=record)
             return
@@ -59,7 +63,7 @@ class DatabaseJournal:
                 self._is_midgame(text)
                 and await self._database.write_one(games.update, self.game.id, text)
             ):
-                await self._store_whole(record, text, position)
+                await self._store_whole(record, text, view)
         except ProblemError as error:
             if not self._failing:
                 log("game-unsaved", game=self.game.id, **error.problem.facts)
@@ -74,13 +78,17 @@ class DatabaseJournal:
 
     def _is_midgame(self, text: GameText) -> bool:
         stored = self._stored
-        if stored is None or stored.finished or text.finished:
+        if stored is None or stored.finished or text.finished or self.game.due:
             return False
         return stored.decided == text.decided
 
-    async def _store_whole(self, record: Record, text: GameText, position: Position) -> None:
+    async def _store_whole(self, record: Record, text: GameText, view: View) -> None:
         game = self.game = replace(self.game, record=record)
-        for before, after in await self._database.write(game_steps.store, game, text):
+        if isinstance(self._rules, SlowRules):
+            changes = await self._store_slow(self._rules, text, view)
+        else:
+            changes = await self._database.write(game_steps.store, game, text)
+        for before, after in changes:
             points = (before.rating.points, after.rating.points)
             self._rated[after.id] = StoredResult(game.id, points, after.provisional)
             self._sessions.update(after)
@@ -89,13 +97,22 @@ class DatabaseJournal:
         if text.finished:
             self._ended = True
             self._tell_the_absent(game)
-            log("game-ended", game=game.id, turns=position.turns, winner=winner_of(record))
+            log("game-ended", game=game.id, turns=view.position.turns, winner=winner_of(record))
+
+    async def _store_slow(
+        self, rules: SlowRules, text: GameText, view: View
+    ) -> list[tuple[Member, Member]]:
+        now, before = self._clock.now(), self.game
+        game = replace(before, due=rules.due(before, view, now))
+        rest = rules.playing(game, view), rules.following(game) if text.finished else None
+        changes = await self._database.write(game_steps.store_slow, game, text, *rest, now)
+        self.game = game
+        self._events.emit(SlowStepStored(game))
+        return changes
 
     def _tell_the_absent(self, game: StoredGame) -> None:
         """Those who are connected, but elsewhere. The others are told when they connect."""
-        absent = (
-            () if game.options.kind is RoomKind.NIGHT else forfeits(game.record, Forfeit.ABSENT)
-        )
+        absent = () if self._rules.late_forfeits else forfeits(game.record, Forfeit.ABSENT)
         for member in (who for who, seat in game.members.items() if seat in absent):
             for session in self._sessions.of(member):
                 if not (session.visitor and session.visitor.is_in(game.code)):

@@ -8,14 +8,19 @@ from ddd_tui.bus.room_view import RoomKind, RoomOptions, WaitingView
 from ddd_tui.bus.view import View
 from ddd_tui.config.game import DEFAULT_HORSE, GameConfig
 from ddd_tui.config.limits import Limits
+from ddd_tui.config.setup import human_seats, match_goes_on, next_game
+from ddd_tui.engine.forfeits import Forfeit, forfeits, is_settled
 from ddd_tui.engine.position import STANDARD_LENGTH
-from ddd_tui.lobby.turn_clock import NightClock, TurnClock
+from ddd_tui.lobby import codes
+from ddd_tui.lobby.turn_clock import NightClock, SlowClock, TurnClock
 from ddd_tui.lobby.waiting_room import Countdown, TakenSeat, WaitingRoom, wait_after
-from ddd_tui.storage.server.games import StoredGame
+from ddd_tui.storage.server.chat import KEPT_WITH_A_GAME
+from ddd_tui.storage.server.games import Due, StoredGame
 from ddd_tui.storage.server.members import Member
 from ddd_tui.text import Translator
 from ddd_tui.text.lineup import simple_config
 
+DAY = 86_400
 _FULL_TABLE_SECONDS = 5
 
 
@@ -28,6 +33,9 @@ class GameRules:
     calls_off = True
     """Whether a duel that is resigned before the race begins has no winner."""
     keeps_from_night = True
+    is_live = True
+    """Whether its players are at a table. Otherwise it has a room only while it is in use."""
+    chat_kept = 20
     result_seconds: float | None = None
     """If there is no game after it: how long the room shows a result."""
 
@@ -38,9 +46,9 @@ class GameRules:
         """How long a game stands that all its players have left."""
         return limits.grace_seconds if decided else limits.abandon_seconds
 
-    def is_over_for_people(self, game: StoredGame, view: View) -> bool:
-        """Whether the computer plays the rest unasked."""
-        return False
+    def seats_done(self, game: StoredGame, view: View) -> frozenset[int]:
+        """The people for whom it is over, so that the computer plays their rest unasked."""
+        return frozenset()
 
     def wait_after(self, game: StoredGame) -> WaitingRoom | None:
         return wait_after(game)
@@ -64,16 +72,55 @@ class NightRules(GameRules):
     def seconds_deserted(self, limits: Limits, *, decided: bool) -> None:
         """Its clock ends such a game."""
 
-    def is_over_for_people(self, game: StoredGame, view: View) -> bool:
-        return view.decided
+    def seats_done(self, game: StoredGame, view: View) -> frozenset[int]:
+        return human_seats(game.record) if view.decided else frozenset()
 
     def wait_after(self, game: StoredGame) -> None:
         """The night seats them anew."""
 
 
+class SlowRules(GameRules):
+    """Days for a turn. Nobody is kept playing for weeks once their result is known."""
+
+    clock = SlowClock
+    late_forfeits, keeps_from_night, is_live = True, False, False
+    chat_kept = KEPT_WITH_A_GAME
+
+    def seconds_deserted(self, limits: Limits, *, decided: bool) -> None:
+        """Its deadline ends such a game."""
+
+    def seats_done(self, game: StoredGame, view: View) -> frozenset[int]:
+        people = human_seats(game.record) if view.decided else frozenset()
+        racing = {seat for seat in people - view.forfeits if not is_settled(view.position, seat)}
+        return people - racing if game.rated and len(racing) > 1 else people
+
+    def wait_after(self, game: StoredGame) -> None:
+        """A match's next game has a code of its own."""
+
+    def playing(self, game: StoredGame, view: View) -> frozenset[int]:
+        return human_seats(game.record) - view.covered - self.seats_done(game, view)
+
+    def due(self, game: StoredGame, view: View, now: float) -> Due | None:
+        """The deadline is the turn's, so taking dice does not move it."""
+        position, before = view.position, game.due
+        if not view.asks(self.playing(game, view)):
+            return None if position.finished else Due(None, position.turns, now)
+        if before and (before.mover, before.turn) == (position.mover, position.turns):
+            return before
+        return Due(position.mover, position.turns, now + DAY * (game.options.days or 0))
+
+    def following(self, game: StoredGame) -> StoredGame | None:
+        """After a finished game. A match does not go on with somebody who has stopped coming."""
+        if not match_goes_on(game.record) or forfeits(game.record, Forfeit.ABSENT):
+            return None
+        fresh = next_game(game.record)
+        return replace(game, id=codes.record_id(), code=codes.slow_code(), record=fresh, chat=())
+
+
 RULES = dict.fromkeys(RoomKind, GameRules()) | {
     RoomKind.SOLO: SoloRules(),
     RoomKind.NIGHT: NightRules(),
+    RoomKind.SLOW: SlowRules(),
 }
 
 
@@ -161,9 +208,9 @@ class SearchWait(WaitingRoom):
 class ChallengeWait(WaitingRoom):
     """The second seat is kept for one member, and the game starts when they take it."""
 
-    def __init__(self, challenged: Member) -> None:
-        options = RoomOptions(private=True, rated=True, kind=RoomKind.CHALLENGE)
-        super().__init__(simple_config(Translator()), options)
+    def __init__(self, challenged: Member, rated: bool, target: int) -> None:
+        options = RoomOptions(private=True, rated=rated, kind=RoomKind.CHALLENGE)
+        super().__init__(replace(simple_config(Translator()), target=target), options)
         self.challenged = challenged
 
     @property

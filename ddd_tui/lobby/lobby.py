@@ -19,9 +19,11 @@ from ddd_tui.bus.lobby_view import (
     Presence,
     RoomSummary,
 )
+from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.transport import ReadingRequest
 from ddd_tui.config.address import ServerAddress
 from ddd_tui.config.limits import Limits
+from ddd_tui.engine.notation import quoted
 from ddd_tui.lobby import room_views
 from ddd_tui.lobby.bans import BanList
 from ddd_tui.lobby.challenges import Challenges
@@ -33,11 +35,13 @@ from ddd_tui.lobby.night.director import NightDirector
 from ddd_tui.lobby.room import Room
 from ddd_tui.lobby.room_directory import RoomDirectory
 from ddd_tui.lobby.sessions import LobbySession
+from ddd_tui.lobby.slow import SlowPlay
 from ddd_tui.runtime.addresses import network_of
 from ddd_tui.runtime.rate_limit import TokenBucket
 from ddd_tui.storage.server import members
 from ddd_tui.storage.server.database import Database
 from ddd_tui.storage.server.key_file import KeyFile
+from ddd_tui.storage.server.members import Member
 
 WRONG_CODES_A_MINUTE = 10
 _NETWORKS_REMEMBERED = 4096
@@ -61,7 +65,8 @@ class Lobby:
         self.sessions = self.context.sessions
         self.rooms = RoomDirectory(self.context)
         self.night = NightDirector(self.context, self.rooms, coach)
-        self.club = Club(self.context, self.rooms, self.night, motd)
+        self.slow = SlowPlay(self.context, self.rooms)
+        self.club = Club(self.context, self.rooms, self.night, self.slow, motd)
         self.challenges = Challenges(self.context, self.rooms)
         self.bans = BanList(database)
         self.keys = keys
@@ -74,9 +79,19 @@ class Lobby:
             lambda network: TokenBucket(WRONG_CODES_A_MINUTE / 60, WRONG_CODES_A_MINUTE)
         )
 
-    def wrong_codes(self, address: str) -> TokenBucket:
-        """The limit on guessing. It outlasts a connection, so that connecting again buys none."""
-        return self._wrong_codes(network_of(address))
+    def limit_guessing(self, session: LobbySession, *, is_right: bool) -> None:
+        """For a code that is a secret. The limit outlasts a connection, so a new one buys none."""
+        wrong_codes = self._wrong_codes(network_of(session.identity.address))
+        if wrong_codes.left < 1:
+            raise ProblemError("lobby.too_many_guesses")
+        if not is_right:
+            wrong_codes.spend()
+
+    async def member_named(self, name: str) -> Member:
+        member = await self.database.read(members.named, name)
+        if not member or member.id in self.sessions.deleted:
+            raise ProblemError("club.no_member", name=quoted(name))
+        return member
 
     async def member_asking(self, request: ReadingRequest[Any]) -> int:
         """For a device that is nobody's, an id that no row has."""
@@ -108,6 +123,7 @@ class Lobby:
         waiting = self.rooms.waiting()
         tables = (
             *_first_listed(waiting),
+            *self.slow.tables,
             *_first_listed(r for r in self.rooms if r not in waiting),
         )
         return LobbyView(tuple(people), tables, self.sessions.member_count)

@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Iterable
 from functools import partial
 
+from ddd_tui.bus.commands import Reclaim
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.bus.room_view import ClosedView, RoomOptions, RoomView
 from ddd_tui.bus.updates import Updated
 from ddd_tui.lobby.context import LobbyContext
-from ddd_tui.lobby.events import Began, Introduced, RoomClosed
+from ddd_tui.lobby.events import Began, Introduced, Left, RoomClosed
 from ddd_tui.lobby.hosted_game import HostedGame
 from ddd_tui.lobby.kinds import TableWait
 from ddd_tui.lobby.room_state import Closed, Finished, Playing, RoomState, Waiting
@@ -18,7 +19,7 @@ from ddd_tui.lobby.visitor import Visitor
 from ddd_tui.lobby.waiting_room import Countdown, TakenSeat, WaitingRoom
 from ddd_tui.runtime.log import log, log_crash
 from ddd_tui.runtime.timers import OneShotTimer
-from ddd_tui.storage.server import games, rooms
+from ddd_tui.storage.server import chat, games, rooms
 from ddd_tui.storage.server.games import StoredGame
 from ddd_tui.storage.server.members import Member
 
@@ -26,7 +27,7 @@ from ddd_tui.storage.server.members import Member
 class Room:
     """Moves its `state` from stage to stage, and shows every change to its visitors.
 
-    Only `forget` waits, so the rest see and leave a consistent state. Begin with `wait` or `play`.
+    Its plain methods see and leave a consistent state. Begin with `wait` or `play`.
     """
 
     def __init__(self, context: LobbyContext, code: str, options: RoomOptions) -> None:
@@ -51,6 +52,8 @@ class Room:
     def play(self, game: StoredGame) -> None:
         """A game that needs no waiting room: a solo game, or one that was stored."""
         self._introduce(*game.members)
+        self.state.chat = list(game.chat)
+        self.state.lines_said = game.chat[-1].number if game.chat else 0
         self._host(game)
         if game.shared:
             self._note_deserted(decided=False)
@@ -90,6 +93,7 @@ class Room:
                 self.close(Problem("room.player_left"))
                 return
             game.left(member)
+            self._context.events.emit(Left(game.stored, member, isinstance(state.stage, Finished)))
             if game.clock.deserted:
                 self._note_deserted(decided=game.decided)
         self._settle()
@@ -107,6 +111,12 @@ class Room:
         seat.held.set(held, lambda: self._free_seat(seat))
         self.state.expected.add(member)
         self._settle()
+
+    async def until_started(self, member: int) -> None:
+        """Until its game has made the steps that need nobody."""
+        if game := self.state.game:
+            await game.submit(member, Reclaim())  # which changes nothing, and is answered then
+            self._close_if_unused()
 
     async def forget(self, member: int, name: str) -> None:
         """Take out a deleted member who has left: their seat and words, and their name for this."""
@@ -130,8 +140,12 @@ class Room:
         if not isinstance(state.stage, Closed):
             self._settle()
 
-    def say(self, visitor: Visitor, text: str) -> None:
-        self.state.add_chat(visitor.member, text)
+    async def say(self, visitor: Visitor, text: str) -> None:
+        """A slow game's chat is stored first."""
+        state, line = self.state, self.state.new_line(visitor.member, text)
+        if not (state.rules.is_live or state.is_for_watchers(line)) and state.game_id:
+            await self._context.database.write(chat.add_to_game, state.game_id, line)
+        state.add_chat(line)
         self._publish()
 
     def add_word(self, visitor: Visitor, word: str) -> None:
@@ -155,7 +169,7 @@ class Room:
 
     def rematch(self, visitor: Visitor) -> None:
         match self.state.stage:
-            case Finished() if self.state.rules.result_seconds:
+            case Finished(game, None) if game.stored.shared:
                 raise ProblemError("refused.not_here")
             case Finished(game, None) if visitor.member.id in game.stored.members:
                 self._context.check_not_draining()
@@ -214,6 +228,12 @@ class Room:
             self._expiry.set(self._limits.invitation_seconds, self._expire)
         self._context.feed.note_change()
         self._publish(newcomer)
+        self._close_if_unused()
+
+    def _close_if_unused(self) -> None:
+        state = self.state
+        if not (state.rules.is_live or state.visitors) and state.game and state.game.is_at_rest:
+            self.close()
 
     def _count_down(self, countdown: Countdown | None) -> None:
         if not countdown:
@@ -278,6 +298,7 @@ class Room:
         if not finished:  # also after a mistyped last roll of real dice is taken back
             state.stage = Playing(game)
         self._publish()
+        self._close_if_unused()
 
     def _finish(self, game: HostedGame) -> None:
         waiting = self.state.rules.wait_after(game.stored)

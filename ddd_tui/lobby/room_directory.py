@@ -69,8 +69,9 @@ class RoomDirectory:
             }
 
     def seating(self, member: int) -> list[Room]:
-        """Where somebody has a seat."""
-        return [room for room in self.known_to(member) if member in room.state.players]
+        """Where somebody has a seat, but for slow games."""
+        live = (room for room in self.known_to(member) if room.state.rules.is_live)
+        return [room for room in live if member in room.state.players]
 
     def waiting(self) -> dict[Room, WaitingRoom]:
         """Those that have a waiting room, the oldest first."""
@@ -81,7 +82,7 @@ class RoomDirectory:
         return (room for room in self if room.state.options.kind is kind)
 
     def under_way(self) -> list[StoredGame]:
-        stages = (room.state.stage for room in self)
+        stages = (room.state.stage for room in self if room.state.rules.is_live)
         return [stage.game.stored for stage in stages if isinstance(stage, Playing)]
 
     def open_waiting(

@@ -1,6 +1,6 @@
 """Everything that is true of a room at one moment."""
 
-from collections import deque
+import time
 from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -13,8 +13,6 @@ from ddd_tui.lobby.waiting_room import WaitingRoom
 from ddd_tui.runtime.timers import OneShotTimer
 from ddd_tui.storage.server.games import StoredGame
 from ddd_tui.storage.server.members import Member
-
-_CHAT_KEPT = 20
 
 
 class Waiting(NamedTuple):
@@ -42,11 +40,6 @@ class Closed:
 Stage = Waiting | Playing | Finished | Closed
 
 
-class _Line(NamedTuple):
-    message: ChatMessage
-    member: int
-
-
 @dataclass
 class RoomState:
     code: str
@@ -60,8 +53,8 @@ class RoomState:
     """Every member who has been here, has a seat, or is expected."""
     expected: set[int] = field(default_factory=set)
     """Members who were cut off from the waiting room, and are led back when they connect."""
-    chat: deque[_Line] = field(default_factory=lambda: deque(maxlen=_CHAT_KEPT))
-    watchers_chat: deque[_Line] = field(default_factory=lambda: deque(maxlen=_CHAT_KEPT))
+    chat: list[ChatMessage] = field(default_factory=list)
+    watchers_chat: list[ChatMessage] = field(default_factory=list)
     """What watchers said during a competitive game. It could be advice, so no player sees it."""
     lines_said: int = 0
     new_ids: dict[int, int] = field(default_factory=dict)
@@ -120,21 +113,24 @@ class RoomState:
         is_due = self.waits(member) or member in waiting.match_players
         return bool(seat) and seat is not waiting.opener and is_due
 
-    def add_chat(self, member: Member, text: str) -> None:
+    def new_line(self, member: Member, text: str) -> ChatMessage:
         self.lines_said += 1
-        chat = (
-            self.watchers_chat if self.competitive and member.id not in self.players else self.chat
-        )
-        chat.append(_Line(ChatMessage(self.lines_said, member.name, text), member.id))
+        return ChatMessage(self.lines_said, member.name, text, member.id, time.time())
 
-    def drop_chat(self, members: Container[int]) -> None:
+    def is_for_watchers(self, line: ChatMessage) -> bool:
+        return self.competitive and line.member not in self.players
+
+    def add_chat(self, line: ChatMessage) -> None:
+        chat = self.watchers_chat if self.is_for_watchers(line) else self.chat
+        chat[:] = [*chat, line][-self.rules.chat_kept :]
+
+    def drop_chat(self, members: Container[int | None]) -> None:
         for chat in (self.chat, self.watchers_chat):
-            for line in [each for each in chat if each.member in members]:
-                chat.remove(line)
+            chat[:] = [line for line in chat if line.member not in members]
 
     def chat_for(self, member: int) -> tuple[ChatMessage, ...]:
         lines = self.chat if member in self.players else sorted((*self.chat, *self.watchers_chat))
-        return tuple(line.message for line in lines)
+        return tuple(lines)
 
     @property
     def last_game(self) -> StoredGame | None:

@@ -69,7 +69,9 @@ def _game_summary(code: str, game: StoredGame, watchers: int) -> RoomSummary:
     record = game.record
     seats = record.seating.players
     names = tuple(p.name for p in sorted(record.players[:seats], key=lambda p: not p.human))
-    return RoomSummary(code, names, seats, record.length, game.rated, True, watchers)
+    return RoomSummary(
+        code, names, seats, record.length, game.rated, True, watchers, game.options.days
+    )
 
 
 def status(room: RoomState, member: int) -> PlayerStatus:

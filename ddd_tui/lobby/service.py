@@ -60,6 +60,7 @@ class LobbyService:
         self._stopped = True
         await self._answering.finish()
         self.lobby.night.close()
+        self.lobby.slow.close()
         self.lobby.club.news.close()
         for room in self.lobby.rooms:
             room.suspend(CLOSING)
@@ -110,6 +111,7 @@ async def running_lobby(
             await database.purge(however_large=True)
             await lobby.bans.load()
             await expire(lobby.context, lobby.rooms)
+            await lobby.slow.restore()
             await lobby.rooms.restore()
             await lobby.night.restore()
             await lobby.club.load()

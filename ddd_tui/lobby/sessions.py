@@ -8,7 +8,7 @@ from time import monotonic, time
 
 from ddd_tui.bus.capacity import refusal_of_one_more
 from ddd_tui.bus.identity import Identity
-from ddd_tui.bus.lobby_view import Announcement, Challenger, SessionView
+from ddd_tui.bus.lobby_view import Agenda, Announcement, Challenger, SessionView
 from ddd_tui.bus.problems import Problem, ProblemError
 from ddd_tui.config.limits import Limits
 from ddd_tui.lobby.visitor import Visitor
@@ -35,6 +35,11 @@ class LobbySession:
     announcement: Announcement | None = None
     challenger: Challenger | None = None
     devices_linked: int = 0
+    agenda: Agenda = Agenda()  # noqa: RUF009 - immutable
+    slow_changes: int = 0
+    blocked: frozenset[int] = frozenset()
+    has_news: bool = False
+    """Whether it has been told the news, so that what happens while it lasts is none."""
     since: float = field(default_factory=monotonic)
     views: Broadcast[SessionView] = field(default_factory=Broadcast)
 
@@ -51,7 +56,10 @@ class LobbySession:
             nameless,
             self.announcement,
             self.challenger,
-            devices_linked=self.devices_linked,
+            self.devices_linked,
+            self.agenda,
+            self.slow_changes,
+            self.blocked,
         )
 
     def end(self, why: Problem) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ddd_tui.bus.updates import Updated
 from ddd_tui.runtime.timers import OneShotTimer, StoppableClock
+from ddd_tui.storage.server.games import Due
 
 DESERTED_GRACES = 4
 
@@ -32,6 +33,8 @@ class TurnClock:
         self._latest: Updated | None = None
         self._running_since: float | None = None
         self.timer = OneShotTimer(clock)
+        self.due: Due | None = None
+        """For a clock whose time is stored with its game."""
 
     @property
     def away(self) -> frozenset[int]:
@@ -145,3 +148,23 @@ class NightClock(TurnClock):
             return
         first = min(dues, key=dues.__getitem__)
         self._set_for(dues[first], lambda: self._time_up(frozenset({first})))
+
+
+class SlowClock(TurnClock):
+    """Runs to the game's own deadline, whoever is here. Nobody counts as away."""
+
+    @property
+    def away(self) -> frozenset[int]:
+        return frozenset()
+
+    def _reschedule(self) -> None:
+        view = self._latest and self._latest.view
+        if (
+            view
+            and self.due
+            and (mover := self.due.mover) is not None
+            and view.asks(frozenset({mover}))
+        ):
+            self.timer.set_for(self.due.deadline, lambda: self._time_up(frozenset({mover})))
+        else:
+            self.timer.cancel()

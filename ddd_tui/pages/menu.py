@@ -67,7 +67,8 @@ class MenuPage(Page):
                 self._may_analyse = True
         if self.user.has_played:
             self.user.has_played = False
-            self.focus = Focus("continue" if self._unfinished else "quick")
+            usual = "continue" if self._unfinished else "quick"
+            self.focus = Focus("slow" if self._notices and self._notices.moves else usual)
 
     async def follow(self) -> None:
         if self._is_starting:
@@ -110,7 +111,7 @@ class MenuPage(Page):
                 return Quit()
             case "arrive" | "play":
                 return await self._arrive(one_game=action.id == "play")
-            case "find" | "join" | "night" if self._notices:
+            case "find" | "join" | "night" | "slow" if self._notices:
                 return await self._notices.act(action)
         return Open(f"/{action.id}")
 
@@ -123,7 +124,9 @@ class MenuPage(Page):
         room = await self.user.lobby.rejoin(only_games=one_game) if self.user.online else None
         if one_game:
             return Replace("/table", room or self._unfinished or self._quick_game)
-        return Open("/table", room) if room else None
+        if room:
+            return Open("/table", room)
+        return await self._notices.news() if self._notices else None
 
     @property
     def _level(self) -> str:
@@ -172,6 +175,9 @@ class MenuPage(Page):
         if not self.user.settings.welcomed:
             items.remove(learn)
             items.insert(0, learn._replace(about=say("menu.learn_offer")))
+        if self._notices and (self.user.lobby.me.agenda.in_all or self.user.in_lines):
+            agenda = self.user.lobby.me.agenda
+            items.insert(0 if agenda.moves or agenda.challenges else 1, self._notices.slow_item())
         return items
 
     def _grouped(self) -> tuple[Item, ...]:
@@ -202,7 +208,7 @@ class MenuPage(Page):
         if self.user.online:
             items["leaders"] = link_to("leaders", say("lobby.leaders"))
         order = ("quick", "continue", "find", "lobby", "leaders", "new", "training", "settings")
-        return tuple(items[id_] for id_ in order if id_ in items)
+        return tuple(items[id_] for id_ in (*order, "slow") if id_ in items)
 
     def _training_items(self) -> list[Item]:
         say, progress, today = self.say, self._progress, date.today()

@@ -18,7 +18,7 @@ from ddd_tui.pages.blocks.game import Moment, Podium
 from ddd_tui.pages.commentator import Commentator
 from ddd_tui.pages.page import Back, Go, Open, Page, Replace, Restart
 from ddd_tui.pages.rolls import RollsPage
-from ddd_tui.pages.room import Talk, leave_room, on_leaving
+from ddd_tui.pages.room import Talk, leave_room, on_leaving, people_of
 from ddd_tui.pages.stored import last_moment, stored_game
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import Action, PageView
@@ -76,6 +76,7 @@ class PodiumPage(Page):
             offers += talk.offers()
         me = self.user.online and self.user.lobby.me
         comes_back = moment.view.match.goes_on and moment.seats and me and not me.guest
+        comes_back = comes_back and not self._is_slow
         return PageView(
             say("head.over"),
             blocks,
@@ -97,6 +98,10 @@ class PodiumPage(Page):
                 return Open(RollsPage(user, self.address, self._moment))
             case "horse" if rung:
                 return Restart(Open("/ladder", action=str(rung.number)))
+            case "slow":
+                return Restart(Open("/slow", action="next"))
+            case "challenge":
+                return Open(address_of("challenge", self._rival), room and room.view.options)
             case "rematch" if room:
                 return await self._move_on(room.rematch())
             case "undo" if room and room.view.update:
@@ -156,7 +161,7 @@ class PodiumPage(Page):
         say, view = self.say, self._moment.view
         if self._debrief and (rung := self._debrief.next_rung):
             yield Item("horse", say("podium.next_horse", name=horse(say, rung)), habit(say, rung))
-        yield from self._rematch_item()
+        yield from self._slow_items() if self._is_slow else self._rematch_item()
         yield Item("review", say("podium.review"), say("podium.review_about"))
         if self.user.in_browser and (game := self._result.record_id):
             link = self.user.server.address.link("game", game) or ""
@@ -165,6 +170,26 @@ class PodiumPage(Page):
         if view.real_dice and self._room:
             yield Item("undo", say("podium.undo"), say("podium.undo_about"))
         yield Item("menu", say("podium.menu"), say("podium.kept"))
+
+    @property
+    def _is_slow(self) -> bool:
+        return bool(self._room and self._room.view.options.days)
+
+    @property
+    def _rival(self) -> str:
+        """The only other person."""
+        view, seats = self._moment.view, self._moment.seats
+        others = [view.players[seat].name for seat in people_of(view) - seats]
+        return others[0] if seats and len(others) == 1 else ""
+
+    def _slow_items(self) -> Iterator[Item]:
+        from ddd_tui.pages.club.slow import turns_item
+
+        if self.user.lobby.me.agenda.in_all:
+            yield turns_item(self.user)
+        if self._rival and not self._moment.view.match.goes_on:
+            about = self.say("slow.again_about", name=self._rival)
+            yield Item("challenge", self.say("podium.rematch"), about)
 
     def _rematch_item(self) -> Iterator[Item]:
         if not (room := self._room):

@@ -31,7 +31,7 @@ class Talk:
 
     def block(self) -> TableTalk:
         user, view = self._user, self._room.view
-        lines, way_back = () if user.settings.muted else view.chat, ""
+        lines, way_back = () if user.settings.muted else user.lobby.me.heard(view.chat), ""
         if (code := user.lobby.me.return_code) and (user.in_lines or not view.role.watches):
             address, word = user.server.address, "night" if view.plays_for_night else "plain"
             command = address.command(word, code) if user.in_lines else address.joining(code)
@@ -88,6 +88,7 @@ def on_leaving(room: RoomLink) -> Problem | None:
         return Problem("game.left_unsaved", {"cause": view.unsaved})
     if (
         isinstance(room.view.stage, PlayingView)
+        and not room.view.options.days
         and seats - view.forfeits
         and people_of(view) - seats
     ):

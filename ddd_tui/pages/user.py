@@ -53,6 +53,8 @@ class User:
     """Whether pages are read out. Then nothing waits to be looked at, and nothing is animated."""
     scripted: bool = False
     """Whether a program may be answering blindly, so that no setting may add a question."""
+    is_back: bool = False
+    """Whether they were cut off a moment ago, and have not newly arrived."""
     has_played: bool = False
     """Whether they have been at a game since they last saw the menu."""
     room: "RoomLink | None" = None

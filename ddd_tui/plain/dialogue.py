@@ -79,7 +79,7 @@ class Dialogue:
         if page not in self._tellers:
             if view.layout is Layout.BOARD:
                 self._tellers[page], self._listener.is_owed = BoardTeller(user), False
-            elif view.block(Seats):
+            elif (seats := view.block(Seats)) and not seats.slow:
                 self._tellers[page] = WaitingTeller(user)
             elif (night := view.block(Night)) and night.status:
                 self._tellers[page] = NightTeller(user)

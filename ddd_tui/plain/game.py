@@ -77,6 +77,9 @@ class BoardTeller(Teller):
             )
             offers = listed(offer for offer in view.offers if offer.id not in ("rules", "rolls"))
             await player.act(await player.choose(title, offers) or Action(BACK))
+        elif offer := view.offer("next_turn"):
+            action = await player.choose(view.parting, listed([offer]))
+            await player.act(action or Action(BACK))
         elif board and board.waits_for_people:
             line_ = await player.read_meanwhile(WORDS)
             if word := word_in(line_, self.say):

@@ -21,6 +21,7 @@ _ANY_TIME = {
     "standings": ("standings",),
     "night": ("night",),
     "join": ("join",),
+    "turns": ("slow", "next_turn"),
     "rolls": ("rolls",),
     "mute": ("mute",),
     "analyse": ("analyse",),

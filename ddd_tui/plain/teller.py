@@ -13,7 +13,12 @@ from ddd_tui.plain.blocks import LEADERS_AT_A_TIME, said, words_of
 from ddd_tui.plain.listener import Listener
 from ddd_tui.text import Translator
 
-_ARE_WORDS = ("rules", "say", "mute", "night", "join")
+_ARE_WORDS = ("rules", "say", "mute", "night", "join", "slow")
+_TOLD_WITH_THEIR_WORD = {
+    "slow": "slow.type_turns",
+    "night": "night.type_night",
+    "join": "noticeboard.type_join",
+}
 
 
 class Teller:
@@ -56,7 +61,7 @@ class ListTeller(Teller):
                 self._grid = block
             elif not (isinstance(block, Text) and is_question):
                 yield from self._new(type(block), words_of(say, block, loading=view.loading))
-        for id_, key in (("night", "night.type_night"), ("join", "noticeboard.type_join")):
+        for id_, key in _TOLD_WITH_THEIR_WORD.items():
             offer = view.offer(id_)
             yield from self._new(
                 id_, [f"{offer.about} {say(key)}"] if offer and offer.about else []

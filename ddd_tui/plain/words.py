@@ -17,6 +17,7 @@ _CLUB_WORDS = (
     "decline",
     "night",
     "join",
+    "turns",
     "more",
     "rolls",
     "mute",

@@ -24,6 +24,10 @@ class StoppableClock:
     def now(self) -> float:
         return min(monotonic(), self._runs_until) - self._lost
 
+    def set_to(self, seconds: float) -> None:
+        """Before any timer uses it."""
+        self._lost += self.now() - seconds
+
     def run_for(self, seconds: float) -> None:
         """After that it stands still, until this is called again."""
         now = monotonic()

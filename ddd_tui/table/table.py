@@ -81,6 +81,11 @@ class Table:
     def position(self) -> Position:
         return self._game.position
 
+    @property
+    def has_commands(self) -> bool:
+        """Whether any has yet to be answered."""
+        return bool(self._unanswered)
+
     def join(
         self, seats: Iterable[int] = (), *, host: bool = False, stand_in: bool = False
     ) -> Link:
@@ -267,6 +272,11 @@ class Table:
             for seat in sorted(cover.seats):
                 self._game.forfeit(seat, Forfeit.ABSENT)
             self._note(Happened.NOTED)
+        else:  # in a race for the later places, only whoever is keeping it waiting
+            for seat in cover.seats:
+                if seat == self.position.mover and self._game.view().may_resign(seat):
+                    self._game.forfeit(seat, Forfeit.ABSENT)
+                    self._note(Happened.NOTED)
 
     def _set_absent(self, seats: set[int]) -> None:
         position = self._game.position

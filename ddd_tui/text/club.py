@@ -1,9 +1,13 @@
 """The club's daily life in words, for the screens and the line mode alike."""
 
+from datetime import datetime
+
 from ddd_tui.bus.club_view import MemberView, RecentResult
 from ddd_tui.bus.lobby_view import Challenger, RoomSummary
 from ddd_tui.bus.night_view import NightStage, NightSummary
+from ddd_tui.bus.room_view import ChatMessage
 from ddd_tui.text.night import title
+from ddd_tui.text.slow import game_terms
 from ddd_tui.text.translator import Translator
 from ddd_tui.training.figures import shown
 
@@ -15,11 +19,19 @@ def ago(say: Translator, seconds: int) -> str:
     return next(spans, say("ago.just_now"))
 
 
-def clock_words(say: Translator, seconds: int | None) -> str:
+def said_at(say: Translator, line: ChatMessage) -> str:
+    return say.brief_time(datetime.fromtimestamp(line.said)) if line.said else ""
+
+
+def clock_words(say: Translator, seconds: int | None, days: int | None) -> str:
+    if days:
+        return say("slow.pace", count=days)
     return say("table.clock", seconds=seconds) if seconds else say("open_table.usual_clock")
 
 
 def waiting_words(say: Translator, table: RoomSummary) -> str:
+    if table.days:
+        return say("noticeboard.slow", name=table.names[0], count=table.days)
     if not table.names:
         return say("noticeboard.table_open", count=table.seats)
     return say("noticeboard.waits", names=", ".join(table.names), count=len(table.names))
@@ -27,7 +39,7 @@ def waiting_words(say: Translator, table: RoomSummary) -> str:
 
 def coming_night(say: Translator, night: NightSummary) -> str:
     """Its time, or that it is on."""
-    return say.time(night.starts)[-5:] if night.stage is NightStage.PLANNED else say("night.now")
+    return say.brief_time(night.starts) if night.stage is NightStage.PLANNED else say("night.now")
 
 
 def night_about(say: Translator, night: NightSummary) -> str:
@@ -55,6 +67,8 @@ def member_lines(say: Translator, page: MemberView, *, own: bool) -> list[str]:
     ]
     if page.accuracy is not None:
         lines.append(say("member_page.form", accuracy=shown(page.accuracy)))
+    if page.blocked:
+        lines.append(say("member_page.is_blocked"))
     if not own:
         score = "member_page.score" if page.your_wins or page.their_wins else "member_page.no_score"
         lines.append(say(score, own=page.your_wins, theirs=page.their_wins))
@@ -63,8 +77,8 @@ def member_lines(say: Translator, page: MemberView, *, own: bool) -> list[str]:
 
 def challenge_facts(say: Translator, challenger: Challenger) -> dict[str, str]:
     """For the sentences that bring a challenge."""
-    kind = "challenge.kind_rated" if challenger.rated else "challenge.kind_friendly"
-    return {"name": challenger.name, "kind": say(kind)}
+    terms = game_terms(say, rated=challenger.rated, target=challenger.target)
+    return {"name": challenger.name, "terms": terms}
 
 
 def _winner(say: Translator, name: str | None) -> str:

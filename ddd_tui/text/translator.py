@@ -60,6 +60,14 @@ class Translator:
         when = datetime.fromisoformat(when) if isinstance(when, str) else when
         return f"{when.astimezone(self.zone) if self.zone else when:%Y-%m-%d %H:%M}"
 
+    def brief_time(self, when: datetime | str) -> str:
+        """Today's is only `19:30`, and another day's is `Jan 4 19:30`."""
+        day, clock = self.time(when).split()
+        if day == self.time(datetime.now())[:10]:
+            return clock
+        month = self("date.months").split()[int(day[5:7]) - 1]
+        return self("date.brief", month=month, day=int(day[8:]), clock=clock)
+
     def problem(self, problem: Problem) -> str:
         return self(problem.key, **problem.facts)
 

@@ -26,7 +26,8 @@ from ddd_tui.web.messages import address_in, language_in
 from ddd_tui.web.session import first_word
 
 _RECORD = re.compile(r"/game/([0-9A-Za-z-]{1,40})\.ddd")
-_LEFT_TO_THE_SOCKET = ("link", "table", "night", "challenge")  # they test a code, or need a session
+# They test a code, or need a session.
+_LEFT_TO_THE_SOCKET = ("link", "table", "night", "challenge", "slow", "news")
 _PATIENCE_SECONDS = 1
 _PRIVATE = {"Cache-Control": "no-store"}  # it comes with a cookie, and is for one reader
 

@@ -26,6 +26,7 @@ from tests.support.lobby import (
     until,
 )
 from tests.support.night import play_for_the_night, standings, start_night
+from tests.support.slow import games_of, slow_table
 
 pytestmark = pytest.mark.usefixtures("keeping_deleted_bytes")
 NAME = "Zsofika"
@@ -97,12 +98,25 @@ async def test_every_kind_of_trace_leaves_every_file_and_every_view(start_lobby,
         live = await lobby.table(leaver, third, config=short_config(2, length=12), rated=True)
         await play_into_the_race(live)
         await (await lobby.member("cleo")).club.challenge(NAME)
+        at_home, slow = await lobby.member("Formerly"), RoomOptions(days=3)
+        slow_codes = [
+            await slow_table(at_home, bob, *more, config=short_config(2, players=2 + len(more)))
+            for more in ((), [cleo])
+        ]
+        for code in slow_codes:
+            await (visit := await at_home.join(code)).say("Whisper")
+            await visit.leave()
+        await bob.club.make_offer(short_config(), slow, NAME)
+        await at_home.club.leave_offer((await at_home.club.slow_games()).challenges[0].code)
+        await at_home.club.make_offer(short_config(), slow, "cleo")
+        await at_home.club.make_offer(short_config(), slow)
+        await at_home.club.block("bob"), await cleo.club.block(NAME)
         lobby.path.with_name("server.sqlite3.schema-6").write_text(NAME)
         lobby.path.with_name("server.sqlite3.before-restore-2027-01-04-1").write_text(NAME)
 
         await leaver.delete_my_data()
 
-        for ended in (leaver, tablet, page):
+        for ended in (leaver, tablet, page, at_home):
             await ended.disconnect()
         await clock.skip(1)
         late = await lobby.member("late")
@@ -122,6 +136,11 @@ async def test_every_kind_of_trace_leaves_every_file_and_every_view(start_lobby,
             await late.club.past_nights(),
             await late.leaderboard(),
             await bob.games(),
+            *[(await late.join(game.code)).view for game in await games_of(bob)],
+            *[await each.club.slow_games() for each in (bob, cleo)],
+            *[await each.club.read_news() for each in (bob, cleo)],
+            await late.club.members(),
+            await late.club.member_games("bob"),
         ]
         assert [word for word in (NAME, *words) if word in repr(views)] == []
         assert traces(lobby, *words, key_of("Formerly")) == []

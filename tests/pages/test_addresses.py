@@ -42,7 +42,9 @@ async def member_with_a_past(tmp_path):
         table = await bob.open_table(short_config(players=3), RoomOptions())
         cleo = await lobby.member("cleo")
         await cleo.club.challenge("anna")
+        offer = await bob.club.make_offer(short_config(), RoomOptions(days=3), "anna")
         addresses = [
+            *("/slow", f"/slow/{offer.code}", "/news", "/challenge/bob", "/member/bob/games"),
             *("/", "/new", "/new/1", "/settings", "/rules", "/table", "/tutorial/5", "/past"),
             *(f"/{page}/{game}" for page in ("podium", "rolls", "game", "review", "record")),
             *("/progress", "/ladder", "/ladder/2", "/ladder/2/try", "/practice"),

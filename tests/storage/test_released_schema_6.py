@@ -17,6 +17,7 @@ from ddd_tui.storage.progress import write_progress
 from tests.support.lobby import ADDRESS, first, key_of, lobby_in, play_together
 from tests.support.moments import NEW_IN_FORMAT_2
 from tests.support.night import standings
+from tests.support.slow import games_of, slow_table
 
 DATA = Path(__file__).parents[1] / "data" / "4c7a5bf"
 EXPECTED = json.loads((DATA / "expected.json").read_text(encoding="utf-8"))
@@ -103,3 +104,12 @@ async def test_the_progress_and_last_game_of_home_open(home):
     assert json.loads(write_progress(progress)) == stored | NEW_IN_FORMAT_2
     assert [game.id for game in (await library.games()).games] == [progress.grades[0].game]
     assert (await library.unfinished()).problems == ()
+
+
+async def test_its_members_have_no_old_news_and_can_play_slow_games(lobby):
+    first_two = (await lobby.transport.request(ListMembers()))[:2]
+    people = [await lobby.connect(Identity(ADDRESS, each.devices[0])) for each in first_two]
+    assert (await people[0].club.read_news()).is_empty
+    assert {line.said for line in (await first(people[0].club.news())).chat} == {None}
+    code = await slow_table(*people)
+    assert [game.code for game in await games_of(people[1])] == [code]

@@ -57,11 +57,12 @@ def families():
             "next_mistake mistake answer try_move chart go_on "
             "join resume pause_after play_here back_to_game member"
         ),
+        "ended.{}": defined("Ending"),
         "doing.{}": defined("PlayerStatus", "Doing"),
         "effect.place_{}": places,
         "night_status.{}": defined("NightStatus"),
         "club_word.{}": written(
-            "pause play standings accept decline night join more rolls mute analyse table"
+            "pause play standings accept decline night join turns more rolls mute analyse table"
         ),
         "expect.{}": kinds,
         "fault.{}": Fault,
@@ -84,7 +85,7 @@ def families():
         "keys.{}": defined("KEYS_TOLD"),
         "ladder.lesson_{}": range(1, len(RUNGS) + 1),
         "language.{}": ("auto", *LANGUAGES),
-        "leaders.{}": written("points games wins"),
+        "leaders.{}": written("points accuracy games wins change"),
         "lesson.{}": defined("STEPS"),
         "lesson.{}_again": written("home lane leader pick"),
         "lesson.{}_line": written("home lane leader pick"),

@@ -2,11 +2,13 @@
 
 import asyncio
 import re
+from subprocess import PIPE
 
 import pytest
 from playwright.async_api import expect
 
 from ddd_tui.engine import read_record
+from ddd_tui.engine.forfeits import forfeits
 from tests.support.browser import ANSWER, DESKTOP, TABLET, phone
 from tests.support.lobby import eventually
 from tests.support.night import play_for_the_night, standings, start_night
@@ -16,6 +18,8 @@ from tests.support.webkit import webkit
 
 pytestmark = [needs("chromium"), pytest.mark.asyncio(loop_scope="module")]
 UP, DOWN, LEFT = "\x1b[A", "\x1b[B", "\x1b[D"
+BROWSERS_MOVE = """SELECT 1 FROM slow_players JOIN members ON id = member
+    WHERE moves AND name = 'Béla'"""
 
 
 async def answer_until(done, tab, terminal=None):
@@ -69,6 +73,46 @@ async def test_a_browser_and_openssh_play_through_a_reload_and_a_restart(home, t
         assert [player.name for player in record.players] == ["anna", "Béla"]
         assert (record.position.finished, "forfeit" in text) == (True, False)
         assert bela.page.url == f"{site.url}/podium/{game}"
+
+
+@needs("ssh")
+async def test_openssh_and_a_browser_play_a_slow_game_across_restarts(home, tmp_path, open_tab):
+    new_key().write_private_key(key := tmp_path / "key")
+    key.chmod(0o600)
+
+    async def ssh(*words, typed=""):
+        options = openssh(site.host, "anna", f"IdentityFile={key}", "LogLevel=ERROR")
+        command = [str(word) for word in (*options, *words) if word != "-t"]
+        client = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
+        return (await client.communicate(typed.encode()))[0].decode()
+
+    async def play_turns(most):
+        for _ in range(most):
+            await ssh("plain", code, typed="1\n" * 30)
+            if not site.host.lobby.sql("SELECT 1 FROM slow_games"):
+                return
+            await expect(bela.page).to_have_title(re.compile(r"^\(1\) "), timeout=20_000)
+            await answer_until(lambda _: not site.host.lobby.sql(BROWSERS_MOVE), bela)
+
+    async with web_server(home) as site:
+        bela = await open_tab(f"{site.url}/host/slow", phone())
+        await bela.live()
+        await bela.find("combobox", "Track").select_option("6 spaces")
+        await bela.press("button", "Open the table")
+        await bela.give_name("Béla")
+        await bela.at("/slow/")
+        code, ports = bela.page.url.rpartition("/")[2], {"web_port": site.host.web_port}
+    async with web_server(home, ports) as site:
+        assert "Seated: Béla" in await ssh("plain", code, typed="1\n")
+        await bela.at(f"/table/{code}")
+        await play_turns(2)
+    async with web_server(home, ports) as site:
+        await play_turns(200)
+        await bela.at("/podium/")
+        game = bela.page.url.rpartition("/")[2]
+        record = read_record(await ssh("record", game), check_seed=True)
+        assert [player.name for player in record.players] == ["Béla", "anna"]
+        assert (record.position.finished, forfeits(record)) == (True, frozenset())
 
 
 async def test_a_tablet_plays_in_a_night_that_a_projector_shows(home, open_tab):

@@ -13,6 +13,7 @@ from ddd_tui.lobby.handlers import (  # noqa: F401 - importing a module register
     progress,
     resuming,
     sessions,
+    slow,
 )
 from ddd_tui.lobby.handlers.registry import HANDLERS
 

@@ -1,16 +1,16 @@
 """The club's daily life: what the menu shows, the chat, members' pages and challenges."""
 
 from ddd_tui.bus import club_requests as requests
-from ddd_tui.bus.club_view import ClubNews, ClubView, MemberView
+from ddd_tui.bus.club_view import ClubNews, ClubView, MemberList, MemberView, ResultList
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.requests import RoomTicket
-from ddd_tui.engine.notation import quoted
+from ddd_tui.config.game import MATCH_TARGETS
 from ddd_tui.lobby.chat_limits import chat_line
 from ddd_tui.lobby.handlers.entering import check_new_game, enter_room
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.runtime.streams import Stream
-from ddd_tui.storage.server import member_pages, members
+from ddd_tui.storage.server import blocks, member_pages, offers
 
 
 @handler
@@ -35,29 +35,59 @@ async def say_in_lobby(lobby: Lobby, request: requests.SayInLobby) -> None:
 @handler
 async def member_page(lobby: Lobby, request: requests.FetchMemberPage) -> MemberView:
     asker = await lobby.member_asking(request)
-    if not (member := await lobby.database.read(members.named, request.name)):
-        raise ProblemError("club.no_member", name=quoted(request.name))
+    member = await lobby.member_named(request.name)
     page = await lobby.database.read(member_pages.page, member, asker)
     return page._replace(seconds_away=None) if lobby.sessions.of(member.id) else page
 
 
 @handler
-async def challenge(lobby: Lobby, request: requests.Challenge) -> RoomTicket:
-    rival = await lobby.database.read(members.named, request.name)
-    session = lobby.sessions[request.session]
-    if not rival or rival.id in lobby.sessions.deleted:
-        raise ProblemError("club.no_member", name=quoted(request.name))
-    if rival.id == session.member.id:
+async def list_members(lobby: Lobby, request: requests.FetchMembers) -> MemberList:
+    return await lobby.database.read(member_pages.listing, max(request.skip, 0))
+
+
+@handler
+async def member_games(lobby: Lobby, request: requests.FetchMemberGames) -> ResultList:
+    asker, member = await lobby.member_asking(request), await lobby.member_named(request.name)
+    return await lobby.database.read(member_pages.games, member.id, asker, max(request.skip, 0))
+
+
+@handler
+async def block(lobby: Lobby, request: requests.Block) -> None:
+    other, member = await lobby.member_named(request.name), lobby.sessions[request.session].member
+    if other.id == member.id:
         raise ProblemError("challenge.yourself")
-    if not lobby.sessions.of(rival.id):
+    await lobby.database.write(
+        offers.block if request.blocked else blocks.remove, member.id, other.id
+    )
+    challenger = lobby.challenges.challenger_of(member)
+    if request.blocked and challenger and challenger.name == other.name:
+        lobby.challenges.decline(member)
+    await lobby.slow.tell([member.id, other.id])
+
+
+@handler
+async def challenge(lobby: Lobby, request: requests.Challenge) -> RoomTicket:
+    rival = await lobby.member_named(request.name)
+    session = lobby.sessions[request.session]
+    member, rivals = session.member, lobby.sessions.of(rival.id)
+    if request.target not in MATCH_TARGETS:
+        raise ProblemError("refused.not_here")
+    if rival.id == member.id:
+        raise ProblemError("challenge.yourself")
+    if not rivals:
         raise ProblemError("challenge.not_on", name=rival.name)
-    check_new_game(lobby, session.member)
-    challenger = lobby.challenges.challenger_of(session.member)
-    if challenger and challenger.name == rival.name:  # both want the same
-        return enter_room(lobby, session, lobby.challenges.room_for(session.member.id))
+    if member.id in rivals[0].blocked:
+        raise ProblemError("challenge.blocked", name=rival.name)
+    check_new_game(lobby, member)
+    if (theirs := lobby.challenges.challenger_of(member)) and theirs.name == rival.name:
+        rated = request.rated and not (member.guest or rival.guest)
+        if (theirs.rated, theirs.target) != (rated, request.target):
+            raise ProblemError("challenge.theirs_first", name=rival.name)
+        return enter_room(lobby, session, lobby.challenges.room_for(member.id))
     if not lobby.chat_limits.spend(session):
         raise ProblemError("chat.too_fast")
-    return enter_room(lobby, session, lobby.challenges.make(session.member, rival))
+    room = lobby.challenges.make(member, rival, rated=request.rated, target=request.target)
+    return enter_room(lobby, session, room)
 
 
 @handler

@@ -14,12 +14,14 @@ from ddd_tui.engine.notation import quoted
 from ddd_tui.lobby import codes
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.handlers.sessions import forget_if_guest
+from ddd_tui.lobby.handlers.slow import find_slow
 from ddd_tui.lobby.kinds import Opener, SearchWait, TableWait
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.room import Room
 from ddd_tui.lobby.room_state import Playing
 from ddd_tui.lobby.room_views import summary
 from ddd_tui.lobby.sessions import LobbySession
+from ddd_tui.lobby.slow import check_in_time
 from ddd_tui.lobby.solo import solo_game, solo_rematch
 from ddd_tui.lobby.waiting_room import wait_after
 from ddd_tui.runtime.addresses import network_of
@@ -62,7 +64,7 @@ async def resume_game(lobby: Lobby, request: requests.ResumeGame) -> RoomTicket:
 async def open_table(lobby: Lobby, request: requests.OpenTable) -> RoomTicket:
     session = lobby.sessions[request.session]
     member, options = session.member, replace(request.options, kind=RoomKind.TABLE, night=None)
-    if options.turn_seconds not in (None, *CLOCKS):
+    if options.turn_seconds not in (None, *CLOCKS) or options.days:
         raise ProblemError("refused.not_here")
     if options.rated and member.guest:
         raise ProblemError("lobby.rated_needs_key")
@@ -101,13 +103,11 @@ async def find_opponent(lobby: Lobby, request: requests.FindOpponent) -> RoomTic
 @handler
 async def join_room(lobby: Lobby, request: requests.JoinRoom) -> RoomTicket:
     session, code = lobby.sessions[request.session], request.code
+    if codes.is_slow(code):
+        return await _join_slow(lobby, session, code)
     room = lobby.rooms.with_code(codes.tidy(code))
     if codes.is_guessable(code) and not (room and _is_no_secret(lobby, room, session.member)):
-        wrong_codes = lobby.wrong_codes(session.identity.address)
-        if wrong_codes.left < 1:
-            raise ProblemError("lobby.too_many_guesses")
-        if not room:
-            wrong_codes.spend()
+        lobby.limit_guessing(session, is_right=bool(room))
     if room:
         return enter_room(lobby, session, room)
     guest = await lobby.database.read(members.with_device, codes.guest_device(code))
@@ -151,10 +151,20 @@ async def return_to_room(lobby: Lobby, request: requests.ReturnToRoom) -> RoomTi
     if room:  # the code is another table's by now
         return None
     try:
-        check_new_game(lobby, session.member)
+        if not game.options.days:
+            check_new_game(lobby, session.member)
     except ProblemError:  # the podium can be shown without its table
         return None
     return enter_room(lobby, session, lobby.rooms.open_playing(game))
+
+
+async def _join_slow(lobby: Lobby, session: LobbySession, code: str) -> RoomTicket:
+    found = await find_slow(lobby, session, code)
+    if not isinstance(found, StoredGame):
+        offered = Problem("slow.only_offered", {"code": found.code}, ProblemKind.ONLY_OFFERED)
+        raise ProblemError.of(offered)
+    check_in_time(found, session.member.id, lobby.context.clock.now())
+    return enter_room(lobby, session, lobby.slow.room_of(found))
 
 
 def _is_no_secret(lobby: Lobby, room: Room, member: Member) -> bool:
@@ -181,6 +191,8 @@ async def _resume(lobby: Lobby, session: LobbySession, game_id: str) -> RoomTick
     if not (row and session.member.id in row.members):
         raise ProblemError("lobby.game_gone")
     game = row.parse()
+    if game.options.days:
+        return await _join_slow(lobby, session, game.code)
     room = lobby.rooms.with_game(game) or _reopen(lobby, game, session.member)
     return enter_room(lobby, session, room)
 

@@ -10,6 +10,7 @@ from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.room import Room
 from ddd_tui.lobby.room_views import view_for
+from ddd_tui.lobby.slow import check_in_time
 from ddd_tui.lobby.visitor import Visitor
 from ddd_tui.runtime.streams import Stream
 
@@ -33,7 +34,9 @@ async def send_command(lobby: Lobby, request: requests.SendCommand) -> None:
     if visit := _visit(lobby, request):
         if not (visit.visitor.at_game and visit.room.state.game):
             raise ProblemError.of(LATE)
-        if refusal := await visit.room.state.game.submit(visit.visitor.member.id, request.command):
+        game, member = visit.room.state.game, visit.visitor.member.id
+        if refusal := await game.submit(member, request.command):
+            check_in_time(game.stored, member)
             raise ProblemError.of(refusal)
 
 
@@ -42,7 +45,7 @@ async def say(lobby: Lobby, request: requests.Say) -> None:
     if (visit := _visit(lobby, request)) and (text := chat_line(request.text)):
         if not lobby.chat_limits.spend(lobby.sessions[request.session]):
             raise ProblemError("chat.too_fast")
-        visit.room.say(visit.visitor, text)
+        await visit.room.say(visit.visitor, text)
 
 
 @handler
@@ -73,7 +76,8 @@ async def leave_room(lobby: Lobby, request: requests.LeaveRoom) -> None:
 async def check_coach(lobby: Lobby, request: requests.CheckCoach) -> None:
     member = await lobby.member_asking(request)
     for state in (room.state for room in lobby.rooms.known_to(member)):
-        if state.competitive and (member in state.visitors or member in state.players):
+        is_at_it = member in state.visitors or member in state.players
+        if state.competitive and state.rules.is_live and is_at_it:
             raise ProblemError("lobby.no_coach")
 
 

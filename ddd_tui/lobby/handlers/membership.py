@@ -34,13 +34,15 @@ async def preview_link(lobby: Lobby, request: requests.PreviewLink) -> requests.
 async def link_device(lobby: Lobby, request: requests.LinkDevice) -> str:
     identity = request.identity
     plan = await _plan(lobby, identity, request.code)
-    if plan.leaves and plan.offer.merges and lobby.rooms.seating(plan.leaves.id):
+    if plan.leaves and plan.offer.merges and _is_seated(lobby, plan.leaves.id):
         raise ProblemError("link.at_table", name=plan.leaves.name)
     member = await lobby.database.write(linking.link, identity, plan.code.hash, request.agreed)
     if plan.leaves and plan.offer.merges:
         lobby.rooms.note_new_id(plan.leaves.id, member.id)
         await lobby.club.load()  # without the lines that they said under the old name
         await lobby.bans.load()
+        await lobby.slow.note_changed([])
+        await lobby.slow.tell([member.id])
     _end_sessions(
         lobby, identity.device, Problem("link.done", {"name": member.name}, ProblemKind.LINKED)
     )
@@ -82,6 +84,11 @@ async def _plan(lobby: Lobby, identity: Identity, code: str) -> linking.LinkPlan
     if not identity.device:
         raise ProblemError("link.needs_key")
     return await lobby.database.read(linking.plan, identity.device, codes.hashed(code))
+
+
+def _is_seated(lobby: Lobby, member: int) -> bool:
+    """Also at a slow game that has a room just now, which would go on with their old id."""
+    return any(member in room.state.players for room in lobby.rooms.known_to(member))
 
 
 def _end_sessions(lobby: Lobby, device: str | None, why: Problem) -> None:

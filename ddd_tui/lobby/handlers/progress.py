@@ -5,7 +5,7 @@ from ddd_tui.bus.lobby_view import LeaderboardPage
 from ddd_tui.bus.progress import Progress, PuzzleScore
 from ddd_tui.lobby.handlers.registry import handler
 from ddd_tui.lobby.lobby import Lobby
-from ddd_tui.storage.server import member_settings, members, progress
+from ddd_tui.storage.server import leaders, member_settings, progress
 
 
 @handler
@@ -38,4 +38,4 @@ async def save_settings(lobby: Lobby, request: requests.SaveSettings) -> None:
 @handler
 async def leaderboard(lobby: Lobby, request: requests.Leaderboard) -> LeaderboardPage:
     member = await lobby.member_asking(request)
-    return await lobby.database.read(members.leaderboard, request.skip, member)
+    return await lobby.database.read(leaders.page, request.skip, member, recent=request.recent)

@@ -13,7 +13,7 @@ from ddd_tui.lobby.lobby import Lobby
 from ddd_tui.lobby.sessions import LobbySession
 from ddd_tui.runtime.log import log
 from ddd_tui.runtime.streams import Stream
-from ddd_tui.storage.server import devices, enrolment, member_settings, members
+from ddd_tui.storage.server import devices, enrolment, member_settings, members, news
 from ddd_tui.storage.server.members import Member
 
 
@@ -37,7 +37,9 @@ async def look_in(lobby: Lobby, request: requests.LookIn) -> requests.Welcome:
         return requests.Welcome(SessionView("", nameless=True), settings)
     with suppress(ProblemError):  # connecting tells of it
         settings = await lobby.database.read(member_settings.load, member.id)
-    return requests.Welcome(LobbySession(identity, member, None).view, settings)
+    session = LobbySession(identity, member, None)
+    session.agenda, session.blocked = await lobby.database.read(news.standing, member.id)
+    return requests.Welcome(session.view, settings)
 
 
 @handler
@@ -69,10 +71,12 @@ async def begin_session(
     namesake = None
     if identity.device and identity.login and member.name != identity.login:
         namesake = await database.read(enrolment.namesake, member, identity.login)
+    standing = await database.read(news.standing, member.id)
     lobby.bans.check(identity)  # again, since a ban may have come meanwhile
     if isinstance(request, requests.Connect):
         lobby.sessions.check_room_for(identity.address, lobby.context.limits)
     session = LobbySession(identity, member, return_code, request.sponsor)
+    session.agenda, session.blocked = standing
     session.challenger = lobby.challenges.challenger_of(member)
     lobby.sessions.add(request.session, session)
     lobby.context.feed.note_change()
@@ -91,6 +95,8 @@ async def disconnect(lobby: Lobby, request: requests.Disconnect) -> str | None:
         lobby.sessions.keep_place(session.member.id, request.cut_off_at)
         write = lobby.database.write_one(members.note_leaving, session.member.id)
         lobby.context.in_background(write)
+        if session.has_news:
+            lobby.context.in_background(lobby.database.write_one(news.note_read, session.member.id))
     return None if await forget_if_guest(lobby, session.member) else session.return_code
 
 
@@ -98,7 +104,8 @@ async def disconnect(lobby: Lobby, request: requests.Disconnect) -> str | None:
 async def rename(lobby: Lobby, request: requests.Rename) -> SessionView:
     session = lobby.sessions[request.session]
     old = session.member
-    if any(old.id in room.state.players | room.state.visitors.keys() for room in lobby.rooms):
+    visits = any(old.id in room.state.visitors for room in lobby.rooms.known_to(old.id))
+    if visits or lobby.rooms.seating(old.id):
         raise ProblemError("name.at_table")
     await rename_member(lobby, old, request.name)
     return session.view
@@ -135,6 +142,7 @@ async def rename_member(lobby: Lobby, member: Member, wanted: str, *, by_host: b
             room.renamed(renamed)
     lobby.context.feed.note_change()
     lobby.night.note_change()
+    await lobby.slow.note_changed([])
     if name != member.name:
         log("renamed", name=member.name, to=name)
     return name

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from ddd_tui.bus.room_view import ChatMessage, WaitingView
 from ddd_tui.pages.blocks.common import METALS, Phrase
 from ddd_tui.text import Translator
+from ddd_tui.training.figures import shown
 
 if TYPE_CHECKING:  # a game at home starts sooner without these
-    from ddd_tui.bus.lobby_view import LeaderboardPage, Presence
+    from ddd_tui.bus.lobby_view import LeaderboardPage, LeaderboardRow, Presence
     from ddd_tui.bus.night_view import (
         FeaturedGame,
         LastNightGame,
@@ -74,6 +75,8 @@ class Seats(NamedTuple):
     access: str
     facts: tuple[str, ...]
     watchers: str
+    slow: bool = False
+    """Whether it waits for days, so that nobody stays at it."""
 
 
 class People(NamedTuple):
@@ -87,6 +90,8 @@ class People(NamedTuple):
 class MemberCard(NamedTuple):
     name: str
     facts: tuple[str, ...]
+    ratings: tuple[int, ...] = ()
+    """Game by game, the oldest first."""
 
 
 class Leaders(NamedTuple):
@@ -137,6 +142,17 @@ def doing(say: Translator, person: "Presence") -> Phrase:
     return Phrase(say(f"doing.{person.status}"), "good" if person.status.is_free else "dim")
 
 
+def leaders_columns(page: "LeaderboardPage") -> tuple[str, ...]:
+    """Beside the name. Each has the title `leaders.` and its name."""
+    return ("points", "accuracy", "games", "change" if page.recent else "wins")
+
+
+def leaders_figure(row: "LeaderboardRow", column: str) -> str:
+    if column == "accuracy":
+        return "" if row.accuracy is None else str(shown(row.accuracy))
+    return f"{row.change:+}" if column == "change" else str(getattr(row, column))
+
+
 def metal_of(row: "NightRow") -> str | None:
     """Nobody has a medal before they have scored."""
     return METALS[row.rank - 1] if row.points and row.rank <= len(METALS) else None
@@ -157,5 +173,5 @@ def state_of(say: Translator, waiting: WaitingView, seat: int) -> Phrase:
 def clock_title(say: Translator, night: "NightSummary") -> str:
     """Over the projector's countdown."""
     if night.stage == "planned":
-        return say("projector.begins_at", time=say.time(night.starts)[-5:])
+        return say("projector.begins_at", time=say.brief_time(night.starts).upper())
     return say("projector.last_games" if night.stage == "ending" else "night.time_left")

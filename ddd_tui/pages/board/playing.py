@@ -36,6 +36,10 @@ def game_page(user: User, room: RoomLink, *more: Callable[[ShownGame], Part]) ->
         from ddd_tui.pages.board.company import Company
 
         parts.append(Company(game, room))
+    if room.view.options.days:
+        from ddd_tui.pages.board.slow import SlowTurns
+
+        parts.append(SlowTurns(game, room))
     return BoardPage(
         address_of_room(user, room),
         game,
@@ -202,6 +206,9 @@ class PlayingPart(Part):
         """Nobody can skip to the podium while others play on, but they can hand their seat over."""
         game, say, view = self.game, self.say, moment.view
         play_on, alone = Offer("play_on", say("won.play_on")), people_of(view) <= game.seats
+        if self._room.view.options.days:  # the server hands over every seat that is done
+            self._to_the_end = not self._room.view.rated or view.position.seating.players == 2
+            return
         if self.user.in_lines or not (alone or game.seats - self._latest(view).covered):
             return
         options = [Offer("finish", say("won.skip" if alone else "table.hand_over")), play_on]

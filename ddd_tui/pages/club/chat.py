@@ -33,7 +33,10 @@ class ChatPage(Page):
         )
         return PageView(
             say("lobby.chat"),
-            (Chat(self._news.now.chat, empty=say("lobby.chat_empty")), Choices((line,))),
+            (
+                Chat(self.user.lobby.me.heard(self._news.now.chat), empty=say("lobby.chat_empty")),
+                Choices((line,)),
+            ),
         )
 
     async def act(self, action: Action) -> Go:

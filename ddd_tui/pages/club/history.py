@@ -1,4 +1,4 @@
-"""What has happened in the club: recent results, and past nights."""
+"""What has happened in the club: recent results, a member's games, and past nights."""
 
 from collections.abc import Iterable
 from math import ceil
@@ -66,6 +66,34 @@ class ResultsPage(Page):
             link=address_of("game", result.record_id),
             spoken=about,
         )
+
+
+class MemberGamesPage(ResultsPage):
+    def __init__(self, user: User, name: str) -> None:
+        super().__init__(user)
+        self.address, self._name = address_of("member", name, "games"), name
+        self._next: int | None = 0
+
+    async def load(self) -> None:
+        if not self._results:
+            await self._load_more()
+
+    def view(self) -> PageView:
+        say = self.say
+        more = [Item("more", say("line.more"))] * (self._next is not None)
+        choices = _listed(say, [*map(self._item, self._results), *more])
+        return PageView(say("member_page.games_of", name=self._name), (choices,))
+
+    async def act(self, action: Action) -> Go:
+        if action.id != "more":
+            return await super().act(action)
+        await self._load_more()
+        return None
+
+    async def _load_more(self) -> None:
+        found = await self.user.lobby.club.member_games(self._name, self._next or 0)
+        results = {each.record_id: each for each in (*self._results, *found.results)}
+        self._results, self._next = tuple(results.values()), found.next
 
 
 class NightsPage(Page):

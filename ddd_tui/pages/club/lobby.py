@@ -49,16 +49,18 @@ class LobbyPage(Page):
 
     def view(self) -> PageView:
         say, me = self.say, self.user.lobby.me.name
-        chat = () if self.user.settings.muted else self._news.now.chat
+        chat = () if self.user.settings.muted else self.user.lobby.me.heard(self._news.now.chat)
         last_said = f"{chat[-1].name}: {chat[-1].text}" if chat else say("lobby.chat_about")
         ways = self._notices.items()
         if self.user.in_lines:  # its numbers do not change when a night begins
             ways = [ways[-1], Item("night", say("night.title"))]
         who = f"{say('line.who_is_here', count=self._view.now.online)}. {say('member_page.title')}"
         back = Item("resume", say("lobby.resume"), say("lobby.resume_about"))
+        slow = link_to("slow", say("slow.title"), say("slow.about"))
         items = (
             *[back] * bool(self._left),
             *ways,
+            *[slow] * (not self.user.in_lines),
             link_to("host", say("lobby.host"), say("lobby.host_about")),
             Item(
                 "code",
@@ -122,6 +124,8 @@ class LobbyPage(Page):
     def _item(self, table: RoomSummary) -> Item:
         say = self.say
         badge = [Phrase(say("table.rated"), "accent")] * table.rated
+        if table.days:
+            badge.append(Phrase(say("slow.days", count=table.days), "good"))
         if not table.playing:
             badge.append(
                 Phrase(say("lobby.seats", taken=len(table.names), seats=table.seats), "dim")
@@ -138,6 +142,9 @@ class LobbyPage(Page):
         if table.playing or len(table.names) == table.seats:
             keys = ("lobby.watch_about", "lobby.watch", "line.table_to_watch")
         about, brief, spoken = (say(key, **facts) for key in keys)
+        if table.days:
+            pace = f" {say('slow.pace', count=table.days)}."
+            about, spoken = about + pace, spoken + pace
         spoken += f" {say('room.rated')}." * table.rated
         return Item(
             f"table:{table.code}",

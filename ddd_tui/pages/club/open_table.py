@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ddd_tui.bus.room_view import CLOCKS, RoomOptions
+from ddd_tui.bus.room_view import CLOCKS, DAYS, RoomOptions
+from ddd_tui.bus.slow_view import USUAL_DAYS
 from ddd_tui.engine import Player
+from ddd_tui.pages.addresses import address_of
 from ddd_tui.pages.blocks.common import Choices, Item, group, with_options
 from ddd_tui.pages.club.welcome import once_named
 from ddd_tui.pages.draft import Draft, horses, level_labels
@@ -18,45 +20,52 @@ _OPTIONS: dict[str, Sequence[object]] = {
     "private": (False, True),
     "rated": (False, True),
     "opener_sits": (True, False),
-    "turn_seconds": (None, *CLOCKS),
 }
+_PACES = (*((seconds, None) for seconds in (None, *CLOCKS)), *((None, days) for days in DAYS))
 
 
 class OpenTablePage(Page):
     """One level serves for the phantoms, and for the seats that nobody takes."""
 
-    address = "/host"
-
-    def __init__(self, user: User) -> None:
+    def __init__(self, user: User, slow: str = "") -> None:
         super().__init__(user)
+        self.address = address_of("host", slow)
         self._lobby = user.lobby
         self._draft = Draft.of(user.settings.last_config)
-        self._options = RoomOptions()
+        self._options = RoomOptions(days=USUAL_DAYS if slow else None)
 
     def view(self) -> PageView:
         say, draft, options = self.say, self._draft, self._options
         access = "host.private_about" if options.private else "host.public_about"
         rating = "host.rated_about" if options.rated else "host.friendly_about"
-        clocks = [clock_words(say, seconds) for seconds in (None, *CLOCKS)]
-        parts = map(say, ("open_table.sit", "open_table.watch"))
+        paces = {pace: clock_words(say, *pace) for pace in _PACES}
+        about = say("open_table.days_about" if options.days else "open_table.clock_about")
+        clock = Item("turn_seconds", say("open_table.clock"), about)
+        starts = "slow.open_about" if options.days else "host.start_about"
+        part = self._item(
+            "opener_sits",
+            "open_table.you",
+            "open_table.you_about",
+            map(say, ("open_table.sit", "open_table.watch")),
+        )
         length, match = draft.race_items(say)
         bots = Item("phantoms", say("host.bots"), say("host.bots_about"))
         rated = self._item(
             "rated", "host.rating", rating, map(say, ("host.friendly", "host.rated"))
         )
         items = (
-            Item("start", say("host.start"), say("host.start_about")),
+            Item("start", say("host.start"), say(starts)),
             *draft.size_items(say),
             length,
             self._item("private", "host.access", access, map(say, ("host.public", "host.private"))),
-            self._item("turn_seconds", "open_table.clock", "open_table.clock_about", clocks),
+            with_options(clock, paces, (options.turn_seconds, options.days)),
             *([] if self._lobby.me.guest else [rated]),
             group(
                 "more",
                 say("menu.more"),
                 match,
                 with_options(bots, level_labels(say, horses(draft.phantoms)), draft.phantoms),
-                self._item("opener_sits", "open_table.you", "open_table.you_about", parts),
+                *[part] * (not options.days),
             ),
         )
         names = [
@@ -69,7 +78,13 @@ class OpenTablePage(Page):
     async def act(self, action: Action) -> Go:
         if action.id == "start":
             return await once_named(self.user, self._open)
-        if action.id in _OPTIONS:
+        if action.id == "turn_seconds":
+            seconds, days = action.pick(_PACES)
+            sits = self._options.opener_sits or bool(days)
+            self._options = replace(
+                self._options, turn_seconds=seconds, days=days, opener_sits=sits
+            )
+        elif action.id in _OPTIONS:
             change: dict[str, Any] = {action.id: action.pick(_OPTIONS[action.id])}
             self._options = replace(self._options, **change)
         else:
@@ -79,6 +94,9 @@ class OpenTablePage(Page):
     async def _open(self) -> Go:
         config = self._draft.config()
         config = replace(config, players=(Player(self._draft.phantoms),) * len(config.players))
+        if self._options.days:
+            offer = await self._lobby.club.make_offer(config, self._options)
+            return Replace(address_of("slow", offer.code))
         return Replace("/table", await self._lobby.open_table(config, self._options))
 
     def _item(self, name: str, label: str, about: str, options: Iterable[str]) -> Item:

@@ -22,9 +22,19 @@ async def once_named(user: User, meet: Meeting) -> Go:
 
 async def to_table(user: User, enter: Callable[[], Awaitable[RoomClient]]) -> Go:
     async def meet() -> Go:
-        return Open("/table", await enter())
+        try:
+            return Open("/table", await enter())
+        except ProblemError as error:
+            return Open(_offer_in(error))
 
     return await once_named(user, meet)
+
+
+def _offer_in(error: ProblemError) -> str:
+    """The address of the slow table that a code has led to. Any other refusal is raised."""
+    if error.problem.kind is not ProblemKind.ONLY_OFFERED:
+        raise error
+    return address_of("slow", error.problem.facts["code"])
 
 
 class WelcomePage(Page):
@@ -85,8 +95,11 @@ class WelcomePage(Page):
             return Back(error.problem)
 
     async def _go_on(self) -> Go:
-        if self._code and (room := await self._join()):
-            return Replace("/table", room)
+        try:
+            if self._code and (room := await self._join()):
+                return Replace("/table", room)
+        except ProblemError as error:
+            return Replace(_offer_in(error))
         if self._code or self._to_night:
             return Replace("/night", action="arrive")
         return Back(then=await self._then() if self._then else None)

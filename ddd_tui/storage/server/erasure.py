@@ -13,6 +13,7 @@ from ddd_tui.storage.server import (
     link_codes,
     members,
     nights,
+    offers,
     retired_names,
     rooms,
     vacated_seats,
@@ -31,6 +32,7 @@ def erase(sql: Connection, member_id: int, shown_as: str = DELETED_NAME) -> None
         return
     merged = members.merged_names(sql, member.id)
     rooms.drop_of_games(sql, member.id)
+    offers.leave_all(sql, member.id)
     for game, seat in games.seats_of(sql, member.id).items():
         row = games.load(sql, game)
         assert row

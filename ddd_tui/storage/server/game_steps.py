@@ -1,12 +1,15 @@
 """Stores a game's step together with what it settles: its match, room, night and ratings."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from sqlite3 import Connection
 
 from ddd_tui.bus.room_view import RoomKind
-from ddd_tui.config.setup import config_of, match_goes_on
+from ddd_tui.config.setup import config_of, human_seats, match_goes_on
+from ddd_tui.engine import write_record
 from ddd_tui.engine.extras import match_id
-from ddd_tui.storage.server import games, members, nights, ratings, rooms, vacated_seats
-from ddd_tui.storage.server.games import GameText, StoredGame
+from ddd_tui.storage.server import games, members, nights, ratings, rooms, slow_games, vacated_seats
+from ddd_tui.storage.server.games import Due, GameText, StoredGame
 from ddd_tui.storage.server.members import Member
 
 
@@ -19,12 +22,38 @@ def store(sql: Connection, game: StoredGame, text: GameText) -> list[tuple[Membe
     if game.options.kind is RoomKind.NIGHT:
         if text.decided:
             nights.count_game(sql, game)
-    elif game.shared:
+    elif game.shared and not game.options.days:
         rooms.save(sql, rooms.StoredRoom(game.code, game.options, config, game=game.id))
     else:
         rooms.drop(sql, game.code)  # an invitation that nobody took up
     ends = games.save(sql, game, text, match) and text.finished
     return _rate(sql, game) if ends and game.rated else []
+
+
+def store_slow(
+    sql: Connection,
+    game: StoredGame,
+    text: GameText,
+    playing: Iterable[int],
+    following: StoredGame | None,
+    now: float,
+) -> list[tuple[Member, Member]]:
+    """The same, with what it waits for now. The `following` game of its match begins at once."""
+    changes = store(sql, game, text)
+    slow_games.save(sql, game, playing, now)
+    if text.finished:
+        query = "INSERT INTO endings (member, game) SELECT member, game FROM seats WHERE game = ?"
+        sql.execute(query, (game.id,))
+        games.close_match_of(sql, game.id)
+    if following:
+        begin_slow(sql, following, now)
+    return changes
+
+
+def begin_slow(sql: Connection, game: StoredGame, now: float) -> None:
+    """It is due at once, so that its first steps are made even if the server stops here."""
+    text = GameText(write_record(game.record), "", finished=False, decided=False)
+    store_slow(sql, replace(game, due=Due(None, 0, now)), text, human_seats(game.record), None, now)
 
 
 def _rate(sql: Connection, game: StoredGame) -> list[tuple[Member, Member]]:

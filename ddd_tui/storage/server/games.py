@@ -8,20 +8,31 @@ from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 from ddd_tui.bus.problems import ProblemError
-from ddd_tui.bus.room_view import RoomKind, RoomOptions
+from ddd_tui.bus.room_view import ChatMessage, RoomKind, RoomOptions
 from ddd_tui.engine import Record, RuleError, read_record, read_step
 from ddd_tui.runtime.recency import latest_credible
+from ddd_tui.storage.server import chat
 
 CAN_GO_ON = """(NOT games.finished OR EXISTS (
     SELECT 1 FROM matches WHERE matches.id = match_id AND open AND latest_game = games.id))"""
 """A condition on `games`: unfinished, or the latest of a match that has another to come."""
 
-OPTION_COLUMNS = "private, for_rating, kind, turn_seconds, opener_sits, night"
+OPTION_COLUMNS = "private, for_rating, kind, turn_seconds, opener_sits, night, days"
 OPTION_VALUES = ":" + OPTION_COLUMNS.replace(", ", ", :")
 
-_IS_STALE = """changed < :before AND NOT (decided AND EXISTS (
+_IS_STALE = """changed < :before AND days IS NULL AND NOT (decided AND EXISTS (
     SELECT 1 FROM seats JOIN members ON members.id = member WHERE game = games.id AND NOT guest))"""
 _read_step = cache(read_step)  # there are only a few thousand different steps
+
+
+class Due(NamedTuple):
+    """What a slow game waits for."""
+
+    mover: int | None
+    """`None` while the computer is to go on."""
+    turn: int
+    deadline: float
+    """In the server's uptime."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,9 @@ class StoredGame:
     shared: bool = False
     """Whether it began with two members or more."""
     rated: bool = False
+    due: Due | None = None
+    chat: tuple[ChatMessage, ...] = ()
+    """A slow game's, when it was loaded."""
 
     @property
     def competitive(self) -> bool:
@@ -58,6 +72,8 @@ class GameRow(NamedTuple):
 
     row: Row
     members: Mapping[int, int | None]
+    due: Due | None = None
+    chat: tuple[ChatMessage, ...] = ()
 
     @property
     def changed(self) -> float:
@@ -78,8 +94,8 @@ class GameRow(NamedTuple):
             whole = False
         if not whole:
             raise ProblemError("store.damaged", game=row["id"])
-        shared, rated = bool(row["shared"]), bool(row["rated"])
-        return StoredGame(row["id"], record, self.members, row["code"], options(row), shared, rated)
+        rest = bool(row["shared"]), bool(row["rated"]), self.due, self.chat
+        return StoredGame(row["id"], record, self.members, row["code"], options(row), *rest)
 
 
 def options(row: Row) -> RoomOptions:
@@ -91,6 +107,7 @@ def options(row: Row) -> RoomOptions:
         turn_seconds=row["turn_seconds"],
         opener_sits=bool(row["opener_sits"]),
         night=row["night"],
+        days=row["days"],
     )
 
 
@@ -155,7 +172,12 @@ def load(sql: Connection, game: str) -> GameRow | None:
         (game,),
     ).fetchone()
     seats = sql.execute("SELECT member, seat FROM seats WHERE game = ? ORDER BY seat", (game,))
-    return GameRow(row, {seat["member"]: seat["seat"] for seat in seats}) if row else None
+    members = {seat["member"]: seat["seat"] for seat in seats}
+    if not (row and row["days"]):
+        return GameRow(row, members) if row else None
+    query = "SELECT mover, turn, deadline FROM slow_games WHERE game = ?"
+    due = sql.execute(query, (game,)).fetchone()
+    return GameRow(row, members, due and Due(*due), chat.of_game(sql, game))
 
 
 def load_all(sql: Connection, games: Iterable[str]) -> list[GameRow]:
@@ -169,8 +191,8 @@ def can_go_on(sql: Connection, game: str) -> bool:
 
 
 def to_continue(sql: Connection, member: int) -> list[str]:
-    """The ids of a member's games that can go on, the latest first."""
-    return _of_member(sql, member, CAN_GO_ON)
+    """The ids of a member's games that can go on, the latest first, but for slow ones."""
+    return _of_member(sql, member, f"days IS NULL AND {CAN_GO_ON}")
 
 
 def unfinished_in(sql: Connection, code: str, member: int) -> str | None:
@@ -199,7 +221,7 @@ def forfeited_since_seen(sql: Connection, member: int) -> list[str]:
     return _of_member(
         sql,
         member,
-        """changed > (SELECT seen FROM members WHERE members.id = member)
+        """days IS NULL AND changed > (SELECT seen FROM members WHERE members.id = member)
         AND header GLOB '*forfeit: ' || seat || ' after *'""",
     )
 
@@ -237,7 +259,9 @@ def close_match_of(sql: Connection, game: str) -> None:
 
 
 def unfinished_shared(sql: Connection) -> list[str]:
-    return [row["id"] for row in sql.execute("SELECT id FROM games WHERE shared AND NOT finished")]
+    """But for slow games, which are loaded when somebody looks at them."""
+    query = "SELECT id FROM games WHERE shared AND NOT finished AND days IS NULL"
+    return [row["id"] for row in sql.execute(query)]
 
 
 def drop(sql: Connection, game: str) -> None:

@@ -10,6 +10,7 @@ from ddd_tui.bus.member_requests import MOST_DEVICES, LinkOffer
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.storage.server import (
     bans,
+    blocks,
     devices,
     games,
     link_codes,
@@ -17,8 +18,10 @@ from ddd_tui.storage.server import (
     members,
     names,
     nights,
+    offers,
     progress,
     retired_names,
+    slow_games,
 )
 from ddd_tui.storage.server.enrolment import label_of, sign_up, taken_names
 from ddd_tui.storage.server.erasure import erase
@@ -80,6 +83,9 @@ def link(
 
 def _merge(sql: Connection, giver: Member, taker: Member) -> None:
     """Games and progress move. Ratings cannot be added up, so the giver's is only a fallback."""
+    slow_games.hand_over(sql, giver.id, taker.id)
+    offers.hand_over(sql, giver.id, taker.id)
+    blocks.hand_over(sql, giver.id, taker.id)
     games.hand_over(sql, giver.id, taker.id)
     nights.hand_over(sql, giver.id, taker.id)
     progress.add(sql, taker.id, progress.load(sql, giver.id))

@@ -9,18 +9,14 @@ from ddd_tui.bus.admin_requests import MemberSummary
 from ddd_tui.bus.identity import BROWSER_PREFIX, is_browser
 from ddd_tui.bus.lobby_view import (
     GUEST_MARK,
-    LEADERBOARD_PAGE,
     SETTLED_GAMES,
-    LeaderboardPage,
-    LeaderboardRow,
 )
 from ddd_tui.storage.server import nights
 from ddd_tui.storage.server.games import CAN_GO_ON
 from ddd_tui.storage.server.names import likeness
 
 POINTS_A_UNIT = 40
-_COLUMNS = "members.id, name, guest, mu, sigma, games, wins, played_out"
-_SCORE = "mu - 3 * sigma"  # as in the index
+COLUMNS = "members.id, name, guest, mu, sigma, games, wins, played_out"
 # A guest has no history, so only a game or a night that goes on is a reason to remember one.
 _HAS_NO_GAME = f"""NOT {nights.IN_OPEN_NIGHT} AND NOT EXISTS (
     SELECT 1 FROM seats JOIN games ON games.id = game
@@ -28,6 +24,8 @@ _HAS_NO_GAME = f"""NOT {nights.IN_OPEN_NIGHT} AND NOT EXISTS (
 # A device that came by a code stays, since a private server would not let it in again.
 _IS_STALE = f"""{_HAS_NO_GAME} AND NOT EXISTS (
     SELECT 1 FROM devices WHERE member = members.id AND sponsor IS NOT NULL
+) AND id NOT IN (SELECT member FROM offer_seats) AND NOT EXISTS (
+    SELECT 1 FROM offers WHERE challenged = members.id
 ) AND (guest OR NOT EXISTS (SELECT 1 FROM progress WHERE member = members.id)) AND (
     seen < :before AND settings IS NULL AND members.games = 0
     OR seen < :hour_ago AND NOT has_played AND NOT EXISTS (
@@ -68,30 +66,30 @@ class Member(NamedTuple):
 
 
 def find(sql: Connection, member: int) -> Member | None:
-    row = sql.execute(f"SELECT {_COLUMNS} FROM members WHERE id = ?", (member,)).fetchone()
-    return _member(row) if row else None
+    row = sql.execute(f"SELECT {COLUMNS} FROM members WHERE id = ?", (member,)).fetchone()
+    return member_in(row) if row else None
 
 
 def with_device(sql: Connection, device: str) -> Member | None:
     query = (
-        f"SELECT {_COLUMNS} FROM devices JOIN members ON members.id = member WHERE devices.id = ?"
+        f"SELECT {COLUMNS} FROM devices JOIN members ON members.id = member WHERE devices.id = ?"
     )
     row = sql.execute(query, (device,)).fetchone()
-    return _member(row) if row else None
+    return member_in(row) if row else None
 
 
 def with_likeness(sql: Connection, likeness: str) -> Member | None:
     """Whoever has a name that looks like this."""
-    row = sql.execute(f"SELECT {_COLUMNS} FROM members WHERE likeness = ?", (likeness,)).fetchone()
-    return _member(row) if row else None
+    row = sql.execute(f"SELECT {COLUMNS} FROM members WHERE likeness = ?", (likeness,)).fetchone()
+    return member_in(row) if row else None
 
 
 def add(sql: Connection, name: str, likeness: str, *, guest: bool) -> Member:
     """A new member, who has yet to be given a device."""
     values = {"name": name, "likeness": likeness, "guest": guest, "now": time.time()}
     member = sql.execute(
-        """INSERT INTO members (guest, name, likeness, mu, sigma, games, wins, seen)
-        VALUES (:guest, :name, :likeness, :mu, :sigma, :games, :wins, :now)""",
+        """INSERT INTO members (guest, name, likeness, mu, sigma, games, wins, seen, news_read)
+        VALUES (:guest, :name, :likeness, :mu, :sigma, :games, :wins, :now, :now)""",
         values | Rating()._asdict(),
     ).lastrowid
     assert member
@@ -106,7 +104,7 @@ def delete(sql: Connection, member: int) -> None:
 def summaries(sql: Connection) -> tuple[MemberSummary, ...]:
     """Of everybody but the guests, by name."""
     rows = sql.execute(
-        f"""SELECT {_COLUMNS}, seen,
+        f"""SELECT {COLUMNS}, seen,
             (SELECT count(*) FROM seats WHERE member = members.id AND NOT deleted) AS played,
             (SELECT group_concat(id, ' ') FROM devices WHERE member = members.id) AS devices
         FROM members WHERE NOT guest ORDER BY name COLLATE NOCASE"""
@@ -114,7 +112,7 @@ def summaries(sql: Connection) -> tuple[MemberSummary, ...]:
     return tuple(
         MemberSummary(
             row["name"],
-            _member(row).points,
+            member_in(row).points,
             row["played"],
             tuple(row["devices"].split()),
             row["seen"],
@@ -155,19 +153,6 @@ def set_rating(sql: Connection, member: int, rating: Rating) -> None:
     )
 
 
-def leaderboard(sql: Connection, skip: int, member: int) -> LeaderboardPage:
-    """The page that follows the `skip` best, as this member sees it."""
-    (total,) = sql.execute("SELECT count(*) FROM members WHERE games > 0").fetchone()
-    skip = max(min(skip, total), 0)
-    found = sql.execute(
-        f"""SELECT {_COLUMNS} FROM members WHERE games > 0
-        ORDER BY {_SCORE} DESC, name LIMIT ? OFFSET ?""",
-        (LEADERBOARD_PAGE, skip),
-    )
-    rows = tuple(_ranked(rank, _member(row)) for rank, row in enumerate(found, start=skip + 1))
-    return LeaderboardPage(rows, skip, total, _own_row(sql, member))
-
-
 def has_yet_to_play(sql: Connection, device: str) -> bool:
     """Whether it is a browser that nobody has vouched for, by a code or by a game."""
     query = """SELECT 1 FROM devices JOIN members ON members.id = member
@@ -206,24 +191,7 @@ def _times(before: float) -> dict[str, float]:
     return {"before": before, "hour_ago": time.time() - 3600}
 
 
-def _own_row(sql: Connection, member: int) -> LeaderboardRow | None:
-    own = find(sql, member)
-    if not (own and own.rating.games):
-        return None
-    (ahead,) = sql.execute(
-        f"""SELECT count(*) FROM members
-        WHERE games > 0 AND {_SCORE} >= :score AND ({_SCORE} > :score OR name < :name)""",
-        {"score": own.rating.mu - 3 * own.rating.sigma, "name": own.name},
-    ).fetchone()
-    return _ranked(ahead + 1, own)
-
-
-def _ranked(rank: int, member: Member) -> LeaderboardRow:
-    rating = member.rating
-    return LeaderboardRow(rank, member.name, rating.points, rating.games, rating.wins)
-
-
-def _member(row: Row) -> Member:
+def member_in(row: Row) -> Member:
     rating = Rating(row["mu"], row["sigma"], row["games"], row["wins"], bool(row["played_out"]))
     return Member(row["id"], row["name"], bool(row["guest"]), rating)
 

@@ -54,8 +54,8 @@ class NightPlayer(NamedTuple):
 
 
 def add(sql: Connection, name: str, seats: int, starts: float, ends: float) -> None:
-    query = "INSERT INTO nights (name, seats, starts, ends) VALUES (?, ?, ?, ?)"
-    sql.execute(query, (name, seats, starts, ends))
+    query = "INSERT INTO nights (name, seats, starts, ends, planned) VALUES (?, ?, ?, ?, ?)"
+    sql.execute(query, (name, seats, starts, ends, time.time()))
 
 
 def latest(sql: Connection, count: int = 1) -> list[StoredNight]:

@@ -1,14 +1,16 @@
 """Each member's progress, and who has solved how many of a day's puzzles."""
 
 import time
+from contextlib import suppress
 from datetime import date
 from sqlite3 import Connection
 
+from ai.accuracy import Stakes
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.progress import Progress, PuzzleScore
 from ddd_tui.storage.progress import read_progress, write_progress
 from ddd_tui.storage.server import games
-from ddd_tui.training.figures import without_games
+from ddd_tui.training.figures import RECENT_GAMES, without_games
 
 MOST_SCORES = 50
 
@@ -19,6 +21,19 @@ def load(sql: Connection, member: int) -> Progress:
         return read_progress(row["document"] if row else None)
     except ProblemError as error:
         raise ProblemError("store.bad_progress", cause=error.problem) from None
+
+
+def accuracy(sql: Connection, member: int) -> float | None:
+    """In their latest duels. SQLite picks those out, since a list needs this of many members."""
+    rows = sql.execute(
+        """SELECT json_extract(value, '$.given_away'), json_extract(value, '$.at_stake')
+        FROM progress, json_each(iif(json_valid(document), document, '{}'), '$.grades')
+        WHERE member = ? AND type = 'object' AND json_extract(value, '$.players') = 2 LIMIT ?""",
+        (member, RECENT_GAMES),
+    )
+    with suppress(TypeError):  # its owner is told of damaged progress
+        return Stakes.total(Stakes(*row) for row in rows).accuracy
+    return None
 
 
 def add(sql: Connection, member: int, news: Progress) -> Progress:

@@ -8,6 +8,7 @@ from itertools import islice
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from ddd_tui.bus.club_view import RecentResult
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_view import RoomKind
 from ddd_tui.engine.forfeits import forfeits, is_called_off, winner_of
@@ -16,6 +17,7 @@ from ddd_tui.storage.server import games
 from ddd_tui.storage.server.games import StoredGame
 
 _MOST_COMPARED = 200
+_IS_OPEN = "(NOT private OR kind = 'challenge' AND rated)"
 
 
 class FinishedGame(NamedTuple):
@@ -35,6 +37,10 @@ class FinishedGame(NamedTuple):
         winner, rated = winner_of(record) if counts else None, game.rated and counts
         return cls(game.id, ended, names, winner, forfeits(record), rated, game.options.night)
 
+    def recent(self, now: float) -> RecentResult:
+        ago = max(int(now - self.ended), 0)
+        return RecentResult(self.record_id, self.names, self.winner_name, ago)
+
     @property
     def winner_name(self) -> str | None:
         return None if self.winner is None else self.names[self.winner]
@@ -49,12 +55,24 @@ def is_public(game: StoredGame) -> bool:
 def recent_public(sql: Connection, count: int) -> list[FinishedGame]:
     """The newest first."""
     # The condition is the index's, and only narrows down what `is_public` is asked about.
-    query = """SELECT id FROM games
-        WHERE shared AND finished AND (NOT private OR kind = 'challenge' AND rated) AND changed <= ?
+    query = f"""SELECT id FROM games
+        WHERE shared AND finished AND {_IS_OPEN} AND changed <= ?
         ORDER BY changed DESC"""
     ids = sql.execute(query, (latest_credible(),))
     public = (each for each in _loaded(sql, ids) if is_public(each[0]))
     return [FinishedGame.of(*each) for each in islice(public, count)]
+
+
+def of_member(sql: Connection, member: int, asker: int, skip: int, most: int) -> list[FinishedGame]:
+    """Those that were public or had the asker in them, the newest first."""
+    ids = sql.execute(
+        f"""SELECT id FROM seats JOIN games ON id = game
+        WHERE member = ? AND finished AND NOT deleted AND ({_IS_OPEN} OR EXISTS (
+            SELECT 1 FROM seats AS own WHERE own.game = id AND own.member = ?))
+        ORDER BY changed DESC LIMIT ? OFFSET ?""",
+        (member, asker, most, skip),
+    ).fetchall()
+    return [FinishedGame.of(*each) for each in _loaded(sql, ids)]
 
 
 def since(sql: Connection, start: float, nights: Sequence[int] | None) -> Iterator[FinishedGame]:

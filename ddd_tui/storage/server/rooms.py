@@ -1,6 +1,6 @@
 """The rooms that outlive a restart: invitations, and tables at which several members play."""
 
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 from ddd_tui.bus.room_view import RoomOptions
@@ -20,13 +20,11 @@ class StoredRoom(NamedTuple):
 
 
 def save(sql: Connection, room: StoredRoom) -> None:
-    config = room.config
-    header = write_record(Record(config.seating, config.players, config.length))
     values = {"code": room.code, "opener": room.opener, "game": room.game}
     sql.execute(
         f"""REPLACE INTO rooms (code, {OPTION_COLUMNS}, header, target, opener, game)
         VALUES (:code, {OPTION_VALUES}, :header, :target, :opener, :game)""",
-        values | option_columns(room.options) | {"header": header, "target": config.target},
+        values | option_columns(room.options) | config_columns(room.config),
     )
 
 
@@ -47,15 +45,22 @@ def drop_of_games(sql: Connection, member: int) -> None:
 
 
 def load_all(sql: Connection) -> list[StoredRoom]:
-    rooms = []
-    for row in sql.execute(
-        f"SELECT code, {OPTION_COLUMNS}, header, target, opener, game FROM rooms"
-    ):
-        try:
-            record = read_record(row["header"])
-        except RuleError:
-            log("room-unreadable")
-            continue
-        config = GameConfig(record.seating, record.players, record.length, row["target"])
-        rooms.append(StoredRoom(row["code"], options(row), config, row["opener"], row["game"]))
-    return rooms
+    return [
+        StoredRoom(row["code"], options(row), config, row["opener"], row["game"])
+        for row in sql.execute("SELECT * FROM rooms")
+        if (config := config_in(row))
+    ]
+
+
+def config_columns(config: GameConfig) -> dict[str, object]:
+    header = write_record(Record(config.seating, config.players, config.length))
+    return {"header": header, "target": config.target}
+
+
+def config_in(row: Row) -> GameConfig | None:
+    try:
+        record = read_record(row["header"])
+    except RuleError:
+        log("room-unreadable")
+        return None
+    return GameConfig(record.seating, record.players, record.length, row["target"])

@@ -36,7 +36,7 @@ _LESSON = "lesson_card:LessonCard"
 _CHAT_LOG = "online.chat_log:ChatLog"
 _DETAILS = "details_sheet:DetailsSheet"
 # These work during an animation too. Any other key skips it, and does nothing else.
-_ALWAYS = ("escape", "question_mark", "f1", "d", "i", "t", "m", "s")
+_ALWAYS = ("escape", "question_mark", "f1", "d", "i", "t", "m", "s", "n")
 _NOTICE_SECONDS = 12
 _SHORT_OF_TIME = 10
 _SURE, _AGAIN = "sure", "again"

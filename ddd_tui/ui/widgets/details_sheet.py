@@ -4,6 +4,7 @@ from ddd_tui.engine import Take
 from ddd_tui.pages.blocks.captions import result_of
 from ddd_tui.pages.blocks.club import TableTalk
 from ddd_tui.pages.blocks.game import seats_in_order
+from ddd_tui.text.club import said_at
 from ddd_tui.ui.drawing.canvas import Canvas
 from ddd_tui.ui.drawing.dice import chips, markers
 from ddd_tui.ui.drawing.pages import column_of, draw_lines, wrapped
@@ -22,7 +23,8 @@ class DetailsSheet(Painted[tuple[Scene, TableTalk | None]]):
 
     def paint(self, canvas: Canvas, state: tuple[Scene, TableTalk | None]) -> None:
         area, (scene, talk), say = column_of(canvas).shrink((1, 0, 0, 0)), state, self.say
-        chat = [f"{name}: {text}" for _, name, text in talk.lines[-_CHAT_LINES:]] if talk else []
+        said = talk.lines[-_CHAT_LINES:] if talk else ()
+        chat = [f"{said_at(say, each)} {each.name}: {each.text}" for each in said]
         sections = [("", [talk.aside, talk.way_back]), (say("chat.title"), chat)] if talk else []
         width, note = area.width, Prompter(say, scene).commentary()
         blocks = [

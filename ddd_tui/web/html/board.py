@@ -29,7 +29,7 @@ from ddd_tui.web.html.parts import Part
 
 _TURNS_LISTED = 6
 # Of a page's offers: the first of these is its main button, and the first two stand beside that.
-_MAIN = ("reclaim", "next", "following", "autoplay")
+_MAIN = ("reclaim", "next_turn", "next", "following", "autoplay")
 _BESIDE = (
     *("say", "step_back", "table", "hint", "undo", "previous", "pause_after", "play_after"),
     *("mistake", "answer", "analyse"),

@@ -26,6 +26,7 @@ from ddd_tui.text import (
     quiz,
     summary,
 )
+from ddd_tui.text import club as club_words
 from ddd_tui.training.figures import shown
 from ddd_tui.web.html import figures
 
@@ -85,6 +86,7 @@ _ENVIRONMENT.globals |= {
     "words": {
         "accuracy": accuracy,
         "board": board,
+        "club": club_words,
         "debrief": debrief,
         "lineup": lineup,
         "night": night,

@@ -70,7 +70,9 @@ class Screen:
         page, (number, question) = navigator.page, navigator.question
         view = page.view()
         frame = (number, user.say, user.settings)
-        if self._only_beat_is_new(view, (frame, question, page.notice, page.calls, self._news())):
+        if self._only_beat_is_new(
+            view, (frame, question, page.notice, page.calls, self._news(), user.lobby.me.agenda)
+        ):
             return {}
         parts = self._parts_of(view)
         if frame == self._frame and parts.keys() == self._parts.keys():
@@ -124,7 +126,8 @@ class Screen:
             map(view.block, (Podium, Seats, RollGrid, Diagram))
         ):
             layout = "columns"
-        waits = any(map(view.block, (Seats, Night)))
+        seats = view.block(Seats)
+        waits = bool(view.block(Night) or (seats and not seats.slow))
         return render(say, ("layouts.page", html, layout, waits))
 
     def _parts_of(self, view: PageView) -> dict[str, Part]:
@@ -145,7 +148,9 @@ class Screen:
             parts |= dict(_sheet(view))
         if challenger := navigator.news and navigator.news.challenger:
             title = say("challenge.banner", **challenge_facts(say, challenger))
-        self.title, self.loading = titled(title), view.loading and not board
+        count = me.agenda.moves + me.agenda.challenges
+        self.title = f"({count}) " * bool(count) + titled(title)
+        self.loading = view.loading and not board
         return parts
 
     def _news(self) -> Part:

@@ -132,7 +132,7 @@ class ChatLine(Painted[TableTalk]):
     def _paint_typing(self, canvas: Canvas, state: TableTalk) -> None:
         area = canvas.region.shrink((0, 1, 0, 1))
         canvas.fill(Region(0, 0, canvas.width, _FIELD_ROW), "panel")
-        draw_chat(canvas, area._replace(height=_FIELD_ROW), state.lines)
+        draw_chat(canvas, area._replace(height=_FIELD_ROW), self.say, state.lines)
         canvas.line(area.x, _FIELD_ROW, self._prompt)
         cancel, send = KeyHint("esc", "cancel", "escape"), KeyHint("enter", "send", "enter")
         buttons = (

@@ -1,11 +1,12 @@
 """The table of a server's rated players."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from textual.geometry import Region
 
 from ddd_tui.bus.lobby_view import LEADERBOARD_PAGE, LeaderboardPage, LeaderboardRow
-from ddd_tui.pages.blocks.club import Leaders
+from ddd_tui.pages.blocks.club import Leaders, leaders_columns, leaders_figure
 from ddd_tui.pages.blocks.common import METALS
 from ddd_tui.pages.view import Action
 from ddd_tui.text.accuracy import PROVISIONAL
@@ -21,14 +22,14 @@ class _Columns(NamedTuple):
     width: int
     name: int
     """The column at which names begin."""
-    insets: dict[str, int]
+    insets: tuple[int, ...]
     """How far from the right each column of figures ends."""
     other_rows: int
     """For the margins, the headings, the player's own row, and the notes."""
 
 
-_FULL = _Columns(60, 9, {"points": 22, "games": 12, "wins": 2}, 7)
-_SMALL = _Columns(40, 6, {"points": 13, "games": 7, "wins": 1}, 9)
+_FULL = _Columns(70, 9, (32, 20, 11, 2), 7)
+_SMALL = _Columns(40, 6, (16, 8, 1), 9)
 
 
 class LeaderboardTable(Painted[Leaders]):
@@ -66,18 +67,27 @@ class LeaderboardTable(Painted[Leaders]):
         if page.own and page.own not in rows:
             rows.append(page.own)
         pitch = 2 if page.total * 2 <= self.capacity else 1
-        width, name, insets, _ = self._layout
+        width, name, _, _ = self._layout
         panel = Region((canvas.width - width) // 2, 1, width, max(len(rows), 1) * pitch + pitch)
         canvas.fill(panel, "panel")
         canvas.text(panel.x + name, panel.y, self.say("leaders.name"), "dim")
-        for column, inset in insets.items():
-            _right(canvas, panel.right - inset, panel.y, Span(self.say(f"leaders.{column}"), "dim"))
+        for column, inset in self._columns(page):
+            title = (
+                "leaders.accuracy_short"
+                if column == "accuracy" and self.context.small
+                else f"leaders.{column}"
+            )
+            _right(canvas, panel.right - inset, panel.y, Span(self.say(title), "dim"))
         for index, row in enumerate(rows, start=1):
             line = Region(panel.x, panel.y + index * pitch, panel.width, 1)
-            self._paint_row(canvas, line, row, row == page.own)
+            self._paint_row(canvas, line, row, page)
         if not rows:
             empty = panel.shrink((1 if self.context.small else pitch, 0, 0, 0))
-            canvas.paragraph(empty, self.say("leaders.empty"), centre=True)
+            canvas.paragraph(
+                empty,
+                self.say("leaders.none_lately" if page.recent else "leaders.empty"),
+                centre=True,
+            )
         edge = min(panel.right + 1, canvas.width - 1)
         canvas.text(edge, panel.y + 1, "▲" * bool(page.skipped), "dim")
         canvas.text(edge, panel.y + self.capacity, "▼" * more, "dim")
@@ -88,21 +98,27 @@ class LeaderboardTable(Painted[Leaders]):
         below = below.shrink((used, 0, 0, 0))
         draw_prose(canvas, below, state.footnote, "dim", self.page, centre=True)
 
-    def _paint_row(self, canvas: Canvas, line: Region, row: LeaderboardRow, own: bool) -> None:
+    def _columns(self, page: LeaderboardPage) -> Iterable[tuple[str, int]]:
+        """A small screen has no room for the last."""
+        return zip(leaders_columns(page), self._layout.insets, strict=False)
+
+    def _paint_row(
+        self, canvas: Canvas, line: Region, row: LeaderboardRow, page: LeaderboardPage
+    ) -> None:
         _, name, insets, _ = self._layout
-        if own:
+        if row == page.own:
             canvas.fill(line, "select")
             canvas.text(line.x + name - 1 - (not self.context.small), line.y, OWN, "accent")
         rank = Span(f" {row.rank} ", "dim")
         if row.rank <= len(METALS):
             rank = rank._replace(pen="on_metal bold", ground=METALS[row.rank - 1])
         _right(canvas, line.x + min(name - 1, 6), line.y, rank)
-        canvas.line(line.x + name, line.y, [Span(row.name)], line.right - insets["points"] - 5)
-        for column, inset in insets.items():
-            figure = Span(str(getattr(row, column)), "accent" if column == "points" else "text")
+        canvas.line(line.x + name, line.y, [Span(row.name)], line.right - insets[0] - 5)
+        for column, inset in self._columns(page):
+            figure = Span(leaders_figure(row, column), "accent" if column == "points" else "text")
             _right(canvas, line.right - inset, line.y, figure)
         if row.provisional:
-            canvas.text(line.right - insets["points"], line.y, PROVISIONAL, "accent")
+            canvas.text(line.right - insets[0], line.y, PROVISIONAL, "accent")
 
 
 def _right(canvas: Canvas, edge: int, y: int, span: Span) -> None:
