@@ -140,13 +140,14 @@ async def main() -> None:
     training = {"ladder": "ladder", "verdict_2": "puzzle"}
     await photograph(tour.training_screens, training, LARGE)
     await photograph(tour.analysis_screens, {"compared": "rolls"}, WALL)
-    menus = {"menu": "menu", "new_game": "new-game", "rules_choices": "rules"}
-    await photograph(tour.menu_screens, menus, LARGE)
-    await photograph(tour.tutorial_screens, {"tutorial_pick": "tutorial"}, LARGE)
+    await photograph(tour.menu_screens, {"menu": "menu"}, LARGE)
     await photograph(tour.game_screens, {"placing": "hungarian"}, LARGE, language="hu")
     for name, staged in (("lobby", online.busy_lobby), ("shared-table", online.shared_table)):
         async with staged(LARGE) as you:
             save(you.app, name)
+    async with online.at_breakfast(WALL) as you:
+        await you.pilot.pause(0.2)
+        save(you.app, "news")
     async with online.on_the_wall(WALL) as you:
         save(you.app, "standings")
     await film()

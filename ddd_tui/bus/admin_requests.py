@@ -21,7 +21,7 @@ class SessionSummary(NamedTuple):
     device: str | None
 
 
-class FrontEnd(NamedTuple):
+class FrontSummary(NamedTuple):
     name: str
     """Its machine and its process."""
     sessions: int
@@ -40,7 +40,7 @@ class ServerStatus:
     tables: tuple[RoomSummary, ...] = ()
     """Private ones too."""
     address: ServerAddress | None = None
-    fronts: tuple[FrontEnd, ...] = ()
+    fronts: tuple[FrontSummary, ...] = ()
     cut_off: bool = False
     """Whether the broker is away, so that every clock stands still."""
 

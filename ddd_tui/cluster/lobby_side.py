@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager
 from functools import lru_cache
 
-from ddd_tui.bus.admin_requests import FrontEnd
+from ddd_tui.bus.admin_requests import FrontSummary
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.transport import Transport
 from ddd_tui.cluster import protocol
@@ -19,7 +19,7 @@ from ddd_tui.runtime.log import log
 from ddd_tui.runtime.tasks import BackgroundTasks
 from ddd_tui.runtime.timers import OneShotTimer
 
-OnContact = Callable[[float, tuple[FrontEnd, ...]], None]
+OnContact = Callable[[float, tuple[FrontSummary, ...]], None]
 """Given the seconds within which the next contact is due, and the front ends."""
 
 _PROBES_HEARD = 3
@@ -123,7 +123,7 @@ class LobbyOnBroker:
                 gateway.channel.silent_ticks = 0
         self._unheard_ticks, tick = 0, self._timing.tick
         fronts = (
-            FrontEnd(each.name, len(each.sessions), int(each.channel.silent_ticks * tick))
+            FrontSummary(each.name, len(each.sessions), int(each.channel.silent_ticks * tick))
             for each in self.gateways.values()
         )
         self._on_contact(1.2 * tick, tuple(fronts))

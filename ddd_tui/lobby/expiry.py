@@ -34,7 +34,7 @@ async def expire(context: LobbyContext, rooms: RoomDirectory) -> None:
         await database.write(link_codes.drop_expired)
         await database.write(retired_names.drop_expired)
         count = 0
-        for page in _pages(await database.read(games.last_row)):
+        for page in await database.read(games.pages_to_expire, _PAGE):
             in_use = {room.state.game_id for room in rooms}
             if idle := set(await database.read(games.stale, before, page)) - in_use:
                 count += await database.write(games.drop_stale, idle, before)

@@ -15,7 +15,7 @@ from ddd_tui.engine.forfeits import Forfeit, forfeits
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.events import TimedOut
 from ddd_tui.lobby.journal import DatabaseJournal
-from ddd_tui.lobby.kinds import RULES
+from ddd_tui.lobby.kinds import RULES_OF
 from ddd_tui.runtime.tasks import first_of
 from ddd_tui.storage.server.games import StoredGame
 from ddd_tui.table.runner import run_table
@@ -29,7 +29,7 @@ class HostedGame:
         self.latest: Updated | None = None
         """`None` until the game has been stored for the first time."""
         self._decide = context.decide
-        self._events, self._rules = context.events, RULES[game.options.kind]
+        self._events, self._rules = context.events, RULES_OF[game.options.kind]
         self._humans = human_seats(game.record)
         self._journal = DatabaseJournal(context, game)
         self._table = Table(

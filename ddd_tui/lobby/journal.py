@@ -9,7 +9,7 @@ from ddd_tui.engine import Record, write_record
 from ddd_tui.engine.forfeits import Forfeit, forfeits, is_called_off, winner, winner_of
 from ddd_tui.lobby.context import LobbyContext
 from ddd_tui.lobby.events import Decided, SlowStepStored
-from ddd_tui.lobby.kinds import RULES, SlowRules
+from ddd_tui.lobby.kinds import RULES_OF, SlowRules
 from ddd_tui.runtime.log import log
 from ddd_tui.storage.server import game_steps, games
 from ddd_tui.storage.server.games import GameText, StoredGame
@@ -26,7 +26,7 @@ class DatabaseJournal:
         self._database = context.database
         self._sessions = context.sessions
         self._events, self._clock = context.events, context.clock
-        self._rules = RULES[game.options.kind]
+        self._rules = RULES_OF[game.options.kind]
         self._written_of: object = None
         self._header = ""
         self._stored: GameText | None = None

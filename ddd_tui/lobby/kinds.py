@@ -117,7 +117,7 @@ class SlowRules(GameRules):
         return replace(game, id=codes.record_id(), code=codes.slow_code(), record=fresh, chat=())
 
 
-RULES = dict.fromkeys(RoomKind, GameRules()) | {
+RULES_OF = dict.fromkeys(RoomKind, GameRules()) | {
     RoomKind.SOLO: SoloRules(),
     RoomKind.NIGHT: NightRules(),
     RoomKind.SLOW: SlowRules(),

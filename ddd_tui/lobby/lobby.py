@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any
 
 from ai.coach import Coach
-from ddd_tui.bus.admin_requests import FrontEnd
+from ddd_tui.bus.admin_requests import FrontSummary
 from ddd_tui.bus.identity import is_device
 from ddd_tui.bus.interfaces import Decide
 from ddd_tui.bus.lobby_view import (
@@ -73,7 +73,7 @@ class Lobby:
         self.logins = Logins()
         self.since = monotonic()
         self.address: ServerAddress | None = None
-        self.fronts: tuple[FrontEnd, ...] = ()
+        self.fronts: tuple[FrontSummary, ...] = ()
         self.chat_limits = ChatLimits(limits.chat_rate, self.sessions)
         self._wrong_codes = lru_cache(_NETWORKS_REMEMBERED)(
             lambda network: TokenBucket(WRONG_CODES_A_MINUTE / 60, WRONG_CODES_A_MINUTE)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ddd_tui.bus.room_view import ChatMessage, RoomOptions
 from ddd_tui.lobby.hosted_game import HostedGame
-from ddd_tui.lobby.kinds import RULES, GameRules
+from ddd_tui.lobby.kinds import RULES_OF, GameRules
 from ddd_tui.lobby.visitor import Visitor
 from ddd_tui.lobby.waiting_room import WaitingRoom
 from ddd_tui.runtime.timers import OneShotTimer
@@ -62,7 +62,7 @@ class RoomState:
 
     @property
     def rules(self) -> GameRules:
-        return RULES[self.options.kind]
+        return RULES_OF[self.options.kind]
 
     @property
     def game(self) -> HostedGame | None:

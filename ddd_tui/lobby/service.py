@@ -50,7 +50,7 @@ class LobbyService:
         ready = not (self._stopped or lobby.context.clock.is_stopped)
         return Readings(ready, *counts, lobby.database.failed_writes)
 
-    def note_contact(self, seconds: float, fronts: tuple[admin_requests.FrontEnd, ...]) -> None:
+    def note_contact(self, seconds: float, fronts: tuple[admin_requests.FrontSummary, ...]) -> None:
         """Behind a broker: players can be reached now. Without more word, the clocks soon stop."""
         self.lobby.context.clock.run_for(seconds)
         self.lobby.fronts = fronts

@@ -31,6 +31,7 @@ class SlowPlay:
         self._context, self._database, self._rooms = context, context.database, rooms
         self._timer = OneShotTimer(context.clock)
         self._is_open = False
+        self._stored_at = 0.0
         context.events.on(SlowStepStored, self._note_step)
         context.events.on(Left, self._note_left)
 
@@ -41,7 +42,8 @@ class SlowPlay:
 
     async def restore(self) -> None:
         """Before any timer is set, since it sets their clock."""
-        self._context.clock.set_to(await self._database.read(slow_games.uptime))
+        self._stored_at = await self._database.read(slow_games.uptime)
+        self._context.clock.set_to(self._stored_at)
         await self._list_tables()
         self._is_open = True
         self._look_in(0)
@@ -104,16 +106,17 @@ class SlowPlay:
         overdue = await database.read_in_turn(slow_games.overdue, now, _AT_A_TIME)
         for row in overdue:
             self._open(row)
-        if await self._store_uptime():
-            if lapsed := await database.write(offers.lapse, now):
+        if len(overdue) == _AT_A_TIME:
+            self._look_in(1)
+        if now - self._stored_at > _LOOK_SECONDS / 2 and await self._store_uptime():
+            while lapsed := await database.write(offers.lapse, now):
                 await self.note_changed(lapsed)
-            if lapsed or len(overdue) == _AT_A_TIME:
-                self._look_in(1)
 
     async def _store_uptime(self) -> bool:
         """Without a deadline to keep, it leaves the disk alone and gives False."""
         if is_needed := await self._database.read_in_turn(slow_games.has_deadlines):
-            await self._database.write_one(slow_games.note_uptime, self._context.clock.now())
+            self._stored_at = self._context.clock.now()
+            await self._database.write_one(slow_games.note_uptime, self._stored_at)
         return is_needed
 
     def _open(self, row: GameRow) -> Room | None:

@@ -175,8 +175,7 @@ class MenuPage(Page):
         if not self.user.settings.welcomed:
             items.remove(learn)
             items.insert(0, learn._replace(about=say("menu.learn_offer")))
-        if self._notices and (self.user.lobby.me.agenda.in_all or self.user.in_lines):
-            agenda = self.user.lobby.me.agenda
+        if self._notices and (agenda := self.user.lobby.me.agenda).in_all:
             items.insert(0 if agenda.moves or agenda.challenges else 1, self._notices.slow_item())
         return items
 

@@ -6,7 +6,7 @@ import csv
 import os
 import shutil
 from dataclasses import replace
-from datetime import datetime, time
+from datetime import date, datetime, time, timedelta
 
 import pytest
 
@@ -89,3 +89,16 @@ def test_a_night_begins_the_next_time_that_the_clock_says_so(at, seconds):
 def test_a_server_that_takes_no_orders_yet_is_said_to_wait(folder):
     with owning(ServerFolder(folder)):
         assert "waiting for its broker" in run("admin", "who").err
+
+
+def test_a_night_can_be_planned_for_any_day_that_is_to_come():
+    assert seconds_until(datetime(2027, 1, 8, 19, 30), datetime(2027, 1, 4, 19, 30)) == 4 * 86_400
+    day = date.today() + timedelta(days=9)
+    for text, status in [
+        (f"{day}T19:30", 1),  # which is well formed, and finds no server
+        (f"{day} 19:30", 1),
+        ("2001-01-08T19:30", 2),
+        ("2027-02-30T19:30", 2),
+        (str(day), 2),
+    ]:
+        assert run("admin", "night", "start", "--minutes", 5, "--at", text).status == status

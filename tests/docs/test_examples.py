@@ -62,3 +62,18 @@ def test_the_example_bot_plays_in_the_arena(tmp_path):
     status, out, err = run("arena", "--bots", f"exec:{command},random", "--games", 4)
     assert (status, err) == (0, "")
     assert "4 games took" in out
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    def headings(path):
+        titles = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w-]", "", title.lower().replace(" ", "-")) for title in titles}
+
+    broken = []
+    for source in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for link in re.findall(r"\]\((?!https:)(.+?)\)", source.read_text(encoding="utf-8")):
+            file, _, heading = link.partition("#")
+            target = source.parent / file if file else source
+            if not target.exists() or (heading and heading not in headings(target)):
+                broken.append((source.name, link))
+    assert broken == []

@@ -73,7 +73,7 @@ async def test_the_chat_keeps_its_last_lines_but_not_a_deleted_members(start_lob
         await bob.club.say("hello")
     async with start_lobby() as lobby:
         anna, bob = await lobby.members("anna", "bob")
-        lines = [line[1:] for line in (await first(bob.club.news())).chat]
+        lines = [line[1:3] for line in (await first(bob.club.news())).chat]
         assert lines[-2:] == [("anna", "[b]4"), ("bob", "hello")]
         await anna.delete_my_data()
         assert [line.name for line in (await first(bob.club.news())).chat] == ["bob"]

@@ -187,7 +187,7 @@ async def test_chat_is_numbered_text_and_has_a_rate(lobby):
     assert (await anna.say("x" * 500)).key == "chat.too_long"
     await anna.say("[red]hi\x1b[2J\u202e\n" + "x" * 47)
     before = await until(bob, lambda view: view.chat)
-    assert before.chat == ((1, "anna", "[red]hi[2J " + "x" * 47),)
+    assert [line[:3] for line in before.chat] == [(1, "anna", "[red]hi[2J " + "x" * 47)]
     replies = [await anna.say("more") for _ in range(5)]
     assert [reply and reply.key for reply in replies] == [None] * 4 + ["chat.too_fast"]
     after = await until(bob, lambda view: len(view.chat) == 5)

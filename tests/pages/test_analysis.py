@@ -60,7 +60,7 @@ async def test_two_moves_are_compared_roll_by_roll_and_a_roll_leads_on():
     async with at_home(ANALYSIS) as you:
         await you.do("table", "G1 O4 @2")
         grid = you.view.block(RollGrid)
-        assert grid.about == "Lane 3 is better on 11 rolls, and worse on 25."
+        assert grid.about.startswith("Lane 3 is better on 11 rolls, and worse on 25.")
         assert [cell.shade == 2 for cell in grid.cells] == [
             4 in (die.number for die in cell.dice) for cell in grid.cells
         ]

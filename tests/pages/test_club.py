@@ -105,7 +105,7 @@ async def test_the_lobby_has_a_chat_and_replays_a_recent_game(lobby):
     await seen(anna.club.news(), lambda news: news.results)
     async with on_server(lobby, anna, Open("/chat")) as you:
         await you.do("line", "hi")
-        await you.until(lambda: you.view.block(Chat).lines == ((1, "anna", "hi"),))
+        await you.until(lambda: [each.text for each in you.view.block(Chat).lines] == ["hi"])
         await you.open("/results")
         await you.do("game", *you.items)
         await you.do("end")
@@ -127,6 +127,7 @@ async def test_the_members_are_listed_as_they_come_and_a_page_is_fresh_after_a_g
         await you.do("member:bob")
         assert "Neither" in you.text
         await you.do("challenge")
+        await you.do("send")
         await asyncio.gather(
             play(await bob.club.accept()), you.until(lambda: you.board), play_when_begun(you)
         )

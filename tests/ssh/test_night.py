@@ -49,7 +49,7 @@ async def test_waiting_is_not_idling_and_a_guest_comes_back_by_code(tmp_path):
         assert host.lobby.connections == 1  # the projector is not among those who are on
         guest.type("quit\n")
         await eventually(lambda: not host.lobby.connections)
-        await guest.until_sent("join ")
+        await guest.until_sent(" plain ")
         code = re.findall(r"\w{5}-\w{5}", guest.raw.decode())[-1]
         await host.open("other", command=f"join {code}", then="You are in.")
         assert [row.name for row in (await standings(host.lobby)).rows] == ["~mo"]

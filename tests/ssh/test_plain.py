@@ -53,7 +53,7 @@ async def test_the_line_mode_sits_at_a_shared_table_with_a_word_and_chat(home):
         await anna.ready()
         await play(anna)
         await bob.until_sent("The game is over.")
-        assert anna.view.chat[0] == (1, "~bob", "hello")
+        assert anna.view.chat[0][:3] == (1, "~bob", "hello")
         fetch = FetchRecord(anna.view.stage.result.record_id)
         assert "seed-word: paprika" in await host.lobby.transport.request(fetch)
 

@@ -71,7 +71,8 @@ async def test_each_player_is_a_member_with_one_device_and_all_that_was_theirs(l
         assert [game.key for game in games if game.finished] == person["finished"]
         assert [game.key for game in games if not game.finished] == person["unfinished"]
         assert [game.key for game in (await client.unfinished()).games] == person["unfinished"][:1]
-    assert [row._asdict() for row in (await client.leaderboard()).rows] == EXPECTED["leaderboard"]
+    rows = (await client.leaderboard()).rows
+    assert [row[:5] for row in rows] == [tuple(row.values()) for row in EXPECTED["leaderboard"]]
     assert lobby.sql("PRAGMA foreign_key_check") == []
 
 

@@ -53,7 +53,7 @@ async def test_members_bans_records_chat_and_the_night_are_as_they_were(lobby):
         "night"
     ]
     anna = await lobby.browser("phone")
-    assert [[*line[1:]] for line in (await first(anna.club.news())).chat] == EXPECTED["chat"]
+    assert [[*line[1:3]] for line in (await first(anna.club.news())).chat] == EXPECTED["chat"]
     assert (
         json.loads(write_progress(await anna.progress())) == EXPECTED["progress"] | NEW_IN_FORMAT_2
     )

@@ -10,17 +10,21 @@ time. Each yields an `AppUser`, whose `app` and `pilot` are Textual's:
 import itertools
 import tempfile
 from contextlib import ExitStack, asynccontextmanager
+from datetime import date, datetime, time
 from functools import partial
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from ddd_tui.bus.room_view import RoomOptions
 from ddd_tui.engine.seeds import Seed
 from ddd_tui.pages.page import Open
 from tests.support.lobby import lobby_in, play_together, short_config
+from tests.support.night import start_night
 from tests.support.pages import SSH_ONLY, WITH_WEB, on_server
 from tests.support.screens import PLAIN_TERMINAL, shown
+from tests.support.slow import play_by_visits, slow_table, visit
 from tests.support.staged_night import StagedNight
 
 _RATINGS = {"anna": (31, 4.1), "bence": (28, 4.6), "chloe": (33, 3.8), "hana": (24, 5.5)}
@@ -94,6 +98,31 @@ async def shared_table(size=(120, 40), **options):
 
 
 @asynccontextmanager
+async def at_breakfast(size=(80, 24), **options):
+    """Anna arrives to news, with moves to make. The user's `code` is that of a challenge."""
+    async with _staged() as (lobby, people):
+        anna, bence, chloe, hana = people
+        await slow_table(anna, hana, config=short_config(), rated=True)
+        await play_by_visits(lobby, anna, hana)
+        lobby.sql("DELETE FROM endings")
+        lobby.sql("INSERT INTO endings (member, game) SELECT member, game FROM seats")
+        for other in (bence, chloe, hana):
+            code = await slow_table(anna, other, rated=other is bence)
+            for each in (anna, other) * 4 + (anna,) * (other is hana):
+                await visit(each, code)
+        slow = RoomOptions(rated=True, days=1)
+        offer = await chloe.club.make_offer(short_config(length=12), slow, "anna")
+        await hana.club.make_offer(short_config(players=4, length=12), RoomOptions(days=7))
+        await bence.club.say("Who is coming on Friday?")
+        lobby.sql("UPDATE members SET news_read = 0")
+        await start_night(lobby, delay=3 * 86_400, name="Friday derby")
+        async with online(lobby, await lobby.member("anna"), size, **options) as you:
+            you.code = offer.code
+            assert you.at == "news"
+            yield you
+
+
+@asynccontextmanager
 async def invited(size=(43, 36), **options):
     """A first-timer's browser, which has followed the link to Anna's table for six."""
     async with _staged() as (lobby, (anna, *_)):
@@ -130,8 +159,11 @@ async def _staged():
     with ExitStack() as stack:
         stack.enter_context(patch.object(Seed, "draw", lambda first_turn=1: next(seeds)))
         stack.enter_context(patch("ddd_tui.lobby.codes.secrets", Random(0)))
-        for module in ("client.room", "runtime.timers", "lobby.turn_clock"):
+        for module in ("client.room", "runtime.timers"):
             stack.enter_context(patch(f"ddd_tui.{module}.monotonic", lambda: 1000.0))
+        evening = SimpleNamespace(time=datetime.combine(date.today(), time(19, 30)).timestamp)
+        for module in ("lobby.room_state", "storage.server.chat"):
+            stack.enter_context(patch(f"ddd_tui.{module}.time", evening))
         async with lobby_in(Path(stack.enter_context(tempfile.TemporaryDirectory()))) as lobby:
             for name, (mu, sigma) in _RATINGS.items():
                 await (await lobby.member(name)).disconnect()

@@ -272,3 +272,21 @@ def store_some_games():
         path = folder / f"{age}.ddd"
         path.write_text(write_record(record), encoding="utf-8")
         os.utime(path, (NOON.timestamp() - age * 4000,) * 2)
+
+
+async def slow_screens(you):
+    yield "news"
+    await you.press("escape")
+    yield "menu_with_moves"
+    await you.press("m")
+    await you.rest()
+    yield "slow_move"
+    while not you.app.navigator.page.view().offer("next_turn"):
+        await you.press(*["1"] * (not you.scene.view.position.roll), "enter")
+        await you.until(lambda: you.scene.cursor or you.app.screen.view.offer("next_turn"))
+    yield "slow_moved"
+    pages = ("slow", f"slow/{you.code}", "challenge/bence", "host/slow", "members", "member/hana")
+    for page in (*pages, "member/hana/games", "leaders/recent", "chat", "lobby"):
+        await you.app.navigator.go(Restart(Open(f"/{page}")))
+        await you.obeyed()
+        yield page.replace("/", "_").replace(you.code, "offer")

@@ -12,9 +12,10 @@ from tests.support import moments
 from tests.support.lobby import eventually, play_together, short_config
 from tests.support.night import start_night
 from tests.support.pages import PageUser, saved
+from tests.support.slow import play_by_visits, slow_table, visit
 from tests.support.staged_night import StagedNight
 
-WALKS = ("newcomer", "games", "crowded", "training", "analysis", "club", "night")
+WALKS = ("newcomer", "games", "crowded", "training", "analysis", "club", "slow", "night")
 LONG_NAME = "Konstantinapoly"
 
 
@@ -109,7 +110,7 @@ class Tour:
         yield "analysis"
         await you.do("table")
         yield "table"
-        await you.do("other", "2")
+        await you.do("other", "1")
         yield "compared"
         await you.do("roll", "7")
         await you.do("step_back")
@@ -158,6 +159,26 @@ class Tour:
         await you.until(lambda: you.board)
         yield "shared_table"
         await table.leave()
+
+    async def slow(self):
+        you, anna = self.you, self.you.user.lobby
+        await anna.rename("anna")
+        bence, other = await self.lobby.members("bence", LONG_NAME)
+        await slow_table(anna, other, config=short_config(), rated=True)
+        await play_by_visits(self.lobby, anna, other)
+        for rival in (bence, other):
+            await visit(rival, code := await slow_table(anna, rival))
+        offer = await other.club.make_offer(short_config(3), RoomOptions(days=7), "anna")
+        await bence.club.say("Who is coming on Friday?")
+        await you.until("1 challenge")
+        yield await self.open("/")
+        pages = ("news", "slow", f"slow/{offer.code}", "challenge/bence", "leaders/recent")
+        for page in (*pages, f"member/{LONG_NAME}", f"member/{LONG_NAME}/games"):
+            yield await self.open(f"/{page}")
+        await visit(anna, code)
+        await self.open(f"/slow/{code}")
+        await you.until("You need not wait")
+        yield "slow_game"
 
     async def night(self):
         await self.you.user.lobby.rename("anna")

@@ -153,6 +153,7 @@ def assert_ascii_at_any_size(you, name):
         (online.busy_lobby, tour.lobby_screens),
         (online.shared_table, tour.table_screens),
         (online.invited, tour.member_screens),
+        (online.at_breakfast, tour.slow_screens),
         (online.at_night, tour.night_screens),
         (online.on_the_wall, tour.night_screens),
     ],

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+from contextlib import suppress
 from ipaddress import ip_network
 
 import aiohttp
@@ -141,7 +142,8 @@ async def test_a_ban_reaches_somebody_who_only_looks_as_soon_as_they_do_somethin
     async with web_server(home, BEHIND_A_PROXY) as site:
         page = await site.open({"X-Forwarded-For": "192.0.2.1"})
         await admin("ban", "192.0.2.1")
-        await page.act("quick")
+        with suppress(ConnectionError):  # the ban may have closed it already
+            await page.act("quick")
         assert "banned" in (await page.last_word())["text"]
         assert site.host.lobby.sql("SELECT id FROM members") == []
 

@@ -33,6 +33,8 @@ def going_on(say: Translator, moment: Moment, *, tumbling: bool) -> str:
         return narrator.turn_to_copy(turn) if view.real_dice else narrator.turn(turn)
     if moment.answered:
         return say("wait.sent")
+    if moment.waiting:
+        return moment.waiting
     if position.round == 1 or position.finished:
         return narrator.verdict()
     if position.phase is Phase.PLACE and not tumbling:

@@ -35,6 +35,8 @@ class Moment:
     """At a shared table, the seats whose people are not there."""
     answered: bool = False
     """Whether the player's step has been sent, and the table has yet to show it."""
+    waiting: str = ""
+    """In place of what the mover is doing, if they may take days."""
 
     @property
     def last_turn(self) -> Turn | None:

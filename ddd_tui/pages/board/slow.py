@@ -7,11 +7,10 @@ from ddd_tui.bus.room_view import PlayingView
 from ddd_tui.bus.updates import Happened, Updated
 from ddd_tui.client.games import RoomLink
 from ddd_tui.engine import Roll, Start, Take, apply, legal_moves
-from ddd_tui.pages.blocks.club import TableTalk
-from ddd_tui.pages.blocks.common import Offer, Phrase
+from ddd_tui.pages.blocks.common import Offer
 from ddd_tui.pages.blocks.game import Board
 from ddd_tui.pages.board.game import ShownGame
-from ddd_tui.pages.board.page import Part, offering
+from ddd_tui.pages.board.page import Part
 from ddd_tui.pages.club.slow import next_turn
 from ddd_tui.pages.page import Back, Go, Replace
 from ddd_tui.pages.room import people_of
@@ -33,19 +32,18 @@ class SlowTurns(Part):
         board = board._replace(clock=None, lead=left)
         if not isinstance(room.stage, PlayingView):
             return view, board
-        now, talk = room.stage.update.view, view.block(TableTalk)
+        now = room.stage.update.view
         is_shown = board.moment.view.position == now.position and not board.beat
-        if not (is_shown and talk and left and now.asks(people_of(now) - room.role.seats)):
+        if not (is_shown and left and now.asks(people_of(now) - room.role.seats)):
             return view._replace(parting=say("slow.left", left=left) if left else ""), board
         name = board.moment.narrator(say).name(now.position.mover)
         words = say("slow.their_move", name=name, left=left)
-        if not self.user.in_lines:  # where it is the last thing said
-            talk = talk._replace(status=Phrase(words, "accent"))
+        board = board._replace(moment=replace(board.moment, waiting=words))
         if moves := self.user.lobby.me.agenda.moves:
             offer = Offer("next_turn", say("do.next_turn"), say("slow.your_moves", count=moves))
         else:
             offer = Offer("next_turn", say("do.all_done"), say("slow.no_moves"))
-        return offering(view, offer)._replace(blocks=(talk,), parting=words, ends=True), board
+        return view._replace(offers=(offer, *view.offers), parting=words, ends=True), board
 
     async def act(self, action: Action) -> Go:
         if action.id != "next_turn":

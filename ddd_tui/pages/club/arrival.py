@@ -34,7 +34,7 @@ class ArrivalPage(Page):
 
     def view(self) -> PageView:
         say, moves = self.say, self.user.lobby.me.agenda.moves
-        items = (*[turns_item(self.user)] * bool(moves), *self._items())
+        items = (*[turns_item(self.user)._replace(badge=())] * bool(moves), *self._items())
         on = Item("menu", say("news.on"), spoken=say("news.on"))
         return PageView(say("news.title"), (Lineup(), Choices((*items, on))), back=say("do.menu"))
 

@@ -56,11 +56,9 @@ class LobbyPage(Page):
             ways = [ways[-1], Item("night", say("night.title"))]
         who = f"{say('line.who_is_here', count=self._view.now.online)}. {say('member_page.title')}"
         back = Item("resume", say("lobby.resume"), say("lobby.resume_about"))
-        slow = link_to("slow", say("slow.title"), say("slow.about"))
         items = (
             *[back] * bool(self._left),
             *ways,
-            *[slow] * (not self.user.in_lines),
             link_to("host", say("lobby.host"), say("lobby.host_about")),
             Item(
                 "code",
@@ -69,6 +67,7 @@ class LobbyPage(Page):
                 text="",
                 longest=LONGEST_INVITATION,
             ),
+            link_to("slow", say("slow.title"), say("slow.about")),
             Item(
                 "members",
                 say("lobby.members"),

@@ -289,8 +289,10 @@ def stale(sql: Connection, before: float, rows: range) -> list[str]:
     return [row["id"] for row in sql.execute(query, values)]
 
 
-def last_row(sql: Connection) -> int:
-    return int(sql.execute("SELECT coalesce(max(rowid), 0) FROM games").fetchone()[0])
+def pages_to_expire(sql: Connection, size: int) -> list[range]:
+    """The runs of so many rows that hold any game but a slow one."""
+    query = "SELECT DISTINCT rowid / ? FROM games WHERE days IS NULL"
+    return [range(size * page, size * (page + 1)) for (page,) in sql.execute(query, (size,))]
 
 
 def drop_stale(sql: Connection, games: Iterable[str], before: float) -> int:

@@ -56,9 +56,9 @@ async def test_a_challenge_is_declined_by_a_key_and_accepted_by_taps_but_never_b
 
 async def test_the_menu_shows_the_club_and_leads_to_who_waits_and_to_the_night(lobby):
     lobby.path.with_name("motd").write_text("Dice Club\nBring snacks.")
+    await start_night(lobby)
     anna, bence = await lobby.members("anna", "bence")
     await bence.open_table(short_config(players=3), RoomOptions())
-    await start_night(lobby)
     async with online(lobby, anna) as you:
         for words in ("Dice Club", "Bring snacks.", "bence waits for a game."):
             await you.until(words)

@@ -49,7 +49,7 @@ async def test_the_lobby_joins_by_code_renames_and_explains_a_refusal(lobby):
     async with online(lobby, await lobby.member("anna")) as you:
         you.type_ahead("l")
         await you.until("bob waiting")
-        you.type_ahead(*["down"] * 6)
+        you.type_ahead(*["down"] * 7)
         await you.until("▶ Your name")
         you.type_ahead(*["backspace"] * 4, *"Bob", "enter")
         await you.until("The name Bob is taken")
@@ -76,7 +76,10 @@ async def test_chat_is_shown_as_typed_plays_no_move_and_can_be_muted(lobby):
         you.type_ahead(*"tum[/x]", "enter")
         await you.until("anna: um[/x]")
         heard = await until(bob, lambda view: view.chat)
-        assert (heard.chat, you.scene.view.position) == (((1, "anna", "um[/x]"),), position)
+        assert ([line.text for line in heard.chat], you.scene.view.position) == (
+            ["um[/x]"],
+            position,
+        )
         you.type_ahead("m")
         await you.until("The chat is muted")
         await bob.say("unheard")

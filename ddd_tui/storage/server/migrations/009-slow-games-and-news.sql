@@ -85,3 +85,4 @@ CREATE TABLE blocks (
 DROP INDEX games_under_way;
 CREATE INDEX games_under_way ON games (id) WHERE shared AND NOT finished AND days IS NULL;
 CREATE INDEX rated_games ON games (changed) WHERE rated AND finished;
+CREATE INDEX live_games ON games (days) WHERE days IS NULL;

@@ -18,7 +18,8 @@ class MemberSheet(Painted[MemberCard]):
         draw_large(canvas, band.shrink((0, 1, 0, 1)), state.name, "gold", CENTRE)
         area = column_of(canvas).shrink((band.height + 1, 0, 0, 0))
         if state.ratings and not self.context.small:
-            area, chart = area.split_vertical(area.width - _CHART_WIDTH)
+            area, chart = area.grow((0, 7, 0, 7)).split_vertical(-_CHART_WIDTH)
+            area = area.shrink((0, 2, 0, 0))
             ratings = state.ratings[-(_CHART_WIDTH // _COLUMN) :]
             canvas.text(chart.x, chart.y - 1, self.say("member_page.by_game"), "dim")
             draw_columns(
