@@ -58,6 +58,8 @@ class Cover:
     seats: frozenset[int]
     forfeit: bool = False
     """Whether they lose the game by it, and cannot come back."""
+    turn: int | None = None
+    """If it is for being late with this one. It does nothing once that has been played."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,8 +17,8 @@ async def forget(lobby: Lobby, member: Member) -> None:
     await lobby.database.write(retire_name, member)  # so a locked file refuses all of it, now
     lobby.sessions.deleted.add(member.id)
     try:
+        left = await lobby.database.write(offers.leave_all, member.id)  # so that none begins
         await _take_from_rooms(lobby, member.id)  # first, or a table would store the name again
-        left = await lobby.database.write(offers.leave_all, member.id)
         await lobby.database.write(erase, member.id)
     except ProblemError:
         lobby.sessions.deleted.discard(member.id)

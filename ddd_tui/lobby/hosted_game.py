@@ -4,8 +4,9 @@ import secrets
 from collections.abc import Callable
 
 from ddd_tui.bus.commands import Command, Cover, PlayOut, Reclaim, Vacate
-from ddd_tui.bus.link import Reply, Role
+from ddd_tui.bus.link import Reply, Role, replied
 from ddd_tui.bus.lobby_view import GUEST_MARK
+from ddd_tui.bus.problems import Problem
 from ddd_tui.bus.room_view import StoredResult
 from ddd_tui.bus.updates import Updated
 from ddd_tui.config.setup import human_seats
@@ -96,6 +97,8 @@ class HostedGame:
         return Role(self._humans, host=True)
 
     def submit(self, member: int, command: Command) -> Reply:
+        if isinstance(command, PlayOut) and not self._rules.is_live:  # it would not be stored
+            return replied(Problem("refused.not_here"))
         return self._table.submit(self.role_of(member), command)
 
     def came(self, member: int) -> None:
@@ -145,7 +148,8 @@ class HostedGame:
     def _cover(self, seats: frozenset[int]) -> None:
         late = [who for who, seat in self.stored.members.items() if seat in seats]
         self._events.emit(TimedOut(self.stored, late))
-        self._table.submit(Role(stand_in=True), Cover(seats, forfeit=self._rules.late_forfeits))
+        turn = self.stored.due.turn if self.stored.due else None
+        self._table.submit(Role(stand_in=True), Cover(seats, self._rules.late_forfeits, turn))
 
 
 def _first_revision(record: Record) -> int:

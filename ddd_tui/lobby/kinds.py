@@ -9,7 +9,7 @@ from ddd_tui.bus.view import View
 from ddd_tui.config.game import DEFAULT_HORSE, GameConfig
 from ddd_tui.config.limits import Limits
 from ddd_tui.config.setup import human_seats, match_goes_on, next_game
-from ddd_tui.engine.forfeits import Forfeit, forfeits, is_settled
+from ddd_tui.engine.forfeits import Forfeit, forfeits, is_called_off, is_settled
 from ddd_tui.engine.position import STANDARD_LENGTH
 from ddd_tui.lobby import codes
 from ddd_tui.lobby.turn_clock import NightClock, SlowClock, TurnClock
@@ -110,8 +110,9 @@ class SlowRules(GameRules):
         return Due(position.mover, position.turns, now + DAY * (game.options.days or 0))
 
     def following(self, game: StoredGame) -> StoredGame | None:
-        """After a finished game. A match does not go on with somebody who has stopped coming."""
-        if not match_goes_on(game.record) or forfeits(game.record, Forfeit.ABSENT):
+        """After a finished game. A match ends with one that is called off, or lost on time."""
+        is_given_up = is_called_off(game.record) or forfeits(game.record, Forfeit.ABSENT)
+        if is_given_up or not match_goes_on(game.record):
             return None
         fresh = next_game(game.record)
         return replace(game, id=codes.record_id(), code=codes.slow_code(), record=fresh, chat=())

@@ -1,7 +1,9 @@
 """Slow games. They live in the database, and get a room when somebody looks or their time is up."""
 
+import asyncio
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 
 from ddd_tui.bus.lobby_view import MOST_TABLES_LISTED, RoomSummary
 from ddd_tui.bus.problems import Problem, ProblemError
@@ -17,6 +19,7 @@ from ddd_tui.storage.server import news, offers, slow_games
 from ddd_tui.storage.server.games import GameRow, StoredGame
 from ddd_tui.storage.server.members import Member
 from ddd_tui.storage.server.offers import StoredOffer
+from ddd_tui.table.backlog import RETRY_SECONDS
 
 _LOOK_SECONDS = 60
 _AT_A_TIME = 20  # overdue games, so that many of them hold up no live game
@@ -116,8 +119,17 @@ class SlowPlay:
         """Without a deadline to keep, it leaves the disk alone and gives False."""
         if is_needed := await self._database.read_in_turn(slow_games.has_deadlines):
             self._stored_at = self._context.clock.now()
-            await self._database.write_one(slow_games.note_uptime, self._stored_at)
+            if not await self._try_storing():
+                with self._context.clock.held():  # nobody can move, so no deadline may come nearer
+                    while self._is_open and not await self._try_storing():  # noqa: ASYNC110
+                        await asyncio.sleep(RETRY_SECONDS)
         return is_needed
+
+    async def _try_storing(self) -> bool:
+        with suppress(ProblemError):
+            await self._database.write_one(slow_games.note_uptime, self._stored_at)
+            return True
+        return False
 
     def _open(self, row: GameRow) -> Room | None:
         try:

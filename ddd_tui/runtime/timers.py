@@ -2,7 +2,8 @@
 
 import asyncio
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import date
 from time import monotonic
 
@@ -15,24 +16,32 @@ class StoppableClock:
 
     def __init__(self) -> None:
         self._lost = 0.0
-        self._runs_until = math.inf
+        self._runs_until = self._held_at = math.inf
 
     @property
     def is_stopped(self) -> bool:
         return monotonic() > self._runs_until
 
     def now(self) -> float:
-        return min(monotonic(), self._runs_until) - self._lost
+        return min(monotonic(), self._runs_until, self._held_at) - self._lost
 
     def set_to(self, seconds: float) -> None:
-        """Before any timer uses it."""
         self._lost += self.now() - seconds
 
     def run_for(self, seconds: float) -> None:
         """After that it stands still, until this is called again."""
-        now = monotonic()
-        self._lost += max(now - self._runs_until, 0)
-        self._runs_until = now + seconds
+        now, self._runs_until = self.now(), monotonic() + seconds
+        self.set_to(now)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """It stands still meanwhile, whatever `run_for` says."""
+        self._held_at = monotonic()
+        try:
+            yield
+        finally:
+            now, self._held_at = self.now(), math.inf
+            self.set_to(now)
 
 
 class OneShotTimer:

@@ -266,6 +266,8 @@ class Table:
         return is_duel and position.round < _FIRST_RACING_ROUND and not position.places
 
     def _cover(self, cover: Cover) -> None:
+        if cover.turn not in (None, self.position.turns):
+            return
         if not cover.forfeit:
             self._set_absent(self._absent.keys() | cover.seats)
         elif self._game.winner is None and not self._game.position.finished:

@@ -89,7 +89,7 @@ async def test_changed_cells_leave_a_text_field_alone(host, served_apps):
     anna = await host.open()
     await anna.press("l\x1b[B\x1b[Bxyz\x1b[D", "xyz")
     await assert_drawn_as_textual_would(anna, served_apps[0])
-    await anna.press("\x1b[B", "▶ Members")
+    await anna.press("\x1b[B", "▶ Slow games")
     await assert_drawn_as_textual_would(anna, served_apps[0])
 
 

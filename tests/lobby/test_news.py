@@ -134,3 +134,11 @@ async def test_the_leaderboard_has_accuracy_and_can_be_of_the_last_thirty_days(l
     assert (recent.own.games, recent.own.change) == (1, after - before)
     assert recent.rows[recent.own.rank - 1] == recent.own
     assert (await bob.leaderboard(recent=True)).own is None
+
+
+async def test_linking_is_no_way_round_a_block(lobby):
+    anna, bob, other = await lobby.members("anna", "bob", "other")
+    await anna.club.block("bob")
+    await bob.link(await other.new_link_code(), agreed=True)
+    with refused("challenge.blocked"):
+        await other.club.challenge("anna")

@@ -5,12 +5,21 @@ import asyncio
 import pytest
 
 from ddd_tui.bus.admin_requests import SetDraining
+from ddd_tui.bus.commands import PlayOut, Resign
 from ddd_tui.bus.lobby_view import Agenda
 from ddd_tui.bus.room_view import FinishedView, RoomOptions
 from ddd_tui.bus.slow_view import MOST_SLOW_GAMES, Ended, Ending
 from ddd_tui.engine import Take
 from ddd_tui.engine.forfeits import Forfeit, forfeits, is_settled
-from tests.support.lobby import eventually, first, refused, short_config, stage, until
+from tests.support.lobby import (
+    eventually,
+    first,
+    locked_by_another_program,
+    refused,
+    short_config,
+    stage,
+    until,
+)
 from tests.support.slow import DAY, at_rest, games_of, movers, play_by_visits, slow_table, visit
 from tests.support.tables import answer, running
 
@@ -271,3 +280,56 @@ async def test_a_damaged_game_holds_up_no_other(clock, lobby):
     await clock.skip(4 * DAY)
     await eventually(lambda: not lobby.sql("SELECT 1 FROM slow_games"))
     assert lobby.sql("SELECT sum(finished) FROM games") == [(1,)]
+
+
+async def test_no_deadline_comes_nearer_while_the_database_fails(clock, lobby):
+    people = await lobby.members("anna", "bob")
+    code = await slow_table(*people, days=1)
+    mover = (await movers(*people))[0]
+    await at_rest(lobby)
+    with locked_by_another_program(lobby):
+        await clock.skip(61)
+        await eventually(lambda: lobby.failed_writes)
+        await clock.skip(2 * DAY)
+    await eventually(lambda: lobby.sql("SELECT 1 FROM uptime WHERE seconds > 60"))
+    assert (await mover.join(code)).view.seconds_left == pytest.approx(DAY - 61, abs=30)
+
+
+async def test_a_resigned_match_can_be_ended_and_names_are_taken_afresh(lobby):
+    anna, bob = await lobby.members("anna", "bob")
+    await slow_table(anna, bob, config=short_config(target=7))
+    await anna.rename("Annie")
+    await play_by_visits(lobby, anna, bob, until=lambda view: view.position.finished)
+    await at_rest(lobby)
+    (second,) = await games_of(bob)
+    assert second.against == ("Annie",)
+    room = await bob.join(second.code)
+    assert await room.send(Resign(min(room.view.role.seats))) is None
+    await finished(lobby, bob)
+    assert await games_of(anna) == ()
+
+
+async def test_whoever_is_late_at_a_larger_table_is_told_while_the_others_go_on(clock, lobby):
+    people = await lobby.members("anna", "bob", "cleo")
+    code = await slow_table(*people, config=short_config(players=3, length=12), days=1)
+    late, *others = await movers(*people)
+    room = await late.join(code)
+    assert (await room.send(PlayOut())).key == "refused.not_here"
+    await room.leave()
+    await at_rest(lobby)
+    await clock.skip(DAY + 60)
+    await eventually(lambda: lobby.sql("SELECT 1 FROM endings"))
+    assert [each.how for each in (await late.club.read_news()).ended] == [Ending.TIMED_OUT]
+    assert [len(await games_of(each)) for each in (late, *others)] == [0, 1, 1]
+
+
+@pytest.mark.parametrize("delay", [0, 0.001, 0.003])
+async def test_a_challenge_that_is_accepted_during_a_deletion_keeps_no_name(lobby, delay):
+    leaver, bob = await lobby.members("Zsofika", "bob")
+    code = (await leaver.club.make_offer(short_config(), SLOW, "bob")).code
+    deleting = asyncio.create_task(leaver.delete_my_data())
+    await asyncio.sleep(delay)
+    await asyncio.gather(deleting, bob.club.take_offer(code), return_exceptions=True)
+    await at_rest(lobby)
+    assert await games_of(bob) == ()
+    assert "Zsofika" not in repr(lobby.sql("SELECT header FROM games"))

@@ -51,7 +51,7 @@ class Reader:
 async def test_menu_leaves_a_game_for_the_leaderboard_and_continue_leads_back(callers):
     bob, cili = await callers.lobby.members("bob", "cili")
     await play_together(await callers.lobby.table(bob, cili, rated=True))
-    done = await callers.run("plain", key=new_key(), typed="menu\n5\n\n4\n5\nmenu\nnine\n2\nquit\n")
+    done = await callers.run("plain", key=new_key(), typed="menu\n5\n\n4\n6\nmenu\nnine\n2\nquit\n")
     assert done.exit_status == 0
     for words in ("Number 1: ", "bob, free.", '"nine" is not one of'):
         assert words in done.stdout

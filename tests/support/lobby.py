@@ -106,6 +106,10 @@ class LobbyHarness:
         return self._service.readings().connections
 
     @property
+    def failed_writes(self):
+        return self._service.lobby.database.failed_writes
+
+    @property
     def rooms_open(self):
         """Also those that no view shows, since they take memory."""
         return len(self._service.lobby.rooms)

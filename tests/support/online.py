@@ -66,6 +66,7 @@ async def busy_lobby(size=(120, 40), **options):
         await emese.open(short_config(length=12))
         await hana.club.say("Who is coming on Friday?")
         await bence.club.say("me, and I am bringing the pizza")
+        await anna.club.read_news()
         async with online(lobby, anna, size, **options) as you:
             await you.press("l")
             await you.until("hana, ~ivan")

@@ -7,6 +7,7 @@ from ddd_tui.bus.commands import Cover, EnterRoll, MarkHelped, Play, PlayOut, Re
 from ddd_tui.bus.updates import Happened
 from ddd_tui.config.setup import continued
 from ddd_tui.engine import read_step
+from ddd_tui.engine.forfeits import forfeits
 from ddd_tui.runtime.streams import BACKLOG
 from ddd_tui.table.table import Table
 from tests.support.games import SEATINGS, opening, short_record
@@ -175,3 +176,12 @@ async def test_a_command_that_is_waiting_when_the_table_closes_is_refused():
     reply = table.join(BOTH).send(Play(0, TAKE, 1))
     table.close()
     assert (await reply).key == "refused.late"
+
+
+@pytest.mark.parametrize(("turn", "late"), [(11, set()), (12, {0})])
+async def test_nobody_forfeits_for_a_turn_that_has_been_played(turn, late):
+    table = annas_pick()
+    link = table.join(stand_in=True)
+    async with running(table.run()):
+        await link.send(Cover(frozenset({0}), forfeit=True, turn=turn))
+    assert forfeits(table.record) == late

@@ -42,7 +42,8 @@ async def link_device(lobby: Lobby, request: requests.LinkDevice) -> str:
         await lobby.club.load()  # without the lines that they said under the old name
         await lobby.bans.load()
         await lobby.slow.note_changed([])
-        await lobby.slow.tell([member.id])
+        blockers = {each.member.id for each in lobby.sessions if plan.leaves.id in each.blocked}
+        await lobby.slow.tell({member.id, *blockers})
     _end_sessions(
         lobby, identity.device, Problem("link.done", {"name": member.name}, ProblemKind.LINKED)
     )

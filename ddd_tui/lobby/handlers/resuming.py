@@ -48,7 +48,7 @@ async def _visit_again(lobby: Lobby, visit: requests.ResumedVisit, member: Membe
 
 async def _reopened(lobby: Lobby, visit: requests.ResumedVisit, member: int) -> Room | None:
     """For a solo game, or one that has ended: its player may not have seen the last move yet."""
-    row = await lobby.database.read(games.latest_in, visit.code, member)
+    row = await lobby.database.read_in_turn(games.latest_in, visit.code, member)
     if room := lobby.rooms.with_code(visit.code):  # another player has been quicker
         return room
     with suppress(ProblemError):

@@ -72,7 +72,8 @@ class PlayingPart(Part):
         if not isinstance(board.asked, Ask):
             offers.append(Offer("undo", say("do.undo") if game.aids else ""))
             offers += [Offer("resign", say("do.resign"))] * (self._seat_to_resign() is not None)
-        if game.winner is not None and not game.real_dice and self.game.seats:
+        is_live = not (game.real_dice or self._room.view.options.days)
+        if game.winner is not None and is_live and self.game.seats:
             offers.append(Offer("podium"))
         seal = (
             say("dice.seal", seal=game.seal[:_SEAL_SHOWN])

@@ -5,9 +5,10 @@ from dataclasses import replace
 from sqlite3 import Connection
 
 from ddd_tui.bus.room_view import RoomKind
-from ddd_tui.config.setup import config_of, human_seats, match_goes_on
+from ddd_tui.config.setup import config_of, human_seats, match_goes_on, with_name
 from ddd_tui.engine import write_record
 from ddd_tui.engine.extras import match_id
+from ddd_tui.engine.forfeits import Forfeit, forfeits
 from ddd_tui.storage.server import games, members, nights, ratings, rooms, slow_games, vacated_seats
 from ddd_tui.storage.server.games import Due, GameText, StoredGame
 from ddd_tui.storage.server.members import Member
@@ -40,10 +41,12 @@ def store_slow(
 ) -> list[tuple[Member, Member]]:
     """The same, with what it waits for now. The `following` game of its match begins at once."""
     changes = store(sql, game, text)
+    late = forfeits(game.record, Forfeit.ABSENT)
+    for member, seat in game.members.items():
+        if text.finished or (seat in late and slow_games.plays_in(sql, game.id, member)):
+            slow_games.note_ending(sql, game.id, member)
     slow_games.save(sql, game, playing, now)
     if text.finished:
-        query = "INSERT INTO endings (member, game) SELECT member, game FROM seats WHERE game = ?"
-        sql.execute(query, (game.id,))
         games.close_match_of(sql, game.id)
     if following:
         begin_slow(sql, following, now)
@@ -52,8 +55,13 @@ def store_slow(
 
 def begin_slow(sql: Connection, game: StoredGame, now: float) -> None:
     """It is due at once, so that its first steps are made even if the server stops here."""
-    text = GameText(write_record(game.record), "", finished=False, decided=False)
-    store_slow(sql, replace(game, due=Due(None, 0, now)), text, human_seats(game.record), None, now)
+    record = game.record
+    for id_, seat in game.members.items():
+        if seat is not None and (member := members.find(sql, id_)):
+            record = with_name(record, seat, member.name)  # it may have changed during a match
+    text = GameText(write_record(record), "", finished=False, decided=False)
+    game = replace(game, record=record, due=Due(None, 0, now))
+    store_slow(sql, game, text, human_seats(record), None, now)
 
 
 def _rate(sql: Connection, game: StoredGame) -> list[tuple[Member, Member]]:

@@ -195,14 +195,6 @@ def to_continue(sql: Connection, member: int) -> list[str]:
     return _of_member(sql, member, f"days IS NULL AND {CAN_GO_ON}")
 
 
-def unfinished_in(sql: Connection, code: str, member: int) -> str | None:
-    """The member's unfinished game that was played in the room of this code."""
-    query = """SELECT games.id FROM seats JOIN games ON games.id = game
-        WHERE member = ? AND code = ? AND NOT finished AND NOT deleted"""
-    row = sql.execute(query, (member, code)).fetchone()
-    return row["id"] if row else None
-
-
 def latest_in(sql: Connection, code: str, member: int) -> GameRow | None:
     """The member's latest game in the room of this code, finished or not."""
     query = """SELECT games.id FROM seats JOIN games ON games.id = game

@@ -41,6 +41,17 @@ def save(sql: Connection, game: StoredGame, playing: Iterable[int], now: float) 
         note_uptime(sql, now)
 
 
+def plays_in(sql: Connection, game: str, member: int) -> bool:
+    query = "SELECT 1 FROM slow_players WHERE game = ? AND member = ?"
+    return bool(sql.execute(query, (game, member)).fetchone())
+
+
+def note_ending(sql: Connection, game: str, member: int) -> None:
+    """For the member's news."""
+    query = "INSERT OR IGNORE INTO endings (game, member) SELECT ?, id FROM members WHERE id = ?"
+    sql.execute(query, (game, member))
+
+
 def drop(sql: Connection, game: str) -> None:
     sql.execute("DELETE FROM slow_games WHERE game = ?", (game,))
 
@@ -109,4 +120,4 @@ def hand_over(sql: Connection, giver: int, taker: int) -> None:
     if any(taker in row.members for row in seating(sql, giver)):
         raise ProblemError("slow.link_rivals")
     for table in ("slow_players", "game_chat", "endings"):
-        sql.execute(f"UPDATE {table} SET member = ? WHERE member = ?", (taker, giver))
+        sql.execute(f"UPDATE OR IGNORE {table} SET member = ? WHERE member = ?", (taker, giver))

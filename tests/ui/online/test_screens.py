@@ -55,7 +55,7 @@ async def test_the_lobby_joins_by_code_renames_and_explains_a_refusal(lobby):
         await you.until("The name Bob is taken")
         you.type_ahead("y", "enter")
         await you.until("★ Boby")
-        you.type_ahead(*["up"] * 3)
+        you.type_ahead(*["up"] * 4)
         await you.until("▶ Join by code")
         you.type_ahead(*bob.view.code.lower(), "enter")
         await you.until("Private table")
@@ -133,7 +133,7 @@ async def test_the_lobby_leads_to_the_leaderboard_and_to_a_game_to_watch():
         await you.until("1 chloe 1864 40 25 2 ★ anna")
         you.type_ahead("escape")
         await you.until("GAMES TO WATCH")
-        you.type_ahead(*["down"] * 9, "enter")
+        you.type_ahead(*["down"] * 10, "enter")
         await you.until("rated · 2 watching")
         assert "h hint" not in you.text
 

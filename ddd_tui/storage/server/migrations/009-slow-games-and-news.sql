@@ -71,7 +71,7 @@ CREATE TABLE endings (
     challenged INTEGER REFERENCES members ON DELETE CASCADE
 );
 CREATE INDEX endings_by_member ON endings (member);
-CREATE INDEX endings_by_game ON endings (game);
+CREATE UNIQUE INDEX endings_by_game ON endings (game, member);
 ALTER TABLE members ADD COLUMN news_read REAL NOT NULL DEFAULT 0;
 UPDATE members SET news_read = seen;
 ALTER TABLE nights ADD COLUMN planned REAL NOT NULL DEFAULT 0;
