@@ -74,8 +74,9 @@ class SlowPlay:
             row = await self._database.read_in_turn(slow_games.with_code, code, member.id)
             if row and (room := self._open(row)):
                 await room.until_started(member.id)
-            begun = Problem("slow.has_begun", {"name": member.name})
-            self.announce(offer.concerned - {member.id}, begun, code)
+            for other in game.members.keys() - {member.id}:
+                names = ", ".join(slow_games.against(game.record, game.members[other]))
+                self.announce([other], Problem("slow.has_begun", {"name": names}), code)
         await self.note_changed([offer])
 
     async def note_changed(self, changed: Iterable[StoredOffer]) -> None:

@@ -76,7 +76,8 @@ class PodiumPage(Page):
             offers += talk.offers()
         me = self.user.online and self.user.lobby.me
         comes_back = moment.view.match.goes_on and moment.seats and me and not me.guest
-        comes_back = comes_back and not self._is_slow
+        if self._is_slow:
+            comes_back = comes_back and not moment.view.forfeits
         return PageView(
             say("head.over"),
             blocks,

@@ -55,6 +55,8 @@ class Dialogue:
                 await asyncio.Future()
             view, stage = navigator.page.view(), self._stage()
             if view.ends and not (view.loading or navigator.has_menu):
+                if view.offer("next_turn"):
+                    await listener.take_last_words()
                 listener.tell(*filter(None, [view.parting]))
                 return
             teller = self._teller(view)

@@ -77,7 +77,7 @@ class BoardTeller(Teller):
             )
             offers = listed(offer for offer in view.offers if offer.id not in ("rules", "rolls"))
             await player.act(await player.choose(title, offers) or Action(BACK))
-        elif offer := view.offer("next_turn"):
+        elif view.ends and (offer := view.offer("next_turn")):
             action = await player.choose(view.parting, listed([offer]))
             await player.act(action or Action(BACK))
         elif board and board.waits_for_people:
@@ -149,7 +149,8 @@ class BoardTeller(Teller):
             offered |= {each: bool(view.offer(each)) for each in ("podium", "resign")}
             player.tell(*(say(f"plain.about_{each}") for each in WORDS if offered.get(each, True)))
             player.tell(
-                say("line.about_rolls"), *[say("line.about_mute")] * bool(view.offer("mute"))
+                say("line.about_rolls"),
+                *[say("line.company"), say("line.about_mute")] * bool(view.offer("mute")),
             )
         else:
             id_ = "answer" if word == "hint" and view.offer("answer") else word

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection, Coroutine, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from ddd_tui.bus.problems import LATE
@@ -29,6 +30,7 @@ _ANY_TIME = {
 }
 """Words that are obeyed whatever is being asked, if the page has one of these offers."""
 _AT_A_TIME = 20
+_LAST_WORDS_SECONDS = 0.5  # a pipe may stay open, and say nothing
 
 
 class Listener:
@@ -94,6 +96,16 @@ class Listener:
         await self.read()
         self.is_owed = False
         self.tell(self.say.problem(LATE))
+
+    async def take_last_words(self) -> None:
+        """Before a slow game's command ends: any chat that comes next in the pipe."""
+        with suppress(TimeoutError):
+            while not self.lines.interactive:
+                line = await asyncio.wait_for(self._peek(), _LAST_WORDS_SECONDS)
+                if (text := chat_in(line or "", self.say)) is None:
+                    return
+                self._reading = None
+                await self._navigator.act(Action("say", text))
 
     async def ask_text(self, prompt: str) -> str:
         """Empty if they only press Enter."""

@@ -44,6 +44,7 @@ def coming_night(say: Translator, night: NightSummary) -> str:
 
 def night_about(say: Translator, night: NightSummary) -> str:
     key = "night.planned_about" if night.stage is NightStage.PLANNED else "night.running_about"
+    key = "night.planned_for" if night.stage is NightStage.PLANNED and not night.players else key
     return say(key, name=title(say, night), starts=night.starts, count=night.players)
 
 

@@ -6,17 +6,17 @@ from ddd_tui.bus.lobby_view import Agenda
 from ddd_tui.bus.slow_view import Ended, SlowOffer
 from ddd_tui.text.translator import Translator
 
-_HOUR, _DAY = 3600, 86_400
+_HOUR = 3600
 
 
 def time_left(say: Translator, seconds: float) -> str:
     """Rounded down, so that nobody counts on more than they have."""
-    seconds += 90  # but three days that have only just begun are not two
-    if seconds >= 2 * _DAY:
-        return say("slow.days_left", count=int(seconds // _DAY))
-    if seconds >= 2 * _HOUR:
-        return say("slow.hours_left", count=int(seconds // _HOUR))
-    return say("slow.minutes_left", count=max(int(seconds - 90) // 60, 1))
+    hours = round(seconds / _HOUR)  # but three days that have only just begun are not two
+    if hours >= 48:
+        return say("slow.days_left", count=hours // 24)
+    if hours > 2:
+        return say("slow.hours_left", count=int(seconds + 60) // _HOUR)
+    return say("slow.minutes_left", count=max(int(seconds) // 60, 1))
 
 
 def time_until(say: Translator, deadline: float) -> str:

@@ -132,6 +132,7 @@ async def test_a_match_goes_on_under_new_codes_unless_somebody_stops_coming(cloc
     await at_rest(lobby)
     (second,) = await games_of(anna)
     assert second.code != code
+    assert (await anna.join(code)).view.code == second.code
     assert sum((await visit(anna, second.code)).match.wins) >= 1
     await clock.skip(4 * DAY)
     await finished(lobby, anna)

@@ -1,10 +1,15 @@
 """Slow games, challenges and news, as a member's pages show them."""
 
+import pytest
+
 from ddd_tui.bus.room_view import RoomOptions
+from ddd_tui.bus.slow_view import Ending
 from ddd_tui.bus.updates import Happened
 from ddd_tui.pages.board.slow import since_last_turn
+from ddd_tui.pages.news import News
 from ddd_tui.pages.page import Open
 from tests.support.lobby import lobby_in, short_config
+from tests.support.night import standings, start_night
 from tests.support.pages import on_server
 from tests.support.slow import games_of, movers, play_by_visits, slow_table, visit
 
@@ -138,3 +143,25 @@ async def test_a_blocked_members_lines_go_from_every_chat(tmp_path):
                     await you.loaded()
                     assert ("Rude" in you.text) == is_heard
                     await you.back()
+
+
+@pytest.mark.parametrize("label", ["Decline", "Block"])
+async def test_a_challenge_is_turned_down_on_its_page(tmp_path, label):
+    async with lobby_in(tmp_path) as lobby:
+        anna, bob = await lobby.members("anna", "bob")
+        offer = await bob.club.make_offer(short_config(), SLOW, "anna")
+        async with on_server(lobby, anna, Open(f"/slow/{offer.code}")) as you:
+            assert you.items.keys().isdisjoint(News.ACTIONS)
+            await you.do(next(id_ for id_, item in you.items.items() if item.label == label))
+            assert (you.address, you.notice) == ("/", "")
+        assert (await bob.club.read_news()).ended[0].how is Ending.DECLINED
+
+
+async def test_a_night_that_is_days_away_is_told_and_joined_by_nobody(tmp_path):
+    async with lobby_in(tmp_path) as lobby:
+        await start_night(lobby, delay=8 * 86_400)
+        async with on_server(lobby, await lobby.member("anna")) as you:
+            assert len(you.items["night"].badge[0].text.split()) == 3  # as in "Jan 8 19:30"
+            await you.do("night")
+            assert "Come back on the day" in you.text
+        assert not (await standings(lobby)).rows

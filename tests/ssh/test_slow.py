@@ -45,7 +45,8 @@ async def test_a_whole_game_by_commands(tmp_path):
         assert deadline == pytest.approx(time.time() + 7 * DAY, abs=60)
         mover, other = ("bob", "anna") if game["your_turn"] else ("anna", "bob")
         assert await told(callers, mover, "turns") == "Your move in 1 game.\n"
-        early = await told(callers, other, f"plain {game['code']}", "1\n")
+        early = await told(callers, other, f"plain {game['code']}", "say gg\n1\n")
+        assert callers.lobby.sql("SELECT text FROM game_chat") == [("gg",)]
         assert early.endswith(f"It is {mover}'s move: 7 days left. You need not wait here.\n")
         for _ in range(400):
             said = await told(callers, mover, f"plain {game['code']}", "1\n" * 30)

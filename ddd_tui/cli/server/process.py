@@ -13,6 +13,7 @@ from typing import Any
 from cryptography.utils import CryptographyDeprecationWarning
 
 from ddd_tui.bots.workers import Workers
+from ddd_tui.bus.problems import ProblemError
 from ddd_tui.cli.server.context import RoleContext
 from ddd_tui.cli.server.options import ServerOptions
 from ddd_tui.hosting.ports import explained
@@ -78,7 +79,8 @@ def _start_log() -> None:
 
 def log_stray(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     """For the error of a task or callback that nobody awaits."""
-    if not (error := context.get("exception")):
+    error = context.get("exception")
+    if not error or isinstance(error, ProblemError):  # a refusal, whose asker has gone
         return
     # nats-py's tasks end so if the broker goes while data is unsent. That loss has its own line.
     module = error.__traceback__ and error.__traceback__.tb_frame.f_globals.get("__name__")

@@ -7,10 +7,11 @@ from ddd_tui.bus.room_view import PlayingView
 from ddd_tui.bus.updates import Happened, Updated
 from ddd_tui.client.games import RoomLink
 from ddd_tui.engine import Roll, Start, Take, apply, legal_moves
-from ddd_tui.pages.blocks.common import Offer
+from ddd_tui.pages.blocks.club import TableTalk
+from ddd_tui.pages.blocks.common import Offer, Phrase
 from ddd_tui.pages.blocks.game import Board
 from ddd_tui.pages.board.game import ShownGame
-from ddd_tui.pages.board.page import Part
+from ddd_tui.pages.board.page import Part, offering
 from ddd_tui.pages.club.slow import next_turn
 from ddd_tui.pages.page import Back, Go, Replace
 from ddd_tui.pages.room import people_of
@@ -35,7 +36,7 @@ class SlowTurns(Part):
         now = room.stage.update.view
         is_shown = board.moment.view.position == now.position and not board.beat
         if not (is_shown and left and now.asks(people_of(now) - room.role.seats)):
-            return view._replace(parting=say("slow.left", left=left) if left else ""), board
+            return self._while_playing(view, left), board
         name = board.moment.narrator(say).name(now.position.mover)
         words = say("slow.their_move", name=name, left=left)
         board = board._replace(moment=replace(board.moment, waiting=words))
@@ -44,6 +45,13 @@ class SlowTurns(Part):
         else:
             offer = Offer("next_turn", say("do.all_done"), say("slow.no_moves"))
         return view._replace(offers=(offer, *view.offers), parting=words, ends=True), board
+
+    def _while_playing(self, view: PageView, left: str) -> PageView:
+        """A phone has no room for the time in its heading."""
+        if (talk := view.block(TableTalk)) and self.user.in_browser and left:
+            view = view._replace(blocks=(talk._replace(status=Phrase(left, "dim")),))
+        parting = self.say("slow.left", left=left) if left else ""
+        return offering(view, *[Offer("next_turn")] * self.user.in_lines)._replace(parting=parting)
 
     async def act(self, action: Action) -> Go:
         if action.id != "next_turn":

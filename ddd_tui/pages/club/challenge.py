@@ -50,7 +50,9 @@ class TermsPage(Page):
         draft = Draft(target=self._target)
         items = (
             Item(
-                "send", say("challenge.send"), say("slow.send_about" if days else "slow.live_about")
+                "send",
+                say("challenge.send"),
+                say("slow.send_about" if days else "challenge.send_about"),
             ),
             with_options(pace, paces, days),
             *[with_options(rating, ratings, self._options.rated)] * self._may_be_rated,

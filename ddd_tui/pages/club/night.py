@@ -7,12 +7,12 @@ from functools import partial
 from math import ceil
 from time import monotonic
 
-from ddd_tui.bus.night_view import NightStage, NightStandings, NightStatus, NightView
+from ddd_tui.bus.night_view import NightStage, NightStandings, NightStatus, NightSummary, NightView
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.client.night import NightClient, look_at_night
 from ddd_tui.client.room import RoomClient
 from ddd_tui.pages.blocks.club import Night, ScoreTable, WayBack
-from ddd_tui.pages.blocks.common import Offer, Phrase
+from ddd_tui.pages.blocks.common import Lineup, Offer, Phrase, Text
 from ddd_tui.pages.blocks.game import Ask, Board
 from ddd_tui.pages.board.game import ShownGame
 from ddd_tui.pages.board.page import STAY, Part, offering
@@ -29,6 +29,7 @@ from ddd_tui.text import night as words
 
 READING_SECONDS = 5
 """After a game, this page stays for so long even if the next table is ready."""
+_DAY = 86_400
 _ALARMING = (NightStatus.TIMED_OUT, NightStatus.LEFT_GAME, NightStatus.ELSEWHERE)
 _LABELS = {NightStatus.NOT_JOINED: "do.join", NightStatus.ELSEWHERE: "do.play_here"}
 
@@ -36,6 +37,9 @@ _LABELS = {NightStatus.NOT_JOINED: "do.join", NightStatus.ELSEWHERE: "do.play_he
 async def night(user: User, given: RoomClient | None = None) -> Page:
     """Opening it ends no pause, and takes nobody from another device. `given` is their game."""
     lobby = user.lobby
+    coming = (await current(lobby.club.views())).night
+    if coming and coming.stage is NightStage.PLANNED and coming.seconds_left > _DAY and not given:
+        return _LaterNightPage(user, coming)
     if lobby.me.nameless and not given:
         if not (standings := (await current(lobby.club.projector_views())).standings):
             raise ProblemError("night.none")
@@ -46,6 +50,21 @@ async def night(user: User, given: RoomClient | None = None) -> Page:
     if not (view := await look_at_night(lobby)).standings:
         raise ProblemError("night.none")
     return NightPage(user, view, given)
+
+
+class _LaterNightPage(Page):
+    """Nobody waits for a night that is days away."""
+
+    address = "/night"
+
+    def __init__(self, user: User, night: NightSummary) -> None:
+        super().__init__(user)
+        self._night = night
+
+    def view(self) -> PageView:
+        name = words.title(self.say, self._night)
+        when = Text(self.say("night.later", name=name, starts=self._night.starts))
+        return PageView(name, (Lineup(), when), ends=True)
 
 
 class NightPage(Page):

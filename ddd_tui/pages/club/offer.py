@@ -91,7 +91,7 @@ class OfferPage(Page):
         if self._seat is None:
             if offer.challenged == me.name:
                 yield Item("take", say("challenge.accept"), say("slow.accept_about"))
-                yield Item("decline", say("challenge.decline"))
+                yield Item("turn_down", say("challenge.decline"))
                 yield Item("block", say("member_page.block"), say("member_page.block_about"))
             else:
                 about = say("slow.needs_key" if me.guest else "slow.sit_about")

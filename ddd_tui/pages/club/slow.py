@@ -43,8 +43,9 @@ def turns_item(user: User) -> Item:
 
 def challenge_item(say: Translator, offer: SlowOffer) -> Item:
     asks = say("slow.challenge_from", name=offer.maker)
-    about = say("slow.challenge_about", name=offer.maker, terms=terms(say, offer))
-    return _item(offer.code, asks, about, Phrase(time_until(say, offer.lapses), "dim"))
+    offered, left = terms(say, offer), Phrase(time_until(say, offer.lapses), "dim")
+    item = _item(offer.code, asks, f"{offered.capitalize()}.", left)
+    return item._replace(spoken=say("slow.challenge_about", name=offer.maker, terms=offered))
 
 
 class SlowGamesPage(Page):

@@ -57,8 +57,13 @@ def drop(sql: Connection, game: str) -> None:
 
 
 def with_code(sql: Connection, code: str, member: int) -> GameRow | None:
-    """The one under way, or else a finished one of this member's."""
-    row = sql.execute("SELECT game FROM slow_games WHERE code = ?", (code,)).fetchone()
+    """The one under way. A member's finished game stands for its match, if that goes on."""
+    row = sql.execute(
+        """SELECT game FROM slow_games WHERE code = :code UNION ALL
+        SELECT latest_game FROM seats JOIN games ON games.id = game
+        JOIN matches ON matches.id = match_id WHERE member = :member AND code = :code""",
+        {"code": code, "member": member},
+    ).fetchone()
     found = games.load(sql, row["game"]) if row else games.latest_in(sql, code, member)
     return found if found and found.row["days"] else None
 
