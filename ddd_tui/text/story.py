@@ -24,6 +24,7 @@ class Story:
         if self._told is None or happened is Happened.BEGAN:
             self._told = len(view.turns) if happened is Happened.SHOWN else 0
             lines += _introduction(narrator, self._told)
+            self._forfeits = view.forfeits if self._told else frozenset()  # told with the places
         if happened is Happened.UNDONE:
             self.skipping = False
             lines.append(narrator.say("plain.undone"))

@@ -36,7 +36,10 @@ async def assert_drawn_as_textual_would(client, app):
     assert cells() == shown
 
 
-async def test_closed_pages_and_apps_are_freed(host, served_apps):
+async def test_closed_pages_and_apps_are_freed(host, served_apps, monkeypatch):
+    # asyncio may keep a cancelled sleep, and the app in its context, until the sleep is due.
+    monkeypatch.setattr("ddd_tui.runtime.timers.DATE_CHECK_SECONDS", 0.1)
+
     def is_freed(reference):
         gc.collect()
         return reference() is None

@@ -290,7 +290,7 @@ async def test_no_deadline_comes_nearer_while_the_database_fails(clock, lobby):
     await at_rest(lobby)
     with locked_by_another_program(lobby):
         await clock.skip(61)
-        await eventually(lambda: lobby.failed_writes)
+        await eventually(lambda: lobby.failed_writes > 1)  # a second try: the first has been seen
         await clock.skip(2 * DAY)
     await eventually(lambda: lobby.sql("SELECT 1 FROM uptime WHERE seconds > 60"))
     assert (await mover.join(code)).view.seconds_left == pytest.approx(DAY - 61, abs=30)

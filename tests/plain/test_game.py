@@ -12,6 +12,7 @@ from ddd_tui.bus.problems import LATE, ProblemError
 from ddd_tui.client.games import HomeGames
 from ddd_tui.config.settings import Settings
 from ddd_tui.config.setup import continued
+from ddd_tui.engine import Seating
 from ddd_tui.engine.forfeits import forfeits
 from ddd_tui.pages.navigator import Navigator
 from ddd_tui.pages.page import Open
@@ -133,6 +134,12 @@ async def test_undo_asks_the_last_question_again():
 async def test_a_resumed_match_tells_its_score():
     heard, _ = await play(PICK.with_extra("match", "to 3, score 1-2"))
     assert {"You have 1 win.", "Bot has 2 wins.", "The game goes on after 12 turns."} < set(heard)
+
+
+async def test_a_resumed_game_tells_an_earlier_forfeit_once():
+    _, record = await play(opening(Seating.standard(3), length=12), *ALWAYS_ONE[:6])
+    heard, _ = await play(record.with_extra("forfeit", "2 after 1, resigned"))
+    assert heard.count("Seat 2 forfeited.") == 1
 
 
 async def test_a_finished_record_tells_its_result_and_asks_nothing():
