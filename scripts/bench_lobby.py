@@ -35,7 +35,7 @@ from scripts.bench_server import spread
 from scripts.cluster_processes import ROOM_FOR_ALL, Cluster, Process, cluster_in
 
 MOVE_SECONDS = 3.0
-_FRONT_ENDS, _AT_ONCE = 4, 10
+_FRONT_ENDS, _AT_ONCE = 4, 50
 _MOST_MOVES_AHEAD = 40
 
 

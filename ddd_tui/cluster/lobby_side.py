@@ -25,6 +25,7 @@ OnContact = Callable[[float, tuple[FrontSummary, ...]], None]
 _PROBES_HEARD = 3
 _PROBE_SECONDS = 0.04
 _BUSY_SESSIONS, _BATCH_SECONDS = 200, 0.03
+_FULL_BATCH = 900  # so many sessions fill a batch in that time, and more fill it sooner
 _STRAY_BEATS = 3
 """So many heartbeats of a lobby that has just stopped may still be on their way."""
 
@@ -131,10 +132,11 @@ class LobbyOnBroker:
     def _hear_frame(self, data: bytes) -> None:
         """A busy lobby takes its moves in batches, which cost it far less than one at a time."""
         self._unread.append(data)
-        if sum(len(each.sessions) for each in self.gateways.values()) < _BUSY_SESSIONS:
+        sessions = sum(len(each.sessions) for each in self.gateways.values())
+        if sessions < _BUSY_SESSIONS:
             self._read_frames()
         elif self._reading.due is None:
-            self._reading.set(_BATCH_SECONDS, self._read_frames)
+            self._reading.set(_BATCH_SECONDS * min(1, _FULL_BATCH / sessions), self._read_frames)
 
     def _read_frames(self) -> None:
         unread, self._unread = self._unread, []
