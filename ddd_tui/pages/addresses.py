@@ -45,7 +45,7 @@ ROUTES = {
     f"/member/{_PART}/games": "club.history:MemberGamesPage",
     "/challenge": "club.challenge:ChallengePage",
     f"/challenge/{_PART}": "club.challenge:TermsPage",
-    "/slow": "club.slow:SlowGamesPage",
+    "/slow": "slow_games:SlowGamesPage",
     f"/slow/{_PART}": "club.offer:offer",
     "/news": "club.arrival:ArrivalPage",
     "/leaders(?:/(recent))?": "club.leaders:LeadersPage",

@@ -184,7 +184,7 @@ class PodiumPage(Page):
         return others[0] if seats and len(others) == 1 else ""
 
     def _slow_items(self) -> Iterator[Item]:
-        from ddd_tui.pages.club.slow import turns_item
+        from ddd_tui.pages.slow_games import turns_item
 
         if self.user.lobby.me.agenda.in_all:
             yield turns_item(self.user)

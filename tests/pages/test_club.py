@@ -237,6 +237,24 @@ async def test_whoever_comes_back_to_a_game_with_a_winner_can_skip_to_the_podium
         await you.until(lambda: you.address.startswith("/podium"))
 
 
+async def test_a_seat_that_is_being_handed_over_is_not_asked_for_a_move(lobby, monkeypatch):
+    rooms = await lobby.table(*await lobby.members("anna", "bob"), config=LONG)
+    await play_together(rooms, lambda view: view.races_for_places and view.asks({0}))
+    arrival = Open(f"/join/{rooms[0].view.code}", action="arrive")
+    async with on_server(lobby, await lobby.member("anna"), arrival) as you:
+        assert isinstance(await you.asked(), Ask)
+        carry = ThroughCodec.request
+
+        async def slowly(transport, request):
+            await asyncio.sleep(0.3)
+            return await carry(transport, request)
+
+        monkeypatch.setattr(ThroughCodec, "request", slowly)
+        await you.do("finish")
+        await asyncio.sleep(0.05)
+        assert not you.board.asked
+
+
 async def test_whoever_comes_back_is_told_that_a_bot_moved_and_has_the_chat_that_they_missed(
     lobby, clock
 ):

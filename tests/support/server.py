@@ -135,12 +135,8 @@ async def press_enter_until(done, terminals):
         before = terminal.lines[1:]
         terminal.type("\r")
         await eventually(lambda terminal=terminal, before=before: terminal.lines[1:] != before)
-        # An Enter too many at the end asks for a rematch, so let the question go first. It may
-        # also be asked again at once, in the next turn.
-        if last := next((q for q in QUESTIONS[1:] if q in "".join(before)), None):
-            with suppress(TimeoutError):
-                async with asyncio.timeout(None if last == QUESTIONS[-1] else 1):
-                    await eventually(lambda terminal=terminal, last=last: last not in terminal.text)
+        if QUESTIONS[-1] in "".join(before):  # a second Enter would ask for a rematch
+            await eventually(lambda terminal=terminal: QUESTIONS[-1] not in terminal.text)
 
 
 class Callers:

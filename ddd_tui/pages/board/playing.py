@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ddd_tui.bus.commands import PlayOut, Resign, Undo
+from ddd_tui.bus.problems import ProblemError
 from ddd_tui.bus.room_view import PlayingView, RoomView
 from ddd_tui.bus.updates import Happened, Updated
 from ddd_tui.bus.view import View
@@ -220,7 +221,8 @@ class PlayingPart(Part):
         if await game.ask(moment, Ask(moment.narrator(say).verdict(), tuple(options))) == "finish":
             self._to_the_end = alone
             if game.seats:
-                game.submit(PlayOut())
+                with suppress(ProblemError):  # the game may have ended while the question stood
+                    await game.send(PlayOut())  # waits, so that the seat is not asked to move
 
     def _latest(self, shown: View) -> View:
         update = self._room.view.update

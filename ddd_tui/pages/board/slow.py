@@ -12,9 +12,9 @@ from ddd_tui.pages.blocks.common import Offer, Phrase
 from ddd_tui.pages.blocks.game import Board
 from ddd_tui.pages.board.game import ShownGame
 from ddd_tui.pages.board.page import Part, offering
-from ddd_tui.pages.club.slow import next_turn
 from ddd_tui.pages.page import Back, Go, Replace
 from ddd_tui.pages.room import people_of
+from ddd_tui.pages.slow_games import next_turn
 from ddd_tui.pages.view import Action, PageView
 from ddd_tui.text.slow import time_left
 

@@ -6,8 +6,8 @@ from ddd_tui.bus.slow_view import Ended, Ending, MemberNews
 from ddd_tui.pages.addresses import address_of
 from ddd_tui.pages.blocks.common import Choices, Item, Lineup, Phrase
 from ddd_tui.pages.club.notices import Notices
-from ddd_tui.pages.club.slow import challenge_item, turns_item
 from ddd_tui.pages.page import Back, Go, Open, Page
+from ddd_tui.pages.slow_games import challenge_item, turns_item
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import Action, PageView
 from ddd_tui.text.club import coming_night, night_about

@@ -10,9 +10,9 @@ from ddd_tui.bus.night_view import NightStage
 from ddd_tui.bus.problems import ProblemError
 from ddd_tui.pages.blocks.club import Noticeboard
 from ddd_tui.pages.blocks.common import Item, Offer, Phrase
-from ddd_tui.pages.club.slow import turns_item
 from ddd_tui.pages.club.welcome import to_table
 from ddd_tui.pages.page import Go, Open
+from ddd_tui.pages.slow_games import turns_item
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import Action
 from ddd_tui.runtime.streams import Followed

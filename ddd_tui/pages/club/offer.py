@@ -8,9 +8,9 @@ from ddd_tui.bus.slow_view import SlowOffer
 from ddd_tui.pages.addresses import address_of
 from ddd_tui.pages.blocks.club import Seats, SharedCode
 from ddd_tui.pages.blocks.common import Choices, Item
-from ddd_tui.pages.club.slow import each_slow_change
 from ddd_tui.pages.draft import Draft, match_words
 from ddd_tui.pages.page import Back, Go, Open, Page, Replace
+from ddd_tui.pages.slow_games import each_slow_change
 from ddd_tui.pages.user import User
 from ddd_tui.pages.view import BACK, Action, PageView
 from ddd_tui.text.slow import time_until
