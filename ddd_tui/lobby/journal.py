@@ -113,7 +113,5 @@ class DatabaseJournal:
     def _tell_the_absent(self, game: StoredGame) -> None:
         """Those who are connected, but elsewhere. The others are told when they connect."""
         absent = () if self._rules.late_forfeits else forfeits(game.record, Forfeit.ABSENT)
-        for member in (who for who, seat in game.members.items() if seat in absent):
-            for session in self._sessions.of(member):
-                if not (session.visitor and session.visitor.is_in(game.code)):
-                    session.announce(Problem("table.just_forfeited"))
+        late = (who for who, seat in game.members.items() if seat in absent)
+        self._sessions.announce_to(late, Problem("table.just_forfeited"), game.code)

@@ -1,7 +1,7 @@
 """Who is connected."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from time import monotonic, time
@@ -163,6 +163,13 @@ class Sessions:
         for session in self:
             session.announcement = self.announcement
             session.publish()
+
+    def announce_to(self, members: Iterable[int], words: Problem, code: str = "") -> None:
+        """To those of them who are on, and not at the game with this code."""
+        for member in members:
+            for session in self.of(member):
+                if not (session.visitor and session.visitor.is_in(code)):
+                    session.announce(words)
 
     def update(self, member: Member) -> None:
         """Tell all of a member's connections of a new name or rating."""

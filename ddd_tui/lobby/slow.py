@@ -76,7 +76,9 @@ class SlowPlay:
                 await room.until_started(member.id)
             for other in game.members.keys() - {member.id}:
                 names = ", ".join(slow_games.against(game.record, game.members[other]))
-                self.announce([other], Problem("slow.has_begun", {"name": names}), code)
+                self._context.sessions.announce_to(
+                    [other], Problem("slow.has_begun", {"name": names}), code
+                )
         await self.note_changed([offer])
 
     async def note_changed(self, changed: Iterable[StoredOffer]) -> None:
@@ -92,13 +94,6 @@ class SlowPlay:
                 session.agenda, session.blocked = agenda, blocked
                 session.slow_changes += 1
                 session.publish()
-
-    def announce(self, members: Iterable[int], words: Problem, code: str = "") -> None:
-        """To those of them who are on, and not at the game with this code."""
-        for member in members:
-            for session in self._context.sessions.of(member):
-                if not (session.visitor and session.visitor.is_in(code)):
-                    session.announce(words)
 
     def _look_in(self, seconds: float) -> None:
         if self._is_open:
@@ -153,7 +148,7 @@ class SlowPlay:
             for member, seat in game.members.items():
                 names = ", ".join(slow_games.against(game.record, seat))
                 ended = Problem(f"ended.{news.ending(game.record, seat)}", {"names": names})
-                self.announce([member], ended, game.code)
+                self._context.sessions.announce_to([member], ended, game.code)
 
     def _note_left(self, event: Left) -> None:
         game, member, finished = event

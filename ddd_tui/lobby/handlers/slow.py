@@ -45,7 +45,9 @@ async def make_offer(lobby: Lobby, request: requests.MakeOffer) -> SlowOffer:
     offer = await lobby.database.write(offers.add, new, now)
     # The challenge stands anyway. The limit keeps its line from being a way round that on chat.
     if rival and offer is new and lobby.chat_limits.spend(session):
-        lobby.slow.announce([rival.id], Problem("slow.challenges", {"name": session.member.name}))
+        lobby.sessions.announce_to(
+            [rival.id], Problem("slow.challenges", {"name": session.member.name})
+        )
     await lobby.slow.note_changed([offer])
     return offer.shown(lobby.slow.start)
 
@@ -71,7 +73,9 @@ async def leave_offer(lobby: Lobby, request: requests.LeaveOffer) -> None:
     member = lobby.sessions[request.session].member
     offer = await lobby.database.write(offers.leave, codes.tidy(request.code), member.id)
     if offer.challenged and offer.challenged.id == member.id:
-        lobby.slow.announce([offer.people[0].id], Problem("ended.declined", {"names": member.name}))
+        lobby.sessions.announce_to(
+            [offer.people[0].id], Problem("ended.declined", {"names": member.name})
+        )
     await lobby.slow.note_changed([offer])
 
 
