@@ -98,7 +98,7 @@ async def test_taking_dice_buys_no_time_and_a_late_move_is_told_why(clock, lobby
         before = room.view.update
         assert await room.send(answer(before)) is None
         now = (await until(room, lambda view, was=before: view.update != was)).update
-        if now.view.choices:
+        if now.view.choices and now.view.position.turns == before.view.position.turns:
             break
         await room.leave()
     assert room.view.seconds_left < DAY / 2
